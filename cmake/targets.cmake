@@ -1,0 +1,39 @@
+# Gives a target the project's flags.
+function(pmsim_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    target_include_directories(${target} PRIVATE ${pmsim_SOURCE_DIR}/src)
+    target_compile_options(${target} PRIVATE
+        # A fused multiply-add rounds once where the games round twice.
+        -ffp-contract=off
+        # Undoes a -ffast-math inherited from a parent project, which would reorder sums.
+        -fno-fast-math
+        # Makes a square root one instruction. It changes no result.
+        -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        # GCC 12 reports overlaps that cannot happen inside std::string's operator+.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+        # Clang reports a deprecation inside libstdc++ 12's own stable_sort.
+        $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+        $<$<BOOL:${PMSIM_WERROR}>:-Werror>)
+    if(PMSIM_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${PMSIM_SANITIZE} -fno-sanitize-recover=all)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PUBLIC -fsanitize=${PMSIM_SANITIZE})
+    endif()
+endfunction()
+
+# Adds every .cpp file under the given folders. Each folder is compiled as one unit, so that the libraries' heavy
+# headers are read once and an engine's stages can be inlined into its step.
+function(pmsim_add_folders target)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    pmsim_configure(${target})
+endfunction()

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/core/frame.hpp"
+
+namespace pmsim {
+
+/// One column of a trace. Writers, readers, expressions and the reference all work from these.
+struct Column {
+    enum class Type : std::uint8_t {
+        count,    ///< The frame's number.
+        seconds,  ///< A 64-bit float.
+        number,   ///< A 32-bit float, which may be a flag or a small whole number.
+        angle,    ///< A 32-bit float in degrees, compared modulo 360.
+        text,
+        buttons,
+        events,
+    };
+
+    std::string_view name;
+    Type type = Type::number;
+    std::string_view help;
+    double (*number)(const Frame&) = nullptr;          ///< Set for the first four types.
+    std::string_view (*text)(const Frame&) = nullptr;  ///< Set for `text`.
+};
+using Columns = std::vector<Column>;
+
+/// The columns that every engine writes, before its own.
+std::span<const Column> common_columns();
+
+/// Null when there is no such column.
+const Column* find_column(std::span<const Column> columns, std::string_view name);
+
+/// A column that shows `Frame::own[Slot]`.
+template <std::size_t Slot>
+constexpr Column own_column(std::string_view name, std::string_view help, Column::Type type = Column::Type::number) {
+    return {name, type, help, [](const Frame& frame) -> double { return std::get<Slot>(frame.own); }};
+}
+
+}  // namespace pmsim

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "pmsim/core/events.hpp"
+#include "pmsim/core/flags.hpp"
+#include "pmsim/core/settings.hpp"
+#include "pmsim/math/vector.hpp"
+
+namespace pmsim {
+
+enum class Button : std::uint8_t {
+    jump,
+    duck,
+    use,
+    attack,
+    forward,
+    back,
+    moveleft,
+    moveright,
+    run,
+    sprint,
+    prone,
+    leanleft,
+    leanright
+};
+using Buttons = Flags<Button>;
+
+inline constexpr std::array<std::string_view, 13> button_names{"jump",  "duck",     "use",       "attack", "forward",
+                                                               "back",  "moveleft", "moveright", "run",    "sprint",
+                                                               "prone", "leanleft", "leanright"};
+
+/// Degrees. Positive pitch looks down.
+struct View {
+    float pitch = 0;
+    float yaw = 0;
+
+    bool operator==(const View&) const = default;
+};
+
+/// What happens to the player from outside, just before a frame.
+struct Effects {
+    std::optional<Vec3> boost;  ///< Added to the velocity.
+    Values cvars;               ///< New values, which last.
+    Values keys;                ///< Those of the engine's own segment keys that act in this frame.
+};
+
+/// One frame of input.
+struct Command {
+    float forwardmove = 0;
+    float sidemove = 0;
+    float upmove = 0;
+    View view;
+    float roll = 0;
+    Buttons buttons;
+    Events events;  ///< Those that the input itself causes.
+    int msec = 0;   ///< The frame's length as GoldSrc sends it. The other engines have one length for a whole run.
+    double length_ms = 0;              ///< How far the frame advances the `time` column.
+    const Effects* effects = nullptr;  ///< Valid until the input is asked for its next command.
+};
+
+}  // namespace pmsim

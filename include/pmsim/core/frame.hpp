@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/core/events.hpp"
+#include "pmsim/math/vector.hpp"
+
+namespace pmsim {
+
+enum class DuckState : std::uint8_t { standing, ducking, ducked };
+
+/// One row of a trace: the state when a command has finished. Row 0 is the state as given.
+struct Frame {
+    std::uint64_t number = 0;
+    double time = 0;
+    Vec3 origin;
+    Vec3 velocity;
+    Vec3 base_velocity;
+    float health = 0;
+    bool on_ground = false;
+    bool on_ladder = false;
+    DuckState duck_state = DuckState::standing;
+    std::uint8_t water_level = 0;
+    View view;
+    float fall_velocity = 0;
+    Vec3 punch;
+    float msec = 0;
+    float forwardmove = 0;
+    float sidemove = 0;
+    float upmove = 0;
+    Buttons buttons;
+    Events events;
+    std::string_view ground;          ///< Points into the world.
+    std::optional<View> forced_view;  ///< A teleport's angles, which replace the view that the input holds.
+    std::array<float, 24> own{};      ///< The engine's own columns.
+    std::string actions;              ///< What an action map fired.
+};
+
+/// Horizontal speed, worked out in 64 bits and rounded once.
+float speed(const Frame& frame);
+
+}  // namespace pmsim

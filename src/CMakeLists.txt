@@ -1,0 +1,42 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
+list(APPEND CMAKE_MODULE_PATH ${pmsim_SOURCE_DIR}/cmake)
+find_package(xxHash REQUIRED)
+
+# The rooms up to sim need only the standard library.
+add_library(pmsim_simulation STATIC)
+pmsim_add_folders(pmsim_simulation math core expr world engines input sim)
+target_include_directories(pmsim_simulation PUBLIC $<BUILD_INTERFACE:${pmsim_SOURCE_DIR}/include>)
+
+add_library(pmsim_library STATIC)
+add_library(pmsim::pmsim ALIAS pmsim_library)
+pmsim_add_folders(pmsim_library analysis formats)
+target_link_libraries(pmsim_library
+    PUBLIC pmsim_simulation
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb $<BUILD_INTERFACE:xxHash::headers>)
+
+add_executable(pmsim_program)
+set_target_properties(pmsim_program PROPERTIES OUTPUT_NAME pmsim RUNTIME_OUTPUT_DIRECTORY ${pmsim_BINARY_DIR})
+pmsim_add_folders(pmsim_program cli)
+pmsim_embed(pmsim_program example_files ${pmsim_SOURCE_DIR}/scenarios *.json)
+pmsim_embed(pmsim_program viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)
+target_compile_definitions(pmsim_program PRIVATE PMSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pmsim_program PRIVATE pmsim::pmsim CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
+
+# Each cli/commands/NAME.cpp defines `Subcommand NAME_command()`, and this lists them.
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.cpp)
+list(TRANSFORM commands REPLACE "\\.cpp$" "_command()")
+list(JOIN commands ", " calls)
+file(CONFIGURE OUTPUT generated/subcommands.cpp CONTENT [[
+#include "cli/subcommand.hpp"
+
+namespace pmsim::cli {
+Subcommand @calls@;
+std::vector<Subcommand> subcommands() { return {@calls@}; }
+}
+]])
+target_sources(pmsim_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/subcommands.cpp)

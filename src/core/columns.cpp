@@ -1,0 +1,68 @@
+#include "pmsim/core/columns.hpp"
+
+#include <algorithm>
+
+#include "math/arithmetic.hpp"
+
+namespace pmsim {
+namespace {
+
+using Type = Column::Type;
+
+template <auto Member>
+double member(const Frame& frame) {
+    return static_cast<double>(frame.*Member);
+}
+
+template <auto Member, auto Part>
+double part(const Frame& frame) {
+    return frame.*Member.*Part;
+}
+
+constexpr auto common_column_table = std::to_array<Column>({
+    {"frame", Type::count, "Commands played so far", member<&Frame::number>},
+    {"time", Type::seconds, "Simulated seconds", member<&Frame::time>},
+    {"x", Type::number, "Origin, x", part<&Frame::origin, &Vec3::x>},
+    {"y", Type::number, "Origin, y", part<&Frame::origin, &Vec3::y>},
+    {"z", Type::number, "Origin, z (up)", part<&Frame::origin, &Vec3::z>},
+    {"vx", Type::number, "Velocity, x", part<&Frame::velocity, &Vec3::x>},
+    {"vy", Type::number, "Velocity, y", part<&Frame::velocity, &Vec3::y>},
+    {"vz", Type::number, "Velocity, z", part<&Frame::velocity, &Vec3::z>},
+    {"speed", Type::number, "Horizontal speed", [](const Frame& frame) -> double { return speed(frame); }},
+    {"bvx", Type::number, "Base velocity, x", part<&Frame::base_velocity, &Vec3::x>},
+    {"bvy", Type::number, "Base velocity, y", part<&Frame::base_velocity, &Vec3::y>},
+    {"bvz", Type::number, "Base velocity, z", part<&Frame::base_velocity, &Vec3::z>},
+    {"pitch", Type::angle, "The pitch that the movement used; positive looks down", part<&Frame::view, &View::pitch>},
+    {"yaw", Type::angle, "The yaw that the movement used", part<&Frame::view, &View::yaw>},
+    {"onground", Type::number, "1 on the ground", member<&Frame::on_ground>},
+    {"onladder", Type::number, "1 on a ladder", member<&Frame::on_ladder>},
+    {"duckstate", Type::number, "0 standing, 1 on the way down, 2 ducked", member<&Frame::duck_state>},
+    {"waterlevel", Type::number, "0 dry, 1 feet, 2 waist, 3 eyes", member<&Frame::water_level>},
+    {"fall_velocity", Type::number, "The downward speed that the engine keeps for a landing",
+     member<&Frame::fall_velocity>},
+    {"health", Type::number, "Health", member<&Frame::health>},
+    {"punch_pitch", Type::angle, "View punch, pitch", part<&Frame::punch, &Vec3::x>},
+    {"punch_yaw", Type::angle, "View punch, yaw", part<&Frame::punch, &Vec3::y>},
+    {"punch_roll", Type::angle, "View punch, roll", part<&Frame::punch, &Vec3::z>},
+    {"msec", Type::number, "The command's length in milliseconds", member<&Frame::msec>},
+    {"forwardmove", Type::number, "The forward move as sent", member<&Frame::forwardmove>},
+    {"sidemove", Type::number, "The rightward move as sent", member<&Frame::sidemove>},
+    {"upmove", Type::number, "The upward move as sent", member<&Frame::upmove>},
+    {"buttons", Type::buttons, "The buttons held"},
+    {"ground", Type::text, "The `name` of the shape stood on", nullptr,
+     [](const Frame& frame) { return frame.ground; }},
+    {"events", Type::events, "What happened in the frame"},
+});
+
+}  // namespace
+
+float speed(const Frame& frame) { return narrow(length(level(widen(frame.velocity)))); }
+
+std::span<const Column> common_columns() { return common_column_table; }
+
+const Column* find_column(std::span<const Column> columns, std::string_view name) {
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
+}
+
+}  // namespace pmsim

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <type_traits>
+
+#include "pmsim/math/vector.hpp"
+
+// Every sum and product here goes left to right and rounds to its own type: the engines' bits depend on it.
+namespace pmsim {
+
+template <class T>
+constexpr Vector3<T> operator+(const Vector3<T>& a, const Vector3<T>& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+template <class T>
+constexpr Vector3<T> operator-(const Vector3<T>& a, const Vector3<T>& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+template <class T>
+constexpr Vector3<T> operator-(const Vector3<T>& a) {
+    return {-a.x, -a.y, -a.z};
+}
+
+template <class T>
+constexpr Vector3<T> operator*(const Vector3<T>& a, std::type_identity_t<T> factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
+}
+
+template <class T>
+constexpr Vector3<T> operator/(const Vector3<T>& a, std::type_identity_t<T> divisor) {
+    return {a.x / divisor, a.y / divisor, a.z / divisor};
+}
+
+template <class T>
+constexpr void operator+=(Vector3<T>& a, const Vector3<T>& b) {
+    a = a + b;
+}
+
+template <class T>
+constexpr void operator-=(Vector3<T>& a, const Vector3<T>& b) {
+    a = a - b;
+}
+
+template <class T>
+constexpr void operator*=(Vector3<T>& a, std::type_identity_t<T> factor) {
+    a = a * factor;
+}
+
+template <class T>
+constexpr T dot(const Vector3<T>& a, const Vector3<T>& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+template <class T>
+constexpr Vector3<T> cross(const Vector3<T>& a, const Vector3<T>& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+template <class T>
+T length(const Vector3<T>& a) {
+    return std::sqrt(dot(a, a));
+}
+
+template <class T>
+constexpr Vector3<T> level(const Vector3<T>& a) {
+    return {a.x, a.y, 0};
+}
+
+template <class T>
+constexpr bool is_zero(const Vector3<T>& a) {
+    return a == Vector3<T>{};
+}
+
+template <class T>
+constexpr Vector3<T> lowest(const Vector3<T>& a, const Vector3<T>& b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+
+template <class T>
+constexpr Vector3<T> highest(const Vector3<T>& a, const Vector3<T>& b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
+
+template <class T>
+Vector3<T> magnitudes(const Vector3<T>& a) {
+    return {std::abs(a.x), std::abs(a.y), std::abs(a.z)};
+}
+
+constexpr double widen(float a) { return a; }
+constexpr float narrow(double a) { return static_cast<float>(a); }
+constexpr Vec3d widen(const Vec3& a) { return {a.x, a.y, a.z}; }
+constexpr Vec3 narrow(const Vec3d& a) { return {narrow(a.x), narrow(a.y), narrow(a.z)}; }
+constexpr Box64 widen(const Box& a) { return {widen(a.mins), widen(a.maxs)}; }
+constexpr Box narrow(const Box64& a) { return {narrow(a.mins), narrow(a.maxs)}; }
+
+template <class T>
+constexpr Bounds<T> spanning(const Vector3<T>& a, const Vector3<T>& b) {
+    return {lowest(a, b), highest(a, b)};
+}
+
+template <class T>
+constexpr Bounds<T> joined(const Bounds<T>& a, const Bounds<T>& b) {
+    return {lowest(a.mins, b.mins), highest(a.maxs, b.maxs)};
+}
+
+template <class T>
+constexpr Bounds<T> grown(const Bounds<T>& box, const Vector3<T>& margin) {
+    return {box.mins - margin, box.maxs + margin};
+}
+
+template <class T>
+constexpr Bounds<T> shifted(const Bounds<T>& box, const Vector3<T>& offset) {
+    return {box.mins + offset, box.maxs + offset};
+}
+
+template <class T>
+constexpr bool touches(const Bounds<T>& a, const Bounds<T>& b) {
+    return a.mins.x <= b.maxs.x && a.maxs.x >= b.mins.x && a.mins.y <= b.maxs.y && a.maxs.y >= b.mins.y &&
+           a.mins.z <= b.maxs.z && a.maxs.z >= b.mins.z;
+}
+
+template <class T>
+constexpr bool holds(const Bounds<T>& box, const Vector3<T>& point) {
+    return touches(box, Bounds<T>{point, point});
+}
+
+}  // namespace pmsim
