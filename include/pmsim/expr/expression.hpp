@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/core/cell.hpp"
+#include "pmsim/core/columns.hpp"
+#include "pmsim/core/frame.hpp"
+
+namespace pmsim {
+
+namespace expr {
+struct Program;
+
+/// NaN stands for "no value".
+struct Operand {
+    double number = 0;
+    std::string_view text;
+};
+}  // namespace expr
+
+/// The names that an expression may use.
+struct Scope {
+    /// With none, there are no rows: events and the functions over a run are out of scope too.
+    std::span<const Column> columns;
+    std::span<const std::string_view> params;
+    /// The value of `params[index]`, asked for while compiling.
+    std::function<double(std::size_t index)> param_value;
+};
+
+/// A compiled expression. It is immutable and cheap to copy.
+class Expression {
+public:
+    /// Throws an `Error` that shows the text with a caret under the fault.
+    Expression(std::string_view text, const Scope& scope);
+
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] bool is_text() const;
+    /// Whether it uses `max`, `first` or the like, and so must see every row.
+    [[nodiscard]] bool needs_every_row() const;
+
+private:
+    friend class Evaluator;
+    std::shared_ptr<const expr::Program> program_;
+};
+
+/// Follows one expression through one run. A copy is a snapshot.
+class Evaluator {
+public:
+    explicit Evaluator(Expression expression);
+
+    /// Adds a row to the functions over the run. Call it for each row, before asking about that row.
+    void observe(const Frame& row) {
+        if (!tallies_.empty()) tally(row);
+    }
+
+    /// These give the value with `row` as the current row. `holds` is false when there is no value.
+    [[nodiscard]] std::optional<double> number(const Frame& row);
+    [[nodiscard]] bool holds(const Frame& row);
+    [[nodiscard]] Cell cell(const Frame& row);
+
+    /// For a comparison, the value on its left; else the expression's own. It is what a failure reports as found.
+    [[nodiscard]] Cell found(const Frame& row);
+    /// The row that the value came from: that of the first `max`, `min`, `first` or `last` in it, else `row`.
+    [[nodiscard]] std::uint64_t deciding_frame(const Frame& row) const;
+
+    [[nodiscard]] const Expression& expression() const { return expression_; }
+
+private:
+    struct Tally {
+        double number = 0;
+        std::string text;
+        std::uint64_t rows = 0;
+        std::optional<std::uint64_t> frame;
+    };
+
+    void tally(const Frame& row);
+    template <class Code>
+    expr::Operand execute(const Code& code, const Frame& row);
+
+    Expression expression_;
+    std::vector<Tally> tallies_;
+    std::vector<expr::Operand> stack_;
+};
+
+}  // namespace pmsim

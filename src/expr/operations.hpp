@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "expr/program.hpp"
+
+namespace pmsim::expr {
+
+enum class Precedence : std::uint8_t { either, both, negation, comparison, sum, product, sign };
+
+struct Operator {
+    std::string_view name;
+    Precedence precedence;
+    double (*apply)(double, double);
+};
+
+/// Exactly one of `unary`, `binary` and `reduction` is set.
+struct Function {
+    std::string_view name;
+    std::size_t arguments = 1;
+    double (*unary)(double) = nullptr;
+    double (*binary)(double, double) = nullptr;
+    std::optional<Reduction> reduction;
+};
+
+std::span<const Operator> operators();
+std::span<const Function> functions();
+
+double negative(double value);
+double logical_not(double value);
+inline bool is_true(double value) { return value < 0 || value > 0; }
+
+}  // namespace pmsim::expr
