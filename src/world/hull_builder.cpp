@@ -1,0 +1,104 @@
+#include "world/hull_tree.hpp"
+
+namespace pmsim {
+namespace {
+
+constexpr auto empty_leaf = static_cast<HullLink>(Contents::empty);
+constexpr auto solid_leaf = static_cast<HullLink>(Contents::solid);
+
+enum class Side : std::uint8_t { front, back, both };
+
+Side side_of(const HullNode& node, const Box& region) {
+    Vec3 least = region.mins;
+    Vec3 greatest = region.maxs;
+    if (node.axis == HullNode::slanted) {
+        if (node.normal.x < 0) std::swap(least.x, greatest.x);
+        if (node.normal.y < 0) std::swap(least.y, greatest.y);
+        if (node.normal.z < 0) std::swap(least.z, greatest.z);
+    }
+    // Rounding never reverses an order, so these two corners bound the height of every point in the region.
+    if (height_over(node, least) >= 0) return Side::front;
+    return height_over(node, greatest) < 0 ? Side::back : Side::both;
+}
+
+/// A shape's hull is a chain: outside each plane is empty, inside it is the next, and inside the last is solid.
+class Chain {
+public:
+    Chain(const Box& region, std::vector<HullNode>& nodes) : region_(region), nodes_(nodes), first_(nodes.size()) {}
+
+    /// False when the region is wholly outside the plane, and so clear of the shape.
+    bool add(HullNode node, Side inside) {
+        const Side side = side_of(node, region_);
+        if (side != Side::both) return side == inside;
+        const auto next = static_cast<HullLink>(nodes_.size() + 1);
+        node.front = inside == Side::front ? next : empty_leaf;
+        node.back = inside == Side::back ? next : empty_leaf;
+        nodes_.push_back(node);
+        return true;
+    }
+
+    HullLink close() {
+        if (nodes_.size() == first_) return solid_leaf;
+        HullNode& last = nodes_.back();
+        (last.front == empty_leaf ? last.back : last.front) = solid_leaf;
+        return static_cast<HullLink>(first_);
+    }
+
+    HullLink abandon() {
+        nodes_.resize(first_);
+        return empty_leaf;
+    }
+
+private:
+    const Box& region_;
+    std::vector<HullNode>& nodes_;
+    std::size_t first_;
+};
+
+HullLink append_shape(const Shape& shape, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    const Vec3d half = widen(half_extents(hull));
+    const Box bounds = narrow(grown(shape.bounds, half));
+    Chain chain(region, nodes);
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+        // Axial planes always face the positive way. A point exactly on a top face is thus outside, and one exactly
+        // on a bottom face inside.
+        Vec3 normal;
+        normal[axis] = 1;
+        if (!chain.add({normal, bounds.maxs[axis], axis}, Side::back)) return chain.abandon();
+        if (!chain.add({normal, bounds.mins[axis], axis}, Side::front)) return chain.abandon();
+    }
+    for (const Plane& plane : shape.slanted) {
+        const double dist = plane.dist + dot(magnitudes(plane.normal), half);
+        if (!chain.add({narrow(plane.normal), narrow(dist)}, Side::back)) return chain.abandon();
+    }
+    return chain.close();
+}
+
+HullLink append_compiled(const HullNode* source, HullLink link, const Box& region, std::vector<HullNode>& nodes) {
+    while (link >= 0) {
+        HullNode node = source[link];
+        const Side side = side_of(node, region);
+        if (side != Side::both) {
+            link = side == Side::front ? node.front : node.back;
+            continue;
+        }
+        node.front = append_compiled(source, node.front, region, nodes);
+        node.back = append_compiled(source, node.back, region, nodes);
+        // A cut between two like leaves changes nothing, unless they are solid: there it can count as an impact.
+        if (node.front == node.back && node.front != solid_leaf) return node.front;
+        nodes.push_back(node);
+        return static_cast<HullLink>(nodes.size() - 1);
+    }
+    return link;
+}
+
+}  // namespace
+
+HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    if (!volume.model) return append_shape(volume.shape, hull, region, nodes);
+    const CompiledModel& model = *volume.model;
+    return append_compiled(model.nodes->data(), model.roots[static_cast<std::size_t>(hull)],
+                           shifted(region, -model.origin), nodes);
+}
+
+}  // namespace pmsim
