@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/core/frame.hpp"
+#include "pmsim/core/recorder.hpp"
+
+namespace pmsim {
+
+struct Sweep {
+    float fraction = 1;
+    Vec3 end;
+    Vec3 normal;
+    bool started_solid = false;
+};
+
+/// One player under one family's rules, in one world. The loop, the inputs and the analyses know engines only by this.
+class Engine {
+public:
+    virtual ~Engine() = default;
+    [[nodiscard]] virtual std::unique_ptr<Engine> clone() const = 0;
+
+    /// Writes row 0.
+    virtual void describe_start(Frame& frame) const = 0;
+
+    virtual void apply(const Effects& effects) = 0;
+
+    /// Plays one command. `frame` arrives as the last row, with the new number, time, moves and buttons and the
+    /// command's events; the engine brings the rest up to date. `recorder` may be null.
+    virtual void step(const Command& command, Frame& frame, Recorder* recorder) = 0;
+
+    /// The player's present box, measured from the origin.
+    [[nodiscard]] virtual Box body() const = 0;
+    /// The gravity that would act on the player now in free fall; zero when flying.
+    [[nodiscard]] virtual Vec3 gravity() const = 0;
+
+    /// These ask the world by this engine's own collision rule. `box` is one that `body` gave, or zero for a point.
+    virtual Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) = 0;
+    virtual bool is_blocked(const Box& box, const Vec3& origin) = 0;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/core/columns.hpp"
+#include "pmsim/core/settings.hpp"
+#include "pmsim/engines/engine.hpp"
+#include "pmsim/engines/setup.hpp"
+
+namespace pmsim {
+
+/// What the rest of pmsim knows of an engine. No command, reader or writer names one.
+struct EngineInfo {
+    std::string_view name;
+    std::string_view help;
+
+    /// Its own settings. One that only another engine has draws a warning here, unless `refuses` names it.
+    Settings cvars;
+    Settings scenario_keys;
+    Settings player_keys;
+    Settings segment_keys;
+
+    /// Which of the shared keys that not every engine has a use for act here: "fps_max", "pushfields", "teleports",
+    /// "gravity_zones", "gravity_zones.gravity", "friction_zones", "brushes.conveyor", "brushes.slick",
+    /// "water.current", "usercmds.msec", "usercmds.roll", "map.bsp".
+    std::vector<std::string_view> honours;
+    /// Keys, in the same form, that are bad input. "player.*" stands for every key of `player` that it lacks.
+    std::vector<std::string_view> refuses;
+
+    Buttons buttons;              ///< Those that have an effect.
+    Columns columns;              ///< Its own, which follow the common ones.
+    float full_move = 400;        ///< The move that a held key sends.
+    double units_per_length = 1;  ///< Quake units in one of its lengths, for encodings and default scales.
+
+    /// Throws an `Error` for a rate that the engine cannot run at.
+    Timing (*timing)(const FrameRate& rate, const Values& scenario_keys) = nullptr;
+    /// The origin of a player who rests on a floor at `feet`.
+    Vec3 (*standing_origin)(const Setup& setup, const Vec3d& feet) = nullptr;
+    /// Throws an `Error` for settings that make no sense together.
+    std::unique_ptr<Engine> (*start)(const Setup& setup) = nullptr;
+};
+
+/// Every engine, the default first.
+std::span<const EngineInfo> engines();
+
+/// Throws an `Error` with the nearest real name.
+const EngineInfo& find_engine(std::string_view name);
+
+}  // namespace pmsim

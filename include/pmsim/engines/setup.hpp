@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/core/settings.hpp"
+#include "pmsim/world/world.hpp"
+
+namespace pmsim {
+
+/// The frame rate as a scenario gives it. At most one is set, except that `fps_max` may stand beside another in an
+/// engine that ignores it.
+struct FrameRate {
+    std::optional<double> frametime;
+    std::optional<double> fps_max;
+    std::optional<double> tickrate;
+};
+
+struct Timing {
+    /// How a frame's length becomes `Command::msec`.
+    enum class Rounding : std::uint8_t { carry, truncate };
+
+    double length_ms = 10;
+    Rounding rounding = Rounding::truncate;
+};
+
+struct PlayerStart {
+    Vec3 origin;
+    Vec3 velocity;
+    View view;
+    bool ducked = false;
+    float health = 100;
+    Values own;  ///< For `EngineInfo::player_keys`.
+};
+
+/// All that an engine starts from.
+struct Setup {
+    std::shared_ptr<const World> world;
+    Timing timing;
+    Values own;  ///< For `EngineInfo::scenario_keys`.
+    Values cvars;
+    PlayerStart player;
+};
+
+}  // namespace pmsim

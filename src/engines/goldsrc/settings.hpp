@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/fields.hpp"
+
+namespace pmsim::goldsrc {
+
+struct Cvars {
+    float gravity;
+    float maxspeed;
+    float accelerate;
+    float airaccelerate;
+    float friction;
+    float stopspeed;
+    float edgefriction;
+    float stepsize;
+    float maxvelocity;
+    float bounce;
+    float rollangle;
+    float rollspeed;
+    float wateraccelerate;
+    float waterfriction;
+    float bhopcap;
+};
+
+struct Tables {
+    Fields<Cvars> cvars;
+    Settings player_keys;
+};
+
+const Tables& half_life_tables();
+const Tables& counter_strike_tables();
+
+}  // namespace pmsim::goldsrc

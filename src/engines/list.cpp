@@ -1,0 +1,45 @@
+#include <algorithm>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/engines/engine_info.hpp"
+
+#include "engines/goldsrc/info.hpp"
+#if __has_include("engines/source/info.hpp")
+#include "engines/source/info.hpp"
+#endif
+#if __has_include("engines/idtech4/info.hpp")
+#include "engines/idtech4/info.hpp"
+#endif
+#if __has_include("engines/cryengine/info.hpp")
+#include "engines/cryengine/info.hpp"
+#endif
+
+namespace pmsim {
+
+std::span<const EngineInfo> engines() {
+    static const std::array list{
+        goldsrc::half_life(),
+        goldsrc::half_life_25th(),
+        goldsrc::counter_strike(),
+#if __has_include("engines/source/info.hpp")
+        source::info(),
+#endif
+#if __has_include("engines/idtech4/info.hpp")
+        idtech4::info(),
+#endif
+#if __has_include("engines/cryengine/info.hpp")
+        cryengine::info(),
+#endif
+    };
+    return list;
+}
+
+const EngineInfo& find_engine(std::string_view name) {
+    const auto all = engines();
+    const auto found = std::ranges::find(all, lower_case(name), &EngineInfo::name);
+    if (found == all.end()) throw Error(unknown_name("engine", name, names_of(all)));
+    return *found;
+}
+
+}  // namespace pmsim
