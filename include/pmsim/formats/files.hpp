@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pmsim {
+
+/// What messages call a file. The path "-" is standard input.
+std::string display_name(const std::filesystem::path& path);
+
+/// Compared in any letter case; `extension` has its dot.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+/// A whole file. Throws an `Error` if it cannot be read or is past the limit on size.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// `read_bytes`, less any byte-order mark.
+std::string read_text(const std::filesystem::path& path);
+
+/// The length of the byte-order mark that `start` begins with, or 0. Throws an `Error` if the text is UTF-16.
+std::size_t byte_order_mark_size(std::string_view start, std::string_view file);
+
+}  // namespace pmsim

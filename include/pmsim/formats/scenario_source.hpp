@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pmsim/core/settings.hpp"
+#include "pmsim/sim/scenario.hpp"
+
+namespace pmsim {
+
+/// A change to a scenario, as `--set PATH=VALUE` gives it. The value is JSON, or else a string; `null` removes the key.
+struct Override {
+    std::string path;
+    std::string value;
+
+    bool operator==(const Override&) const = default;
+};
+
+/// A scenario's text, parsed once, from which any number of variations can be built, on any number of threads. Each
+/// part (the world, the input, the expressions) is built again only when an override or a param that it uses changes.
+class ScenarioSource {
+public:
+    /// Reads a scenario or an `.hltas` script; "-" is standard input. `overrides` apply to everything built from it.
+    explicit ScenarioSource(const std::filesystem::path& file, const std::vector<Override>& overrides = {});
+    /// `file` names the text in messages, and its folder is where relative paths start.
+    ScenarioSource(const std::filesystem::path& file, const std::string& text, std::vector<Override> overrides);
+    ScenarioSource(ScenarioSource&&) noexcept;
+    ScenarioSource& operator=(ScenarioSource&&) noexcept;
+    ~ScenarioSource();
+
+    /// Throws an `Error` with the file, the place and what was expected.
+    [[nodiscard]] Scenario build(std::span<const Override> more = {}) const;
+
+    /// Throws an `Error` unless an override could set `path`. Returns the kind of value that belongs there. A param
+    /// must be declared, or be mentioned in the scenario or in `other_expressions`.
+    Setting::Kind check_path(const std::string& path, std::string_view other_expressions = {}) const;
+
+    /// The scenario as JSON with its overrides applied. Paths that an override gave are absolute.
+    [[nodiscard]] std::string text(std::span<const Override> more = {}) const;
+
+    [[nodiscard]] const std::filesystem::path& file() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+Scenario load_scenario(const std::filesystem::path& file);
+
+/// Every key of a scenario. Where engines declare one name differently, the first engine's declaration stands.
+const Settings& scenario_keys();
+
+}  // namespace pmsim

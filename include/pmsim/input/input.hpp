@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/core/frame.hpp"
+#include "pmsim/engines/engine_info.hpp"
+
+namespace pmsim {
+
+/// A source of commands, and its place in them.
+class Input {
+public:
+    virtual ~Input() = default;
+    [[nodiscard]] virtual std::unique_ptr<Input> clone() const = 0;
+
+    /// Fills in the next command, or returns false at the end. `last` is the row just finished; an input may write its
+    /// own columns of the next row into it. `engine` is there to look ahead with, and must be left as it was.
+    virtual bool next(Engine& engine, Frame& last, Command& command) = 0;
+};
+
+/// What a scenario plays: segments, a script or key events. It never changes, so runs share it.
+class InputPlan : public std::enable_shared_from_this<InputPlan> {
+public:
+    virtual ~InputPlan() = default;
+
+    /// Throws an `Error` if it cannot be played with this setup, or would pass the limit on frames.
+    [[nodiscard]] virtual std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const = 0;
+};
+
+}  // namespace pmsim

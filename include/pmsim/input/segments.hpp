@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "pmsim/expr/expression.hpp"
+#include "pmsim/input/input.hpp"
+
+namespace pmsim {
+
+/// One command, held for a while.
+struct Segment {
+    std::uint64_t frames = 1;
+    std::optional<double> seconds;  ///< In place of `frames`.
+    std::optional<Expression> until;
+    std::optional<int> msec;
+
+    float forwardmove = 0;
+    float sidemove = 0;
+    float upmove = 0;
+    Buttons buttons;
+    std::optional<float> pitch;
+    std::optional<float> yaw;
+    std::optional<float> roll;
+    float yaw_step = 0;
+
+    std::shared_ptr<const Effects> first_effects;  ///< Before its first frame.
+    std::shared_ptr<const Effects> later_effects;  ///< Before each of the others.
+};
+
+/// These two bracket steps that are played `times` times, so a repeat is never unrolled.
+struct RepeatStart {
+    std::uint64_t times = 1;
+};
+struct RepeatEnd {};
+
+using SegmentStep = std::variant<Segment, RepeatStart, RepeatEnd>;
+
+class SegmentPlan final : public InputPlan {
+public:
+    /// The brackets must pair up. Throws an `Error` past the limit on segments played.
+    explicit SegmentPlan(std::vector<SegmentStep> steps);
+
+    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
+
+    [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
+    /// The steps whose `until` must see every row of the run.
+    [[nodiscard]] const std::vector<std::size_t>& watching_steps() const { return watching_steps_; }
+
+private:
+    std::vector<SegmentStep> steps_;
+    std::vector<std::size_t> watching_steps_;
+    double counted_frames_ = 0;
+    double timed_ms_ = 0;  ///< Of the `seconds` segments that use the scenario's frame length.
+};
+
+}  // namespace pmsim

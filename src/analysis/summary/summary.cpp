@@ -1,0 +1,70 @@
+#include "pmsim/analysis/summary.hpp"
+
+#include <bit>
+
+#include "pmsim/sim/run.hpp"
+
+#include "math/arithmetic.hpp"
+
+namespace pmsim {
+
+const std::vector<std::string>& summary_field_names() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> list{"frames", "time", "x",     "y",      "z",        "vx",
+                                      "vy",     "vz",   "speed", "health", "max_speed"};
+        for (const EventInfo& event : event_table) list.push_back(std::string(event.name) + "_count");
+        list.emplace_back("hash");
+        return list;
+    }();
+    return names;
+}
+
+Summariser::Summariser(const Scenario& scenario) : checks_(scenario.expectations.begin(), scenario.expectations.end()) {
+    for (const Measure& measure : scenario.measures) measures_.emplace_back(measure.name, measure.expression);
+}
+
+void Summariser::add(const Frame& row) {
+    hash_.add(row);
+    const Vec3d velocity = widen(row.velocity);
+    max_speed_squared_ = std::max(max_speed_squared_, velocity.x * velocity.x + velocity.y * velocity.y);
+    for (std::uint32_t bits = row.events.bits(); bits != 0; bits &= bits - 1) ++event_counts_[std::countr_zero(bits)];
+    for (auto& [name, evaluator] : measures_) evaluator.observe(row);
+    for (ExpectationCheck& check : checks_) check.observe(row);
+}
+
+Summary Summariser::finish(const Frame& last_row) {
+    Summary summary;
+    const std::vector<std::string>& names = summary_field_names();
+    summary.fields.reserve(names.size() + measures_.size() + 1);
+    const auto add_next = [&](auto value) {
+        summary.fields.push_back({names[summary.fields.size()], std::move(value)});
+    };
+    add_next(last_row.number);
+    add_next(last_row.time);
+    for (const Vec3& vector : {last_row.origin, last_row.velocity}) {
+        for (const float part : {vector.x, vector.y, vector.z}) add_next(part);
+    }
+    add_next(speed(last_row));
+    add_next(last_row.health);
+    add_next(narrow(std::sqrt(max_speed_squared_)));
+    for (const std::uint64_t count : event_counts_) add_next(count);
+    add_next(hash_.digest());
+
+    for (auto& [name, evaluator] : measures_) summary.fields.push_back({name, evaluator.cell(last_row)});
+    for (ExpectationCheck& check : checks_) {
+        if (std::optional<Failure> failure = check.failure(last_row)) summary.failures.push_back(std::move(*failure));
+    }
+    if (!checks_.empty()) summary.fields.push_back({"passed", std::uint64_t{summary.failures.empty() ? 1U : 0U}});
+    return summary;
+}
+
+Summary summarise(const Scenario& scenario) {
+    Summariser summariser(scenario);
+    Run run(scenario);
+    do {
+        summariser.add(run.frame());
+    } while (run.advance());
+    return summariser.finish(run.frame());
+}
+
+}  // namespace pmsim

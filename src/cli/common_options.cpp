@@ -1,0 +1,75 @@
+#include "cli/common_options.hpp"
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/files.hpp"
+
+#include "cli/messages.hpp"
+
+namespace pmsim::cli {
+
+Option ScenarioOptions::file_option() {
+    return {"SCENARIO", "", "A scenario or an .hltas script; - is standard input", &file, true};
+}
+
+Option ScenarioOptions::set_option() {
+    return {"--set", "PATH=VALUE", "Change a key, such as cvars.sv_gravity=600; null removes it", &settings};
+}
+
+Option ScenarioOptions::measure_option() { return {"--measure", "NAME=EXPR", "Add a field to the summary", &measures}; }
+
+std::vector<Override> ScenarioOptions::overrides() const {
+    std::vector<Override> list;
+    list.reserve(settings.size() + measures.size());
+    for (const std::string& text : settings) list.push_back(split_assignment("--set", "PATH=VALUE", text));
+    for (const std::string& text : measures) {
+        const Override measure = split_assignment("--measure", "NAME=EXPR", text);
+        list.push_back({"measure." + measure.path, measure.value});
+    }
+    return list;
+}
+
+Scenario ScenarioOptions::load() const {
+    Scenario scenario = open().build();
+    warn(scenario.warnings);
+    return scenario;
+}
+
+std::vector<std::string> ScenarioOptions::inputs(const Scenario& scenario) const {
+    std::vector<std::string> files = scenario.files;
+    files.push_back(file);
+    return files;
+}
+
+Option OutputOptions::path_option() { return {"-o,--output", "FILE", "Write here, not to standard output", &path}; }
+
+Option OutputOptions::format_option() {
+    return {"--format", "csv|json|jsonl", "Default: the extension of -o, else csv", &format_name};
+}
+
+Format OutputOptions::format() const {
+    constexpr std::array<std::string_view, 3> names{"csv", "json", "jsonl"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const bool chosen = format_name.empty() ? has_extension(path, fmt::format(".{}", names[i]))
+                                                : equal_ignoring_case(format_name, names[i]);
+        if (chosen) return static_cast<Format>(i);
+    }
+    if (!format_name.empty())
+        throw Error(fmt::format("--format: expected {}, found {}", alternatives(names), in_quotes(format_name)));
+    return Format::csv;
+}
+
+Option jobs_option(std::uint64_t& jobs) {
+    return {"-j,--jobs", "N", "Threads to use; default one for each core", Count{&jobs, 1, 1024}};
+}
+
+Override split_assignment(std::string_view option, std::string_view form, const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos)
+        throw Error(fmt::format("{}: expected {}, found {}", option, form, in_quotes(text)));
+    return {std::string(trimmed(std::string_view(text).substr(0, equals))), text.substr(equals + 1)};
+}
+
+}  // namespace pmsim::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "pmsim/formats/table_writer.hpp"
+
+#include "cli/interrupt.hpp"
+
+namespace pmsim::cli {
+
+/// Standard output, or a file. Every failure is an `Error` with the path and the reason.
+class Output {
+public:
+    enum class Mode : std::uint8_t {
+        replace,   ///< The file is as it was until `commit`.
+        truncate,  ///< These two write straight to the file.
+        append,
+    };
+
+    /// An empty path or "-" is standard output. A path that names one of `inputs` is refused.
+    explicit Output(const std::string& path, std::span<const std::string> inputs = {}, Mode mode = Mode::replace);
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+    /// Not buffered.
+    void write(std::string_view bytes);
+    [[nodiscard]] ByteSink sink() {
+        return [this](std::string_view bytes) { write(bytes); };
+    }
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::string name_;
+    std::string destination_;
+    std::optional<TemporaryFile> temporary_;
+    int descriptor_ = -1;
+    bool owns_descriptor_ = false;
+};
+
+/// Writes to standard output.
+void print(std::string_view text);
+
+/// Whether two paths name one file, which need not exist yet.
+bool is_same_file(const std::string& a, const std::string& b);
+
+}  // namespace pmsim::cli

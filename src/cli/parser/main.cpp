@@ -1,0 +1,125 @@
+#include <charconv>
+#include <cmath>
+#include <exception>
+#include <new>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/table_writer.hpp"
+
+#include "cli/interrupt.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+#include "cli/subcommand.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+void store_value(const Option& option, const Count& count, const std::string& text) {
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    bool is_whole = error == std::errc{} && end == text.data() + text.size();
+    if (const auto number = parse_number(text);
+        !is_whole && number && *number >= 0 && *number < 0x1p53 && *number == std::floor(*number)) {
+        value = static_cast<std::uint64_t>(*number);
+        is_whole = true;
+    }
+    if (!is_whole || value < count.low || value > count.high) {
+        const std::string most = count.high == Count{}.high ? "up" : fmt::format("to {}", count.high);
+        throw Error(fmt::format("{}: expected a whole number from {} {}, found {}", option.names, count.low, most,
+                                in_quotes(text)));
+    }
+    *count.value = value;
+}
+
+void store_value(const Option& option, std::optional<double>* number, const std::string& text) {
+    *number = parse_number(text);
+    if (!*number) throw Error(fmt::format("{}: expected a number, found {}", option.names, in_quotes(text)));
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option, bool* flag) {
+    return app.add_flag(option.names, *flag, option.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option, std::string* text) {
+    return app.add_option(option.names, *text, option.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Option& option, std::vector<std::string>* list) {
+    return app.add_option(option.names, *list, option.help)->allow_extra_args(!option.names.starts_with('-'));
+}
+
+template <class Target>
+CLI::Option* declare(CLI::App& app, const Option& option, const Target& target) {
+    const auto store = [&option, target](const std::string& text) { store_value(option, target, text); };
+    return app.add_option_function<std::string>(option.names, store, option.help);
+}
+
+void declare(CLI::App& app, const Subcommand& command) {
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
+    parser.footer("Example:\n  " + command.example);
+    for (const Option& option : command.options) {
+        CLI::Option* declared =
+            std::visit([&](const auto& target) { return declare(parser, option, target); }, option.target);
+        declared->type_name(option.value_name)->required(option.required);
+    }
+}
+
+void check_names(std::span<char*> arguments, const std::vector<Subcommand>& commands) {
+    if (arguments.empty() || std::string_view(arguments.front()).starts_with('-')) return;
+    const auto command = std::ranges::find(commands, arguments.front(), &Subcommand::name);
+    if (command == commands.end()) throw Error(unknown_name("command", arguments.front(), names_of(commands)));
+    std::vector<std::string_view> known{"--help"};
+    for (const Option& option : command->options)
+        std::ranges::copy(split(option.names, ','), std::back_inserter(known));
+    for (const std::string_view argument : arguments) {
+        if (argument == "--") break;
+        const std::string_view name = argument.substr(0, argument.find('='));
+        if (name.starts_with("--") && std::ranges::count(known, name) == 0)
+            throw Error(unknown_name("option", name, known));
+    }
+}
+
+Status dispatch(int argc, char** argv) {
+    const std::vector<Subcommand> commands = subcommands();
+    CLI::App app("pmsim: a deterministic player-movement simulator", "pmsim");
+    app.set_version_flag("--version", fmt::format("pmsim {0} (scenario format {1}, trace format {1}, sweep format {1})",
+                                                  PMSIM_VERSION, format_version));
+    app.footer("Example:\n  pmsim example bunnyhop | pmsim run - --summary");
+    app.require_subcommand(0, 1);
+    for (const Subcommand& command : commands) declare(app, command);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text);
+        print(text.str());
+        return Status::success;
+    } catch (const CLI::ParseError& error) {
+        check_names(std::span(argv, argc).subspan(1), commands);
+        throw Error(fmt::format("{}; see --help", error.what()));
+    }
+    for (const Subcommand& command : commands) {
+        if (app.got_subcommand(command.name)) return command.run();
+    }
+    throw Error(fmt::format("expected a command: {}; see --help", alternatives(names_of(commands))));
+}
+
+}  // namespace
+}  // namespace pmsim::cli
+
+int main(int argc, char** argv) {
+    using namespace pmsim::cli;
+    handle_signals();
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const std::bad_alloc&) {
+        report("out of memory");
+    } catch (const std::exception& error) {
+        report(error.what());
+    }
+    return static_cast<int>(Status::bad_input);
+}

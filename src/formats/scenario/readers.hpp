@@ -1,0 +1,96 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pmsim/sim/scenario.hpp"
+
+#include "formats/scenario/node.hpp"
+
+// The parts of a scenario. Each has a table of its top-level keys and a reader, which is given the scenario's root.
+namespace pmsim {
+
+// engine_keys.cpp
+/// The tables joined, with each name once.
+Settings merged(std::initializer_list<Settings> tables);
+/// One of `EngineInfo`'s tables, merged over every engine.
+Settings of_every_engine(Settings EngineInfo::* table);
+/// The members of `object` that the engine's `table` declares. Those of other engines are rejected as `prefix` + name.
+Values read_engine_keys(const Node& object, Settings EngineInfo::* table, std::string_view prefix);
+const Settings& cvar_keys();
+Values read_cvars(const Node& object);
+
+// setup_reader.cpp
+const Settings& header_keys();
+void check_version(const Node& version);
+const EngineInfo* read_header(const Node& root);
+
+struct SetupPart {
+    std::string description;
+    Setup setup;  ///< Without its world.
+    bool has_origin = false;
+    std::optional<Vec3d> feet;
+};
+const Settings& setup_keys();
+SetupPart read_setup(const Node& root);
+
+// params_reader.cpp
+const Settings& params_keys();
+std::vector<Param> read_params(const Node& root);
+
+// world_reader.cpp
+struct WorldPart {
+    std::shared_ptr<const World> world;
+    bool has_map = false;
+    std::optional<Vec3> start;  ///< The map's, as an origin of the engine.
+};
+const Settings& world_keys();
+WorldPart read_world(const Node& root);
+
+// map_reader.cpp
+const Settings& map_keys();
+/// Adds the volumes of the root's `map` to `parts`, and returns its start position.
+std::optional<Vec3> read_map(const Node& root, WorldParts& parts);
+
+// input_reader.cpp
+struct InputPart {
+    std::shared_ptr<const InputPlan> plan;
+    Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
+    std::vector<std::string_view> cvars;  ///< Those of `input_cvars` that it reads.
+};
+const Settings& input_keys();
+InputPart read_input(const Node& root);
+
+// segment_reader.cpp
+const Settings& segment_keys();
+InputPart read_segments(const Node& usercmds, std::span<const Column> columns);
+
+// script_reader.cpp
+InputPart read_script(const Node& hltas);
+/// The text of the scenario that plays a script given by itself.
+std::string scenario_for_script(const std::filesystem::path& script, bool has_map);
+
+// key_events_reader.cpp
+/// `inputs` and the keys that go with it.
+const Settings& key_event_keys();
+/// The cvars that turn keys into commands, which every engine accepts.
+const Settings& input_cvars();
+InputPart read_key_events(const Node& root);
+
+// questions_reader.cpp
+struct QuestionsPart {
+    std::optional<Expression> stop;
+    std::vector<Measure> measures;
+    std::vector<Expectation> expectations;
+};
+const Settings& question_keys();
+QuestionsPart read_questions(const Node& root, std::span<const Column> columns);
+
+// network_reader.cpp
+const Settings& network_keys();
+std::shared_ptr<const Network> read_network(const Node& root);
+
+}  // namespace pmsim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "pmsim/formats/files.hpp"
+#include "pmsim/sim/scenario.hpp"
+
+#include "formats/text/json.hpp"
+
+namespace pmsim {
+
+/// Keeps what was made from the files that a scenario names, so that a sweep reads each once.
+class FileCache {
+public:
+    /// `key` must tell apart everything that `load` depends on, the type included.
+    template <class Load>
+    auto get(const std::string& key, Load load) {
+        using Value = const decltype(load());
+        const std::scoped_lock lock(mutex_);
+        std::shared_ptr<const void>& entry = entries_[key];
+        if (!entry) entry = std::make_shared<Value>(load());
+        return std::static_pointer_cast<Value>(entry);
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<const void>> entries_;
+};
+
+struct ReadingNotes {
+    std::vector<std::string> warnings;
+    std::vector<std::string> files;
+
+    void warn(const std::string& message) {
+        if (std::ranges::count(warnings, message) == 0) warnings.push_back(message);
+    }
+};
+
+/// What the nodes share while one part of a scenario is read.
+struct Reading {
+    const std::filesystem::path& file;
+    FileCache& files;
+    const EngineInfo* engine = nullptr;
+    std::vector<std::string_view> param_names;
+    std::function<double(std::size_t)> param_value;
+    const Json* root = nullptr;
+    ReadingNotes notes;
+};
+
+}  // namespace pmsim

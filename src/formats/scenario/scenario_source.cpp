@@ -1,0 +1,215 @@
+#include "pmsim/formats/scenario_source.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/scenario/readers.hpp"
+#include "formats/scenario/section.hpp"
+
+namespace pmsim {
+namespace {
+
+std::string scenario_text(const std::filesystem::path& file, const std::vector<Override>& overrides) {
+    if (!has_extension(file, ".hltas")) return read_text(file);
+    const auto sets_map = [](const Override& change) { return equal_ignoring_case(change.path, "map"); };
+    return scenario_for_script(file, std::ranges::any_of(overrides, sets_map));
+}
+
+bool mentions(std::string_view text, std::string_view name) {
+    const auto is_name_part = [&](std::size_t position) {
+        constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+        return position < text.size() && letters.find(text[position]) != std::string_view::npos;
+    };
+    for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+        if (!is_name_part(at - 1) && !is_name_part(at + name.size())) return true;
+    }
+    return false;
+}
+
+bool mentions_in_values(const Json& value, std::string_view name) {
+    if (value.is_string()) return mentions(value.get_ref<const std::string&>(), name);
+    return value.is_structured() &&
+           std::ranges::any_of(value, [&](const Json& part) { return mentions_in_values(part, name); });
+}
+
+void place_player(const SetupPart& setup, const WorldPart& world, Scenario& scenario) {
+    Vec3& origin = scenario.setup.player.origin;
+    if (setup.feet) {
+        origin = scenario.engine->standing_origin(scenario.setup, *setup.feet);
+    } else if (!setup.has_origin && world.has_map) {
+        if (!world.start) throw Error("the map has no start position; give player.origin or player.feet");
+        origin = *world.start;
+    }
+}
+
+/// Starts the engine and the input once, so that what they refuse is refused before any run.
+std::vector<std::string> try_to_start(const Scenario& scenario, const InputPart& input) {
+    std::vector<std::string> warnings;
+    const std::unique_ptr<Engine> engine = scenario.engine->start(scenario.setup);
+    if (engine->is_blocked(engine->body(), scenario.setup.player.origin))
+        warnings.emplace_back("the player starts inside a solid");
+    static_cast<void>(scenario.input->start(*scenario.engine, scenario.setup));
+    for (const auto& [name, value] : scenario.setup.cvars.entries()) {
+        if (find_setting(scenario.engine->cvars, name) == nullptr && std::ranges::count(input.cvars, name) == 0) {
+            warnings.push_back(fmt::format("cvars.{} has no effect on this input in {}", name, scenario.engine->name));
+        }
+    }
+    return warnings;
+}
+
+}  // namespace
+
+struct ScenarioSource::Parts {
+    Parts(std::filesystem::path source_file, std::vector<Override> fixed, Json document)
+        : file(std::move(source_file)),
+          overrides(std::move(fixed)),
+          header(header_keys(), document),
+          params(params_keys(), document),
+          setup(setup_keys(), document),
+          world(world_keys(), document),
+          input(input_keys(), document),
+          questions(question_keys(), document),
+          network(network_keys(), document) {}
+
+    Variation vary(std::span<const Override> more) {
+        Variation variation{file, files};
+        for (const Override& change : overrides) variation.overrides.push_back(&change);
+        for (const Override& change : more) variation.overrides.push_back(&change);
+        return variation;
+    }
+
+    /// The sections joined again; only the one that holds `path`, if that is given.
+    [[nodiscard]] Json document(std::optional<std::string_view> path = {}) const {
+        Json whole = Json::object();
+        const auto add = [&](const auto&... sections) {
+            ((!path || sections.owns(*path) ? whole.update(sections.json()) : void()), ...);
+        };
+        add(header, params, setup, world, input, questions, network);
+        return whole;
+    }
+
+    void check_param(const std::string& name, std::string_view other_expressions) const {
+        const Json declared = params.json().empty() ? Json::object() : params.json().front();
+        const auto uses = [&](const Override& change) { return mentions(change.value, name); };
+        if (declared.contains(name) || mentions(other_expressions, name) || std::ranges::any_of(overrides, uses))
+            return;
+        Json whole = document();
+        whole.erase("description");
+        if (mentions_in_values(whole, name)) return;
+        std::vector<std::string_view> names;
+        for (auto entry = declared.begin(); declared.is_object() && entry != declared.end(); ++entry)
+            names.emplace_back(entry.key());
+        throw Error(fmt::format("{}: {}", display_name(file), unknown_name("param", name, names)));
+    }
+
+    std::filesystem::path file;
+    std::vector<Override> overrides;
+    FileCache files;
+    Section<const EngineInfo*> header;
+    Section<std::vector<Param>> params;
+    Section<SetupPart> setup;
+    Section<WorldPart> world;
+    Section<InputPart> input;
+    Section<QuestionsPart> questions;
+    Section<std::shared_ptr<const Network>> network;
+};
+
+ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::vector<Override>& overrides)
+    : ScenarioSource(file, scenario_text(file, overrides), overrides) {}
+
+ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::string& text,
+                               std::vector<Override> overrides) {
+    Json document = parse_json(text, display_name(file));
+    FileCache none;
+    Reading reading{.file = file, .files = none, .root = &document};
+    // A newer format is named as such before its new keys are refused.
+    constexpr Setting unchecked{.kind = Setting::Kind::object};
+    if (const auto version = Node(document, unchecked, reading).find("version")) check_version(*version);
+    static_cast<void>(Node(document, scenario_setting(), reading));
+    parts_ = std::make_unique<Parts>(file, std::move(overrides), std::move(document));
+    for (const Override& change : parts_->overrides) {
+        // Any other path is checked when its section is read.
+        if (parts_->params.owns(change.path) ||
+            find_setting(scenario_keys(), split(change.path, '.').front()) == nullptr)
+            check_path(change.path);
+    }
+}
+
+ScenarioSource::ScenarioSource(ScenarioSource&&) noexcept = default;
+ScenarioSource& ScenarioSource::operator=(ScenarioSource&&) noexcept = default;
+ScenarioSource::~ScenarioSource() = default;
+
+const std::filesystem::path& ScenarioSource::file() const { return parts_->file; }
+
+Scenario ScenarioSource::build(std::span<const Override> more) const {
+    for (const Override& change : more) {
+        if (find_setting(scenario_keys(), split(change.path, '.').front()) == nullptr) check_path(change.path);
+    }
+    Variation variation = parts_->vary(more);
+    const EngineInfo* engine = *parts_->header.get(variation, read_header);
+    const auto params = parts_->params.get(variation, read_params);
+    variation.engine = engine;
+    variation.params = *params;
+    const auto setup = parts_->setup.get(variation, read_setup);
+    const auto world = parts_->world.get(variation, read_world);
+    const auto input = parts_->input.get(variation, read_input);
+    const auto network = parts_->network.get(variation, read_network);
+    variation.column_count = input->columns.size();
+    const auto questions =
+        parts_->questions.get(variation, [&](const Node& root) { return read_questions(root, input->columns); });
+
+    Scenario scenario{setup->description,
+                      engine,
+                      setup->setup,
+                      input->plan,
+                      {input, &input->columns},
+                      *params,
+                      questions->stop,
+                      questions->measures,
+                      questions->expectations,
+                      *network,
+                      std::move(variation.notes.warnings),
+                      std::move(variation.notes.files)};
+    scenario.setup.world = world->world;
+    try {
+        place_player(*setup, *world, scenario);
+        for (const std::string& warning : try_to_start(scenario, *input))
+            scenario.warnings.push_back(display_name(file()) + ": " + warning);
+    } catch (const Error& error) {
+        throw Error(display_name(file()) + ": " + error.what());
+    }
+    return scenario;
+}
+
+Setting::Kind ScenarioSource::check_path(const std::string& path, std::string_view other_expressions) const {
+    const Variation variation = parts_->vary({});
+    Json document = parts_->document(path);
+    for (const Override* change : variation.overrides) {
+        const bool leads_there =
+            path.size() > change->path.size() && lower_case(path).starts_with(lower_case(change->path) + ".");
+        if (leads_there) variation.apply(document, *change);
+        if (leads_there && parts_->params.owns(path)) return variation.apply(document, {path, "0"});
+    }
+    const Setting::Kind kind = variation.apply(document, {path, "0"});
+    const std::size_t dot = path.find('.');
+    if (parts_->params.owns(path) && dot != std::string::npos)
+        parts_->check_param(path.substr(dot + 1), other_expressions);
+    return kind;
+}
+
+std::string ScenarioSource::text(std::span<const Override> more) const {
+    Variation variation = parts_->vary(more);
+    variation.engine = *parts_->header.get(variation, read_header);
+    Json document = parts_->document();
+    for (const Override* change : variation.overrides) variation.apply(document, *change);
+    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Scenario load_scenario(const std::filesystem::path& file) { return ScenarioSource(file).build(); }
+
+const Settings& scenario_keys() {
+    static const Settings keys = merged(
+        {header_keys(), params_keys(), setup_keys(), world_keys(), input_keys(), question_keys(), network_keys()});
+    return keys;
+}
+
+}  // namespace pmsim

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include <nlohmann/json.hpp>
+
+#include "pmsim/core/text.hpp"
+
+#include "formats/scenario/node.hpp"
+#include "formats/scenario/overrides.hpp"
+
+namespace pmsim {
+
+/// All that one variation of a scenario depends on.
+struct Variation {
+    const std::filesystem::path& file;
+    FileCache& files;
+    std::vector<const Override*> overrides;
+    const EngineInfo* engine = &engines().front();
+    std::span<const Param> params;
+    std::size_t column_count = 0;
+    ReadingNotes notes;  ///< Gathered from the sections as they are read.
+
+    Setting::Kind apply(Json& document, const Override& change) const {
+        try {
+            return apply_override(document, change, *engine);
+        } catch (const Error& error) {
+            throw Error(display_name(file) + ": cannot set " + in_quotes(change.path) + ": " + error.what());
+        }
+    }
+};
+
+/// Some of a scenario's top-level keys, and the last few things that were built from them.
+template <class Part>
+class Section {
+public:
+    /// Takes its keys out of `document`.
+    Section(const Settings& keys, Json& document) : keys_(keys) {
+        for (const auto& entry : document.items()) {
+            if (find_setting(keys, entry.key()) != nullptr) json_[entry.key()] = std::move(entry.value());
+        }
+    }
+
+    [[nodiscard]] const Json& json() const { return json_; }
+
+    [[nodiscard]] bool owns(std::string_view path) const {
+        return find_setting(keys_, path.substr(0, path.find('.'))) != nullptr;
+    }
+
+    template <class Read>
+    std::shared_ptr<const Part> get(Variation& variation, Read read) {
+        std::vector<Override> overrides;
+        for (const Override* change : variation.overrides) {
+            if (owns(change->path)) overrides.push_back(*change);
+        }
+        std::shared_ptr<const Built> built = find(variation, overrides);
+        if (!built) {
+            built = build(variation, std::move(overrides), read);
+            const std::scoped_lock lock(mutex_);
+            recent_.push_front(built);
+            if (recent_.size() > kept) recent_.pop_back();
+        }
+        for (const std::string& warning : built->notes.warnings) variation.notes.warn(warning);
+        std::ranges::copy(built->notes.files, std::back_inserter(variation.notes.files));
+        return {built, &built->part};
+    }
+
+private:
+    static constexpr std::size_t kept = 8;
+
+    struct Built {
+        std::vector<Override> overrides;
+        const EngineInfo* engine = nullptr;
+        std::size_t column_count = 0;
+        std::map<std::size_t, Param> params_used;  ///< By position.
+        Part part;
+        ReadingNotes notes;
+    };
+
+    std::shared_ptr<const Built> find(const Variation& variation, const std::vector<Override>& overrides) {
+        const auto is_unchanged = [&](const auto& used) {
+            return used.first < variation.params.size() && variation.params[used.first] == used.second;
+        };
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::ranges::find_if(recent_, [&](const auto& built) {
+            return built->engine == variation.engine && built->column_count == variation.column_count &&
+                   built->overrides == overrides && std::ranges::all_of(built->params_used, is_unchanged);
+        });
+        return found == recent_.end() ? nullptr : *found;
+    }
+
+    template <class Read>
+    std::shared_ptr<const Built> build(const Variation& variation, std::vector<Override> overrides, Read read) const {
+        auto built = std::make_shared<Built>(Built{std::move(overrides), variation.engine, variation.column_count});
+        Json changed = built->overrides.empty() ? Json() : json_;
+        for (const Override& change : built->overrides) variation.apply(changed, change);
+        const auto param_value = [&](std::size_t index) {
+            return built->params_used.emplace(index, variation.params[index]).first->second.value;
+        };
+        const Json& root = built->overrides.empty() ? json_ : changed;
+        Reading reading{variation.file, variation.files, variation.engine, names_of(variation.params), param_value,
+                        &root};
+        built->part = read(Node(root, scenario_setting(), reading));
+        built->notes = std::move(reading.notes);
+        return built;
+    }
+
+    const Settings& keys_;
+    Json json_ = Json::object();
+    std::mutex mutex_;
+    std::deque<std::shared_ptr<const Built>> recent_;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,71 @@
+#include "pmsim/formats/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/limits.hpp"
+#include "pmsim/core/text.hpp"
+
+namespace pmsim {
+namespace {
+
+[[noreturn]] void fail_to_read(const std::filesystem::path& path) {
+    const std::string reason = std::generic_category().message(errno);
+    throw Error(fmt::format("{}: cannot read it: {}", display_name(path), reason));
+}
+
+void check_file_size(const std::filesystem::path& path, std::uintmax_t size) {
+    if (size <= limits::file_bytes) return;
+    throw Error(fmt::format("{}: the file is past the limit of {} MiB", display_name(path), limits::file_bytes >> 20));
+}
+
+}  // namespace
+
+std::string display_name(const std::filesystem::path& path) { return path == "-" ? "<stdin>" : path.string(); }
+
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+    return equal_ignoring_case(path.extension().string(), extension);
+}
+
+std::string read_bytes(const std::filesystem::path& path) {
+    const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(
+        path == "-" ? stdin : std::fopen(path.string().c_str(), "rb"), close);
+    if (!file) fail_to_read(path);
+
+    std::string bytes;
+    std::error_code no_size;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+        check_file_size(path, size);
+        bytes.reserve(size);
+    }
+    std::array<char, 1 << 16> block;
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        check_file_size(path, bytes.size() + count);
+        bytes.append(block.data(), count);
+    }
+    if (std::ferror(file.get()) != 0) fail_to_read(path);
+    return bytes;
+}
+
+std::string read_text(const std::filesystem::path& path) {
+    std::string text = read_bytes(path);
+    text.erase(0, byte_order_mark_size(text, display_name(path)));
+    return text;
+}
+
+std::size_t byte_order_mark_size(std::string_view start, std::string_view file) {
+    const bool unmarked_utf16 = start.size() >= 2 && (start[0] == 0) != (start[1] == 0);
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || unmarked_utf16) {
+        throw Error(fmt::format("{}: line 1: the text is UTF-16; save it as UTF-8", file));
+    }
+    return start.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+}
+
+}  // namespace pmsim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace pmsim {
+
+/// Objects keep the order of their keys.
+using Json = nlohmann::ordered_json;
+
+/// Allows comments. Throws an `Error` with the file and line for a fault, a key given twice, or nesting past the limit.
+Json parse_json(const std::string& text, std::string_view file);
+
+/// A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+}  // namespace pmsim

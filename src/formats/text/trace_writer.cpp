@@ -1,0 +1,41 @@
+#include "pmsim/formats/trace_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pmsim {
+namespace {
+
+constexpr auto event_names = [] {
+    std::array<std::string_view, event_table.size()> names;
+    std::ranges::transform(event_table, names.begin(), &EventInfo::name);
+    return names;
+}();
+
+TableLayout trace_layout(Format format, std::string_view engine, const Columns& columns) {
+    TableLayout layout{.format = format, .list = "frames", .preamble = {{"engine", std::string(engine)}}};
+    for (const Column& column : columns) layout.columns.emplace_back(column.name);
+    return layout;
+}
+
+}  // namespace
+
+TraceWriter::TraceWriter(ByteSink sink, Format format, std::string_view engine, Columns columns)
+    : columns_(std::move(columns)), table_(std::move(sink), trace_layout(format, engine, columns_)) {}
+
+void TraceWriter::write(const Frame& frame) {
+    for (const Column& column : columns_) {
+        switch (column.type) {
+            case Column::Type::count: table_.cell(frame.number); break;
+            case Column::Type::seconds: table_.cell(column.number(frame)); break;
+            case Column::Type::number:
+            case Column::Type::angle: table_.cell(static_cast<float>(column.number(frame))); break;
+            case Column::Type::text: table_.cell(column.text(frame)); break;
+            case Column::Type::buttons: table_.names_cell(frame.buttons.bits(), button_names); break;
+            case Column::Type::events: table_.names_cell(frame.events.bits(), event_names); break;
+        }
+    }
+    table_.end_row();
+}
+
+}  // namespace pmsim

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "pmsim/engines/setup.hpp"
+
+namespace pmsim {
+
+/// Turns frame lengths into the whole milliseconds that a GoldSrc command carries.
+class MsecRounder {
+public:
+    explicit MsecRounder(Timing::Rounding rounding) : rounding_(rounding) {}
+
+    int next(double length_ms) {
+        // The allowance keeps a sum such as 3 x (1000/3) from falling just short of its whole number.
+        const double total = carry_ + length_ms;
+        const int msec = static_cast<int>(total + 1e-9);
+        if (rounding_ == Timing::Rounding::carry) carry_ = total - msec;
+        return msec;
+    }
+
+    void clear_carry() { carry_ = 0; }
+
+private:
+    Timing::Rounding rounding_;
+    double carry_ = 0;
+};
+
+/// Ends each `seconds` segment on the frame boundary nearest to its place on one timeline, so that rounding does not
+/// add up and runs at different frame rates stay comparable.
+class Timeline {
+public:
+    /// Plans that much more, and returns how many frames it takes to get there.
+    std::uint64_t plan_seconds(double seconds, double length_ms) {
+        planned_ms_ += 1000 * seconds;
+        const double frames = std::floor((planned_ms_ - played_ms_) / length_ms + 0.5 + 1e-6);
+        return frames > 0 ? static_cast<std::uint64_t>(std::min(frames, static_cast<double>(limits::frames))) : 0;
+    }
+
+    void plan(double ms) { planned_ms_ += ms; }
+    void play(double ms) { played_ms_ += ms; }
+    /// Later segments count their time from the last frame played.
+    void restart() { planned_ms_ = played_ms_; }
+
+private:
+    double planned_ms_ = 0;
+    double played_ms_ = 0;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,12 @@
+#include "pmsim/sim/scenario.hpp"
+
+#include "pmsim/core/text.hpp"
+
+namespace pmsim {
+
+Expression compile_for(const Scenario& scenario, std::string_view text) {
+    const std::vector<std::string_view> params = names_of(scenario.params);
+    return {text, {*scenario.columns, params, [&](std::size_t index) { return scenario.params[index].value; }}};
+}
+
+}  // namespace pmsim
