@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(ZLIB REQUIRED)
+include(GoogleTest)
+
+add_library(pmsim_test_support STATIC)
+pmsim_add_folders(pmsim_test_support support)
+target_include_directories(pmsim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(pmsim_test_support PRIVATE
+    PMSIM_PROGRAM="$<TARGET_FILE:pmsim_program>" PMSIM_SOURCE_DIR="${pmsim_SOURCE_DIR}")
+target_link_libraries(pmsim_test_support
+    PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck
+    PRIVATE ZLIB::ZLIB)
+
+# Each folder that holds a *_test.cpp is a program: engines/goldsrc becomes test_engines_goldsrc.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER test_${folder} target)
+    if(NOT TARGET ${target})
+        add_executable(${target})
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+        pmsim_configure(${target})
+        # Optimising the tests themselves would cost far more time than it saves.
+        target_compile_options(${target} PRIVATE -O0)
+        target_link_libraries(${target} PRIVATE pmsim_test_support)
+        add_dependencies(${target} pmsim_program)
+        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+    endif()
+    target_sources(${target} PRIVATE ${source})
+endforeach()
