@@ -26,7 +26,16 @@ foreach(source IN LISTS sources)
         target_compile_options(${target} PRIVATE -O0)
         target_link_libraries(${target} PRIVATE pmsim_test_support)
         add_dependencies(${target} pmsim_program)
-        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES 
+                             PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
     endif()
     target_sources(${target} PRIVATE ${source})
 endforeach()
+
+find_package(Python3 REQUIRED)
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_SOURCE_DIR}/docs/*.md)
+foreach(page IN ITEMS README.md LISTS pages)
+    add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
+             WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
+endforeach()
+add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY ${pmsim_SOURCE_DIR})

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# What every script in tools/ starts from. All that it prints goes to standard error.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+
+program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev libpugixml-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev zlib1g-dev parallel python3 python3-jsonschema)
+
+say() { echo "$(basename "$0"): $*" >&2; }
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of these Debian packages that are missing. On another system it can only name them.
+need_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "this is not Debian or Ubuntu, so make sure that you have your system's versions of: $*"
+        return
+    fi
+    local missing=() package installed
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        [[ $'\n'$installed$'\n' == *$'\n'"installed $package"$'\n'* ]] || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "installing ${missing[*]}"
+    as_root apt-get update -qq >&2 </dev/null || say "could not refresh the package lists; trying with those at hand"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# build_preset PRESET [CMAKE_OPTION...] configures and builds build/PRESET.
+build_preset() {
+    (cd "$root" && cmake --preset "$@" --log-level=WARNING >/dev/null && cmake --build --preset "$1" -j "$cores") >&2 </dev/null
+}
+
+# Leaves the program's path in $PMSIM. A PMSIM that is set already is used as it is.
+build_program() {
+    [ -z "${PMSIM:-}" ] || return 0
+    PMSIM=$root/build/release/pmsim
+    local stamp=$root/build/release/.built
+    local sources=("$root"/{src,include,cmake,scenarios,CMakeLists.txt,CMakePresets.json})
+    [ ! -d "$root/viewer/dist" ] || sources+=("$root/viewer/dist")
+    is_current() { [ -x "$PMSIM" ] && [ -e "$stamp" ] && [ -z "$(find "${sources[@]}" -newer "$stamp" -print -quit)" ]; }
+    is_current && return
+    mkdir -p "$root/build/release"
+    (
+        # Both ends of a pipeline may get here at once.
+        if command -v flock >/dev/null; then flock 9; fi
+        is_current && exit
+        need_packages "${program_packages[@]}"
+        say "building pmsim"
+        touch "$stamp.new"
+        cd "$root"
+        cmake --preset release --log-level=WARNING >/dev/null
+        cmake --build --preset release --target pmsim_program -j "$cores" >&2
+        mv "$stamp.new" "$stamp"
+    ) 9>"$root/build/release/.lock" </dev/null
+}
