@@ -111,7 +111,7 @@ std::vector<Vec3d> corners_of(std::span<const Plane> planes) {
         for (std::size_t j = 0; j < i; ++j) {
             for (std::size_t k = 0; k < j; ++k) {
                 const std::optional<Vec3d> point = meeting_point(planes[k], planes[j], planes[i]);
-                if (point && !is_known(*point) && is_inside(planes, *point)) corners.push_back(*point);
+                if (point && is_inside(planes, *point) && !is_known(*point)) corners.push_back(*point);
             }
         }
     }

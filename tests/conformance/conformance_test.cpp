@@ -77,13 +77,17 @@ INSTANTIATE_TEST_SUITE_P(Cases, Conformance, testing::ValuesIn(cases_in(source_p
                              return name;
                          });
 
-TEST(RealGame, RecordingsAgreeWithinTheirTolerance) {
-    const auto folder = external_path("recordings");
-    if (!folder) GTEST_SKIP() << "the recordings of the real game are not here";
+void expect_external_cases(std::string_view relative) {
+    const auto folder = external_path(relative);
+    if (!folder) GTEST_SKIP() << "the external data has no " << relative;
     const std::vector<fs::path> cases = cases_in(*folder);
     EXPECT_FALSE(cases.empty());
     for (const fs::path& file : cases) expect_recorded_trace(file);
 }
+
+TEST(RealGame, RecordingsAgreeWithinTheirTolerance) { expect_external_cases("recordings"); }
+
+TEST(RealMaps, RunsMatchTheRecordedTraces) { expect_external_cases("conformance/maps"); }
 
 }  // namespace
 }  // namespace pmsim::test

@@ -1,0 +1,117 @@
+#include "formats/map/bsp_file.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+namespace pmsim::maps {
+namespace {
+
+struct LumpLayout {
+    std::string_view noun;
+    std::int64_t record_size = 1;
+};
+
+constexpr std::array<LumpLayout, 15> lump_layouts{{
+    {"entity"},
+    {"plane", 20},
+    {"texture"},
+    {"vertex", 12},
+    {"visibility"},
+    {"node", 24},
+    {"texture placement", 40},
+    {"face", 20},
+    {"light"},
+    {"clip node", 8},
+    {"leaf", 28},
+    {"leaf face", 2},
+    {"edge", 4},
+    {"face edge", 4},
+    {"model", 64},
+}};
+
+constexpr std::int32_t goldsrc_version = 30;
+constexpr std::int64_t directory_end = 4 + 8 * 15;
+
+void check_bsp_header(const Bytes& file) {
+    const auto refuse = [](std::string_view found) {
+        throw Error(fmt::format("expected a GoldSrc map (BSP version {}), found {}", goldsrc_version, found));
+    };
+    if (file.view().starts_with("VBSP")) refuse("a Source map (VBSP)");
+    if (file.view().starts_with("IBSP"))
+        refuse(file.holds(4, 4) && file.i32(4) == 38 ? "a Quake II map (IBSP)" : "a Quake III map (IBSP)");
+    if (file.holds(0, 4) && file.i32(0) == 29) refuse("a Quake map (version 29)");
+    if (file.holds(0, 4) && file.i32(0) != goldsrc_version) refuse(fmt::format("version {}", file.i32(0)));
+    if (!file.holds(0, directory_end)) throw Error("the file is cut short: it ends within the header");
+}
+
+bool has_classname(const Bytes& lump) { return lump.view().find("\"classname\"") != std::string_view::npos; }
+
+}  // namespace
+
+Lump::Lump(Bytes bytes, std::int64_t record_size, std::string_view noun)
+    : bytes_(bytes), record_size_(record_size), noun_(noun) {
+    if (static_cast<std::int64_t>(bytes.size()) % record_size != 0) {
+        throw Error(fmt::format("the {} lump has {} bytes, which is not a whole number of records of {}", noun,
+                                bytes.size(), record_size));
+    }
+}
+
+void Lump::check(std::int64_t index) const {
+    if (index < 0 || index >= count())
+        throw Error(fmt::format("{} index {} is out of range: the map has {}", noun_, index, count()));
+}
+
+Bytes Lump::operator[](std::int64_t index) const {
+    check(index);
+    return bytes_.part(index * record_size_, record_size_);
+}
+
+BspFile::BspFile(std::string_view bytes) {
+    const Bytes file(bytes);
+    check_bsp_header(file);
+    for (std::uint32_t i = 0; i < lumps_.size(); ++i) {
+        const std::int32_t offset = file.i32(4 + 8 * i);
+        const std::int32_t length = file.i32(8 + 8 * i);
+        if (length == 0) continue;
+        if (!file.holds(offset, length)) {
+            throw Error(
+                fmt::format("the file is cut short or damaged: the {} lump, {} bytes at {}, leaves its {} bytes",
+                            lump_layouts[i].noun, length, offset, file.size()));
+        }
+        lumps_[i] = file.part(offset, length);
+    }
+    // Blue Shift exchanges the first two entries, with nothing in the header to say so.
+    if (!has_classname(lumps_[0]) && has_classname(lumps_[1])) std::swap(lumps_[0], lumps_[1]);
+    if (records(LumpId::models).count() == 0) throw Error("the map has no model, so no world");
+}
+
+Lump BspFile::records(LumpId id) const {
+    const LumpLayout& layout = lump_layouts[static_cast<std::size_t>(id)];
+    return {bytes(id), layout.record_size, layout.noun};
+}
+
+std::vector<Entity> BspFile::entities() const {
+    const std::string_view text = bytes(LumpId::entities).view();
+    return in_place("entity text", [&] { return parse_entities(text.substr(0, text.find('\0')), Brushes::none); });
+}
+
+std::optional<std::int64_t> BspFile::model_of(const Entity& entity) const {
+    const std::string_view key = entity.text("model");
+    if (!key.starts_with('*')) return std::nullopt;
+    std::int64_t model = -1;
+    std::from_chars(key.data() + 1, key.data() + key.size(), model);
+    const std::int64_t count = records(LumpId::models).count();
+    if (model < 0 || model >= count) entity.fail("model", fmt::format("one of the map's, *0 to *{}", count - 1));
+    return model;
+}
+
+Box BspFile::model_bounds(std::int64_t model) const {
+    const Bytes record = records(LumpId::models)[model];
+    const Box bounds{record.vector(0), record.vector(12)};
+    if (!is_within_limit(bounds.mins) || !is_within_limit(bounds.maxs))
+        throw Error(fmt::format("model {}: expected its bounds to be {}", model, within_limit_wanted));
+    return bounds;
+}
+
+}  // namespace pmsim::maps

@@ -1,0 +1,77 @@
+#include "formats/map/entity.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/text.hpp"
+
+#include "formats/binary.hpp"
+#include "math/arithmetic.hpp"
+
+namespace pmsim::maps {
+namespace {
+
+std::string_view without_plus(std::string_view text) {
+    text = trimmed(text);
+    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
+}
+
+}  // namespace
+
+std::optional<double> leading_number(std::string_view text) {
+    text = without_plus(text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc::invalid_argument) return std::nullopt;
+    if (error == std::errc{}) return value;
+    const std::string_view digits(text.data(), end);
+    const bool is_tiny = digits.find('-', 1) != std::string_view::npos;
+    return is_tiny ? 0 : HUGE_VAL;
+}
+
+std::optional<std::string_view> Entity::find(std::string_view key) const {
+    const auto last = std::find_if(keys.rbegin(), keys.rend(), [&](const auto& entry) { return entry.first == key; });
+    return last == keys.rend() ? std::nullopt : std::optional(last->second);
+}
+
+float Entity::number(std::string_view key) const {
+    const double value = leading_number(text(key)).value_or(0);
+    if (!is_within_limit(value)) fail(key, within_limit_wanted);
+    return narrow(value);
+}
+
+Vec3 Entity::vector(std::string_view key) const {
+    Vec3d value;
+    std::string_view rest = text(key);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        rest = trimmed(rest);
+        value[axis] = leading_number(rest).value_or(0);
+        rest.remove_prefix(std::min(rest.find_first_of(" \t"), rest.size()));
+    }
+    if (!is_within_limit(value)) fail(key, within_limit_wanted);
+    return narrow(value);
+}
+
+std::int32_t Entity::whole(std::string_view key) const {
+    const std::string_view digits = without_plus(text(key));
+    std::int64_t value = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return static_cast<std::int32_t>(value);
+}
+
+Vec3 Entity::angles() const {
+    const Vec3 given = vector("angles");
+    if (!find("angle")) return given;
+    const float angle = number("angle");
+    if (angle >= 0) return {given.x, angle, given.z};
+    return {std::trunc(angle) == -1 ? -90.0F : 90.0F, 0, 0};
+}
+
+void Entity::fail(std::string_view key, std::string_view wanted) const {
+    throw Error(fmt::format("the entity {} at line {}: expected its {} to be {}, found {}",
+                            in_quotes(printable(classname())), line, key, wanted, in_quotes(printable(text(key)))));
+}
+
+}  // namespace pmsim::maps

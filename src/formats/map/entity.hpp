@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "pmsim/math/vector.hpp"
+
+namespace pmsim::maps {
+
+struct Face {
+    std::size_t line = 0;
+    std::array<Vec3d, 3> points;
+    std::string_view texture;
+};
+
+struct Brush {
+    std::size_t line = 0;
+    std::vector<Face> faces;
+};
+
+/// It points into the text that it was read from. A missing key is empty, 0 or `0 0 0`.
+struct Entity {
+    std::size_t line = 0;
+    std::vector<std::pair<std::string_view, std::string_view>> keys;
+    std::vector<Brush> brushes;
+
+    /// When a key comes twice the last one counts.
+    [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
+    [[nodiscard]] std::string_view text(std::string_view key) const { return find(key).value_or(""); }
+    [[nodiscard]] std::string_view classname() const { return text("classname"); }
+
+    // As in the game, a number ends where it stops making sense. One past the limit throws an `Error`.
+    [[nodiscard]] float number(std::string_view key) const;
+    [[nodiscard]] Vec3 vector(std::string_view key) const;
+    [[nodiscard]] std::int32_t whole(std::string_view key) const;
+
+    [[nodiscard]] bool has_flag(std::int32_t flag) const { return (whole("spawnflags") & flag) != 0; }
+    /// Pitch, yaw and roll, from `angles` and the older `angle`.
+    [[nodiscard]] Vec3 angles() const;
+
+    [[noreturn]] void fail(std::string_view key, std::string_view wanted) const;
+};
+
+/// The number that `text` starts with, as C's `atof` reads it in the C locale.
+std::optional<double> leading_number(std::string_view text);
+
+enum class Brushes : std::uint8_t { none, inline_text };
+
+/// The entities of a `.map`, or of a `.bsp`'s entity text. Throws an `Error` that names the line.
+std::vector<Entity> parse_entities(std::string_view text, Brushes brushes);
+
+}  // namespace pmsim::maps

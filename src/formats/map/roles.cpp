@@ -1,0 +1,173 @@
+#include "formats/map/roles.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <unordered_set>
+
+#include "pmsim/math/functions.hpp"
+
+#include "formats/binary.hpp"
+#include "math/arithmetic.hpp"
+
+namespace pmsim::maps {
+namespace {
+
+struct SolidClass {
+    std::string_view name;
+    std::int32_t passable_flag = 0;
+};
+
+constexpr std::array<SolidClass, 18> solid_classes{{
+    {"func_wall"},
+    {"func_breakable"},
+    {"func_pushable"},
+    {"func_button"},
+    {"func_plat"},
+    {"func_platrot"},
+    {"momentary_door"},
+    {"func_healthcharger"},
+    {"func_recharge"},
+    {"func_wall_toggle", 1},
+    {"func_rot_button", 1},
+    {"func_conveyor", 2},
+    {"func_door", 8},
+    {"func_door_rotating", 8},
+    {"func_train", 8},
+    {"func_tracktrain", 8},
+    {"func_pendulum", 8},
+    {"func_rotating", 64},
+}};
+
+constexpr std::int32_t belt_is_for_show = 1;
+constexpr std::int32_t push_once = 1;
+constexpr std::int32_t push_starts_off = 2;
+constexpr std::int32_t teleport_spares_players = 2;
+
+Vec3 direction_of(const Vec3& angles) {
+    if (angles == Vec3{0, -1, 0}) return {0, 0, 1};
+    if (angles == Vec3{0, -2, 0}) return {0, 0, -1};
+    const auto sin_cos = [](float degrees) {
+        const math::SinCos wide = math::sin_cos(widen(narrow(widen(degrees) * (2 * std::numbers::pi / 360))));
+        return std::pair(narrow(wide.sin), narrow(wide.cos));
+    };
+    const auto [sin_pitch, cos_pitch] = sin_cos(angles.x);
+    const auto [sin_yaw, cos_yaw] = sin_cos(angles.y);
+    return {cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch};
+}
+
+Vec3 velocity_of(const Entity& entity, const Vec3& angles) {
+    const float speed = entity.number("speed");
+    return direction_of(angles) * (speed == 0 ? 100 : speed);
+}
+
+Role solid_role(const Entity& entity) {
+    const auto* kind = std::ranges::find(solid_classes, entity.classname(), &SolidClass::name);
+    if (kind == solid_classes.end() || entity.has_flag(kind->passable_flag)) return {};
+    Solid solid{{printable(entity.text("targetname").substr(0, 64))}};
+    if (kind->name == "func_conveyor" && !entity.has_flag(belt_is_for_show))
+        solid.conveyor = velocity_of(entity, entity.angles());
+    return solid;
+}
+
+Role skin_role(std::int32_t skin) {
+    constexpr std::int32_t translucent = -15;
+    constexpr std::int32_t ladder = -16;
+    if (skin == ladder) return Ladder{};
+    if (skin >= static_cast<std::int32_t>(Contents::empty)) return {};
+    return Liquid{{}, static_cast<Contents>(std::max(skin, translucent))};
+}
+
+Role push_role(const Entity& entity) {
+    if (entity.has_flag(push_starts_off)) return {};
+    // The game turns no angles into a yaw of 360, which leaves a sideways part of 1.7e-7.
+    const Vec3 angles = is_zero(entity.angles()) ? Vec3{0, 360, 0} : entity.angles();
+    return Trigger{{}, Trigger::Kind::push, velocity_of(entity, angles), entity.has_flag(push_once)};
+}
+
+Trigger zone_role(Trigger::Kind kind, float scale) {
+    Trigger zone{{}, kind};
+    zone.scale = scale;
+    return zone;
+}
+
+template <class Item>
+Item& append_as(const Item& role, Volume&& volume, std::vector<Item>& list) {
+    Item& item = list.emplace_back(role);
+    item.shape = std::move(volume.shape);
+    item.model = std::move(volume.model);
+    return item;
+}
+
+}  // namespace
+
+Roles::Roles(std::span<const Entity> entities, double scale) : entities_(entities), scale_(scale) {
+    for (const Entity& entity : entities) {
+        if (const std::string_view name = entity.text("targetname"); !name.empty()) first_named_.emplace(name, &entity);
+    }
+}
+
+Role Roles::of(const Entity& entity) const {
+    const std::string_view name = entity.classname();
+    const std::int32_t skin = entity.whole("skin");
+    if (name == "func_water" || name == "func_illusionary" || (name == "func_door" && skin != 0))
+        return skin_role(skin);
+    if (name == "func_ladder") return Ladder{};
+    if (name == "trigger_push") return push_role(entity);
+    if (name == "trigger_gravity") return zone_role(Trigger::Kind::gravity, entity.number("gravity"));
+    if (name == "func_friction")
+        return zone_role(Trigger::Kind::friction, narrow(widen(entity.number("modifier")) / 100));
+    if (const Entity* destination = destination_of(entity)) {
+        Trigger teleport{{}, Trigger::Kind::teleport};
+        teleport.destination = origin_of(*destination);
+        teleport.angles = View{destination->angles().x, destination->angles().y};
+        return teleport;
+    }
+    return solid_role(entity);
+}
+
+std::vector<MapPlace> Roles::starts() const {
+    std::vector<MapPlace> places;
+    for (const char* name : {"info_player_start", "info_player_deathmatch"}) {
+        for (const Entity& entity : entities_) {
+            if (entity.classname() == name) places.push_back({name, origin_of(entity)});
+        }
+    }
+    return places;
+}
+
+std::vector<MapPlace> Roles::destinations() const {
+    std::vector<MapPlace> places;
+    std::unordered_set<const Entity*> listed;
+    for (const Entity& entity : entities_) {
+        const Entity* destination = destination_of(entity);
+        if (destination != nullptr && listed.insert(destination).second)
+            places.push_back({printable(destination->text("targetname")), origin_of(*destination)});
+    }
+    return places;
+}
+
+const Entity* Roles::destination_of(const Entity& entity) const {
+    if (entity.classname() != "trigger_teleport" || entity.has_flag(teleport_spares_players)) return nullptr;
+    const auto found = first_named_.find(entity.text("target"));
+    return found == first_named_.end() ? nullptr : found->second;
+}
+
+Vec3 Roles::origin_of(const Entity& entity) const {
+    const Vec3d origin = widen(entity.vector("origin")) * scale_;
+    if (!is_within_limit(origin)) entity.fail("origin, once scaled,", within_limit_wanted);
+    return narrow(origin);
+}
+
+void add_volume(WorldParts& parts, const Role& role, Volume volume, bool continues) {
+    if (const auto* solid = std::get_if<Solid>(&role)) {
+        append_as(*solid, std::move(volume), parts.solids);
+    } else if (const auto* liquid = std::get_if<Liquid>(&role)) {
+        append_as(*liquid, std::move(volume), parts.liquids);
+    } else if (const auto* ladder = std::get_if<Ladder>(&role)) {
+        append_as(*ladder, std::move(volume), parts.ladders);
+    } else if (const auto* trigger = std::get_if<Trigger>(&role)) {
+        append_as(*trigger, std::move(volume), parts.triggers).continues = continues;
+    }
+}
+
+}  // namespace pmsim::maps
