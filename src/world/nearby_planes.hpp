@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pmsim/world/world.hpp"
+
+#include "world/vicinity.hpp"
+
+namespace pmsim {
+
+/// A plane of a shape, rounded to an engine's kind of number. The inside is where normal · p ≤ dist.
+template <class Number = float>
+struct RoundedPlane {
+    Vector3<Number> normal;
+    Number dist = 0;
+
+    /// Moved out by a box that is measured from its origin, so that a question about the box is one about that point.
+    [[nodiscard]] RoundedPlane moved_out(const Bounds<Number>& box) const {
+        const Vector3<Number> corner{normal.x < 0 ? box.maxs.x : box.mins.x, normal.y < 0 ? box.maxs.y : box.mins.y,
+                                     normal.z < 0 ? box.maxs.z : box.mins.z};
+        return {normal, dist - dot(corner, normal)};
+    }
+
+    /// Positive outside.
+    [[nodiscard]] Number height(const Vector3<Number>& point) const { return dot(point, normal) - dist; }
+};
+
+/// One layer's convex shapes near a moving box, for the engines that sweep a box against planes. A shape keeps the
+/// order of its planes, bevels included, but not those that the box stays well behind: open ground is a single plane,
+/// and a shape with none left holds the whole move. It is a cache: no answer depends on what it held before.
+template <class Item, class Number = float>
+class NearbyPlanes {
+public:
+    using Point = Vector3<Number>;
+
+    struct Entry {
+        const Item* item;
+        std::uint32_t first_plane;
+        std::uint32_t plane_count;
+    };
+
+    /// One query of the index serves until the box has gone `margin` further. What is left out is more than a 32nd
+    /// of that away, which must exceed the distance that the engine keeps from surfaces.
+    NearbyPlanes(const Layer<Item>& layer, float margin) : layer_(&layer), margin_(margin) {}
+
+    /// In the layer's order, and valid until a call about another place.
+    std::span<const Entry> along(const Bounds<Number>& box, const Point& from, const Point& to) {
+        if (layer_->empty()) return {};
+        const Vec3 mins = converted<float>(lowest(from, to) + box.mins);
+        const Vec3 maxs = converted<float>(highest(from, to) + box.maxs);
+        if (!vicinity_.covers(mins, maxs)) [[unlikely]]
+            gather(mins, maxs);
+        return entries_;
+    }
+
+    std::span<const Entry> at(const Bounds<Number>& box, const Point& origin) { return along(box, origin, origin); }
+
+    [[nodiscard]] std::span<const RoundedPlane<Number>> planes(const Entry& entry) const {
+        return {planes_.data() + entry.first_plane, entry.plane_count};
+    }
+
+private:
+    template <class To, class From>
+    static Vector3<To> converted(const Vector3<From>& vector) {
+        return {static_cast<To>(vector.x), static_cast<To>(vector.y), static_cast<To>(vector.z)};
+    }
+
+    [[gnu::noinline]] void gather(const Vec3& mins, const Vec3& maxs) {
+        const Box region = vicinity_.move_to(mins, maxs, {margin_, margin_, margin_});
+        layer_->query(region, found_);
+        entries_.clear();
+        planes_.clear();
+        for (const std::uint32_t position : found_) {
+            const Item& item = (*layer_)[position];
+            const auto first = static_cast<std::uint32_t>(planes_.size());
+            if (add_planes(item.shape, widen(region))) {
+                entries_.push_back({&item, first, static_cast<std::uint32_t>(planes_.size()) - first});
+            } else {
+                planes_.resize(first);
+            }
+        }
+    }
+
+    /// False when the region is wholly outside one of them, and so clear of the shape.
+    bool add_planes(const Shape& shape, const Box64& region) {
+        const Vec3d centre = (region.mins + region.maxs) * 0.5;
+        const auto add = [&](const Plane& plane) {
+            const double height = dot(centre, plane.normal) - plane.dist;
+            const double spread = dot(region.maxs - centre, magnitudes(plane.normal));
+            if (height >= -spread)
+                planes_.push_back({converted<Number>(plane.normal), static_cast<Number>(plane.dist)});
+            return height <= spread;
+        };
+        using enum Direction;
+        for (const Direction facing : {plus_x, minus_x, plus_y, minus_y, plus_z, minus_z})
+            add(bounding_plane(shape.bounds, facing));
+        return std::ranges::all_of(shape.slanted, add);
+    }
+
+    const Layer<Item>* layer_;
+    float margin_;
+    Vicinity vicinity_;
+    std::vector<Entry> entries_;
+    std::vector<RoundedPlane<Number>> planes_;
+    std::vector<std::uint32_t> found_;
+};
+
+}  // namespace pmsim
