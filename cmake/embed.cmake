@@ -1,7 +1,7 @@
 # Builds text files into a target, as `std::span<const EmbeddedFile> NAME()` of src/cli/embedded.hpp.
 function(pmsim_embed target name folder)
     list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
     set(entries "")
     foreach(file IN LISTS files)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})

@@ -22,7 +22,8 @@ target_link_libraries(pmsim_library
 add_executable(pmsim_program)
 set_target_properties(pmsim_program PROPERTIES OUTPUT_NAME pmsim RUNTIME_OUTPUT_DIRECTORY ${pmsim_BINARY_DIR})
 pmsim_add_folders(pmsim_program cli)
-pmsim_embed(pmsim_program example_files ${pmsim_SOURCE_DIR}/scenarios *.json)
+# The scenarios in other folders need files beside them, so they could not be played from a pipe.
+pmsim_embed(pmsim_program example_files ${pmsim_SOURCE_DIR}/scenarios *.json figures/*.json)
 pmsim_embed(pmsim_program viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)
 target_compile_definitions(pmsim_program PRIVATE PMSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmsim_program PRIVATE pmsim::pmsim CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)

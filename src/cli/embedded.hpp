@@ -11,7 +11,7 @@ struct EmbeddedFile {
     std::string_view text;
 };
 
-/// The `*.json` under `scenarios/`.
+/// The scenarios that stand by themselves.
 std::span<const EmbeddedFile> example_files();
 /// `viewer/dist/`.
 std::span<const EmbeddedFile> viewer_files();
