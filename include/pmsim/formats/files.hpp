@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +13,12 @@ std::string display_name(const std::filesystem::path& path);
 
 /// Compared in any letter case; `extension` has its dot.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+/// Fills some of the buffer and says how much. 0 is the end.
+using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+/// A file of any size, a piece at a time. Throws an `Error`, now or later, if it cannot be read.
+ByteSource open_bytes(const std::filesystem::path& path);
 
 /// A whole file. Throws an `Error` if it cannot be read or is past the limit on size.
 std::string read_bytes(const std::filesystem::path& path);

@@ -33,12 +33,20 @@ bool has_extension(const std::filesystem::path& path, std::string_view extension
     return equal_ignoring_case(path.extension().string(), extension);
 }
 
-std::string read_bytes(const std::filesystem::path& path) {
-    const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(
-        path == "-" ? stdin : std::fopen(path.string().c_str(), "rb"), close);
-    if (!file) fail_to_read(path);
+ByteSource open_bytes(const std::filesystem::path& path) {
+    std::FILE* const opened = path == "-" ? stdin : std::fopen(path.string().c_str(), "rb");
+    if (opened == nullptr) fail_to_read(path);
+    const std::shared_ptr<std::FILE> file(opened,
+                                          [](std::FILE* held) { return held == stdin ? 0 : std::fclose(held); });
+    return [file, path](std::span<char> buffer) {
+        const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
+        if (std::ferror(file.get()) != 0) fail_to_read(path);
+        return count;
+    };
+}
 
+std::string read_bytes(const std::filesystem::path& path) {
+    const ByteSource source = open_bytes(path);
     std::string bytes;
     std::error_code no_size;
     if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
@@ -46,11 +54,10 @@ std::string read_bytes(const std::filesystem::path& path) {
         bytes.reserve(size);
     }
     std::array<char, 1 << 16> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    while (const std::size_t count = source(block)) {
         check_file_size(path, bytes.size() + count);
         bytes.append(block.data(), count);
     }
-    if (std::ferror(file.get()) != 0) fail_to_read(path);
     return bytes;
 }
 

@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/columns.hpp"
+#include "pmsim/core/text.hpp"
+
+#include "formats/table/parser.hpp"
+
+namespace pmsim::table {
+namespace {
+
+bool may_be_empty(const std::string& name) {
+    const Column* column = find_column(common_columns(), lower_case(name));
+    return column != nullptr && column->number == nullptr;
+}
+
+class CsvParser final : public Parser {
+public:
+    CsvParser(Window& window, char separator, TableLayout& layout) : window_(window), separator_(separator) {
+        TextRow header;
+        read_record(header);
+        while (!header.cells.empty() && header.cells.back().size == 0) header.cells.pop_back();
+        width_ = header.cells.size();
+        std::set<std::string_view> seen;
+        for (std::size_t i = 0; i < width_; ++i) {
+            const std::string_view name = header.text(i);
+            if (!name.empty() && !seen.insert(name).second) {
+                window_.fail(header.line, fmt::format("the column {} is given twice", in_quotes(name)));
+            }
+            layout.columns.emplace_back(name);
+        }
+        keeps_empty_rows_ = std::ranges::all_of(layout.columns, may_be_empty);
+    }
+
+    std::optional<std::string_view> next(TextRow& row) override {
+        row.decimal_comma = separator_ == ';';
+        while (pass_line_end()) {
+            const std::string_view raw = read_record(row);
+            const auto is_filled = [](const TextRow::Span& cell) { return cell.size > 0; };
+            const bool fits = row.cells.size() == width_;
+            if (std::ranges::none_of(row.cells, is_filled) && !(keeps_empty_rows_ && fits)) continue;
+            if (fits) return raw;
+            if (raw.starts_with('#')) continue;
+            if (row.cells.size() < width_) fail_width(row, "few");
+            if (std::ranges::any_of(std::span(row.cells).subspan(width_), is_filled)) fail_width(row, "many");
+            row.cells.resize(width_);
+            return raw;
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[noreturn]] void fail_width(const TextRow& row, std::string_view fault) const {
+        window_.fail(row.line,
+                     fmt::format("too {} cells: the row has {} and the header {}", fault, row.cells.size(), width_));
+    }
+
+    /// False if no line follows.
+    bool pass_line_end() {
+        const std::size_t end = window_.find(window_.line_end());
+        if (!window_.reaches(end + 1)) return false;
+        window_.skip(end + 1, 1);
+        return true;
+    }
+
+    std::string_view read_record(TextRow& row) {
+        row.line = window_.line();
+        std::size_t size = window_.find(window_.line_end());
+        if (size > 0 && window_.rest()[size - 1] == '\r') --size;
+        const bool is_plain = split_plain(window_.rest().substr(0, size), row);
+        if (!is_plain) size = split_any(row);
+        const std::string_view raw = window_.rest().substr(0, size);
+        window_.skip(size, is_plain ? 0 : window_.line_at(size) - row.line);
+        return raw;
+    }
+
+    /// The quick way, for a line with no quote, apostrophe or space. All of those come before `(` in ASCII.
+    bool split_plain(std::string_view line, TextRow& row) const {
+        // One more than the width, so that a row with too many cells shows as such.
+        row.cells.resize(width_ + 1);
+        TextRow::Span* cell = row.cells.data();
+        const TextRow::Span* const last = cell + width_;
+        const char separator = separator_;
+        std::uint32_t start = 0;
+        for (std::uint32_t i = 0; i < line.size(); ++i) {
+            if (line[i] == separator) {
+                if (cell == last) return false;
+                *cell++ = {start, i - start};
+                start = i + 1;
+            } else if (static_cast<unsigned char>(line[i]) < '(') {
+                return false;
+            }
+        }
+        *cell++ = {start, static_cast<std::uint32_t>(line.size()) - start};
+        row.cells.resize(cell - row.cells.data());
+        row.bytes = line;
+        return true;
+    }
+
+    /// Returns the record's size.
+    std::size_t split_any(TextRow& row) {
+        row.bytes.clear();
+        row.cells.clear();
+        for (std::size_t at = 0;; ++at) {
+            while (has(at, ' ') || (separator_ != '\t' && has(at, '\t'))) ++at;
+            const bool is_quoted = has(at, '"');
+            const std::string cell = read_cell(at);
+            const bool guards_formula = cell.starts_with('\'') && cell.find_first_of("=+-@") == 1;
+            row.cells.push_back(
+                row.store(std::string_view(cell).substr(guards_formula ? 1 : 0), is_quoted || guards_formula));
+            if (!has(at, separator_)) return at > 0 && has(at - 1, '\r') ? at - 1 : at;
+        }
+    }
+
+    bool has(std::size_t at, char byte) { return window_.reaches(at) && window_.rest()[at] == byte; }
+
+    std::string read_cell(std::size_t& at) {
+        std::string cell = has(at, '"') ? read_quoted(at) : "";
+        const std::size_t start = at;
+        while (window_.reaches(at) && !has(at, separator_) && !has(at, window_.line_end())) ++at;
+        return cell.append(trimmed(window_.rest().substr(start, at - start)));
+    }
+
+    std::string read_quoted(std::size_t& at) {
+        std::string text;
+        const std::size_t opening = at;
+        while (true) {
+            const std::size_t closing = window_.find('"', ++at);
+            if (!window_.reaches(closing)) window_.fail(window_.line_at(opening), "a quote is never closed");
+            text += window_.rest().substr(at, closing - at);
+            at = closing + 1;
+            if (!has(at, '"')) return text;
+            text += '"';
+        }
+    }
+
+    Window& window_;
+    char separator_;
+    std::size_t width_ = 0;
+    bool keeps_empty_rows_ = false;  ///< A trace of `events` alone is mostly empty rows.
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> start_csv(Window& window, char separator, TableLayout& layout) {
+    layout.format = Format::csv;
+    return std::make_unique<CsvParser>(window, separator, layout);
+}
+
+}  // namespace pmsim::table
