@@ -8,6 +8,7 @@
 #include "pmsim/core/columns.hpp"
 #include "pmsim/core/settings.hpp"
 #include "pmsim/engines/engine.hpp"
+#include "pmsim/engines/key_rules.hpp"
 #include "pmsim/engines/setup.hpp"
 
 namespace pmsim {
@@ -33,7 +34,9 @@ struct EngineInfo {
     Buttons buttons;              ///< Those that have an effect.
     Columns columns;              ///< Its own, which follow the common ones.
     float full_move = 400;        ///< The move that a held key sends.
-    double units_per_length = 1;  ///< Quake units in one of its lengths, for encodings and default scales.
+    double units_per_length = 1;  ///< Quake units in one of its lengths, as a network encoding counts them.
+    double map_scale = 1;         ///< The default length of a `.map`'s unit.
+    KeyRules keys;
 
     /// Throws an `Error` for a rate that the engine cannot run at.
     Timing (*timing)(const FrameRate& rate, const Values& scenario_keys) = nullptr;

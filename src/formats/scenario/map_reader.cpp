@@ -57,7 +57,7 @@ Vec3 start_origin(const Node& node, const Vec3& entity, double scale) {
 
 double read_map_scale(const Node& root, bool is_scalable) {
     const std::optional<Node> given = root.find("map_scale");
-    const double scale = given ? given->number() : 1 / root.engine().units_per_length;
+    const double scale = given ? given->number() : root.engine().map_scale;
     if (given && !is_scalable && scale != 1) given->warn("map_scale has no effect without a .map file");
     return is_scalable ? scale : 1;
 }
