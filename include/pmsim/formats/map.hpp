@@ -42,4 +42,7 @@ Map parse_bsp(std::string_view bytes, std::string_view name);
 /// An editor's `.map`, in the Valve 220 or the standard format.
 Map parse_map_source(std::string_view text, std::string_view name, double scale = 1);
 
+/// Indented lines for people: the bounds, starts, destinations, counts by kind, and what is not simulated.
+std::string describe_map(const Map& map);
+
 }  // namespace pmsim

@@ -142,12 +142,19 @@ Brush parse_brush(Tokens& tokens) {
     return brush;
 }
 
+void refuse_other_editors(const Tokens& tokens) {
+    if (tokens.at("Version")) tokens.fail("this is a Doom 3 map; expected the Valve 220 or the standard format");
+    if (tokens.at("versioninfo"))
+        tokens.fail("this is a Source map (VMF); expected the Valve 220 or the standard format");
+}
+
 }  // namespace
 
 std::vector<Entity> parse_entities(std::string_view text, Brushes brushes) {
     Tokens tokens(text);
     std::vector<Entity> entities;
     std::size_t brush_count = 0;
+    refuse_other_editors(tokens);
     while (!tokens.at_end()) {
         if (entities.size() == limits::shapes)
             tokens.fail(fmt::format("the map is past the limit of {} entities", limits::shapes));
@@ -159,6 +166,8 @@ std::vector<Entity> parse_entities(std::string_view text, Brushes brushes) {
                     tokens.fail(fmt::format("the map is past the limit of {} shapes", limits::shapes));
                 entity.brushes.push_back(parse_brush(tokens));
             } else {
+                if (entity.keys.size() == limits::keys_in_object)
+                    tokens.fail(fmt::format("the entity is past the limit of {} keys", limits::keys_in_object));
                 const std::string_view key = tokens.quoted("a key in quotes or '}'");
                 entity.keys.emplace_back(key, tokens.quoted("a value in quotes"));
             }

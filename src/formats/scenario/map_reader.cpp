@@ -48,13 +48,6 @@ void warn_about_map(const Node& node, const std::filesystem::path& file, const M
     node.reading().notes.warn(fmt::format("{}: not simulated: {}", display_name(file), fmt::join(things, "; ")));
 }
 
-/// A start entity marks the centre of a GoldSrc player, who appears one unit above it.
-Vec3 start_origin(const Node& node, const Vec3& entity, double scale) {
-    if (engine_honours(node, "map.bsp")) return entity + Vec3{0, 0, 1};
-    const double to_feet = (1 - widen(half_extents(Hull::standing).z)) * scale;
-    return node.engine().standing_origin({}, widen(entity) + Vec3d{0, 0, to_feet});
-}
-
 double read_map_scale(const Node& root, bool is_scalable) {
     const std::optional<Node> given = root.find("map_scale");
     const double scale = given ? given->number() : root.engine().map_scale;
@@ -91,7 +84,8 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
     parts = map->parts;
     drop_unhonoured(*node, parts);
     if (map->starts.empty()) return std::nullopt;
-    return start_origin(*node, map->starts.front().origin, scale);
+    // The game puts a player one unit above the entity, clear of a floor that the mapper set it on.
+    return map->starts.front().origin + Vec3{0, 0, narrow(1 / root.engine().units_per_length)};
 }
 
 }  // namespace pmsim

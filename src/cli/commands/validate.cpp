@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/formats/files.hpp"
+#include "pmsim/formats/map.hpp"
+
+#include "cli/common_options.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+struct ValidateArguments {
+    std::vector<std::string> files;
+    ScenarioOptions scenario;
+};
+
+std::string validated_map(const std::string& file) {
+    const Map map = load_map(file);
+    warn(map.warnings);
+    return "a valid map\n" + describe_map(map);
+}
+
+std::string validated_scenario(const std::string& file, ScenarioOptions options) {
+    options.file = file;
+    const Scenario scenario = options.load();
+    return fmt::format("a valid {} for {}\n", has_extension(file, ".hltas") ? "script" : "scenario",
+                       scenario.engine->name);
+}
+
+Status validate_files(const ValidateArguments& arguments) {
+    if (!arguments.scenario.settings.empty() && std::ranges::all_of(arguments.files, is_map_file))
+        warn(std::array{std::string("--set has no effect on a map")});
+    Status status = Status::success;
+    for (const std::string& file : arguments.files) {
+        std::string verdict;
+        try {
+            verdict = is_map_file(file) ? validated_map(file) : validated_scenario(file, arguments.scenario);
+        } catch (const Error& error) {
+            report(error.what());
+            status = Status::bad_input;
+            continue;
+        }
+        print(display_name(file) + ": " + verdict);
+    }
+    return status;
+}
+
+}  // namespace
+
+Subcommand validate_command() {
+    const auto arguments = std::make_shared<ValidateArguments>();
+    return {
+        "validate",
+        "Check scenarios, scripts and maps without running them, and say what a map holds",
+        "pmsim validate scenarios/jump.json scenarios/maps/course.map",
+        {
+            {"FILE", "", "A scenario, an .hltas script, a .bsp or a .map; - is a scenario on standard input",
+             &arguments->files, true},
+            arguments->scenario.set_option(),
+        },
+        [arguments] { return validate_files(*arguments); },
+    };
+}
+
+}  // namespace pmsim::cli

@@ -1,0 +1,60 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/map.hpp"
+
+#include "math/arithmetic.hpp"
+
+namespace pmsim {
+namespace maps {
+namespace {
+
+/// As a scenario would have it.
+std::string point_text(const Vec3& point) {
+    const Vec3 shown = point + Vec3{};  // Drops the sign of zero.
+    return fmt::format("[{}, {}, {}]", to_text(shown.x), to_text(shown.y), to_text(shown.z));
+}
+
+std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
+    const auto triggers = [&](Trigger::Kind kind) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            parts.triggers, [&](const Trigger& trigger) { return trigger.kind == kind && !trigger.continues; }));
+    };
+    const auto belts =
+        std::ranges::count_if(parts.solids, [](const Solid& solid) { return solid.conveyor.has_value(); });
+    return {
+        {"solids", parts.solids.size()},
+        {"belts", static_cast<std::size_t>(belts)},
+        {"liquids", parts.liquids.size()},
+        {"ladders", parts.ladders.size()},
+        {"push fields", triggers(Trigger::Kind::push)},
+        {"teleports", triggers(Trigger::Kind::teleport)},
+        {"gravity zones", triggers(Trigger::Kind::gravity)},
+        {"friction zones", triggers(Trigger::Kind::friction)},
+    };
+}
+
+std::string entry_text(const MapPlace& place) { return place.name + " at " + point_text(place.origin); }
+std::string entry_text(const MapTally& tally) { return fmt::format("{}: {}", tally.what, tally.count); }
+
+template <class Entry>
+std::string list_text(std::string_view heading, const std::vector<Entry>& entries) {
+    std::string text = fmt::format("  {}:{}\n", heading, entries.empty() ? " none" : "");
+    for (const Entry& entry : entries) text += fmt::format("    {}\n", entry_text(entry));
+    return text;
+}
+
+}  // namespace
+}  // namespace maps
+
+std::string describe_map(const Map& map) {
+    using namespace maps;
+    return fmt::format("  bounds: {} to {}\n", point_text(narrow(map.bounds.mins)),
+                       point_text(narrow(map.bounds.maxs))) +
+           list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
+           list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated);
+}
+
+}  // namespace pmsim

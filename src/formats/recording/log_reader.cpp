@@ -1,0 +1,157 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "formats/recording/readers.hpp"
+#include "formats/text/json.hpp"
+#include "math/arithmetic.hpp"
+
+namespace pmsim::recordings {
+namespace {
+
+/// An object of a log. The writer leaves out a key that has its default; one with no default must be there.
+class LogObject {
+public:
+    explicit LogObject(const Json& value) : value_(&value) {
+        if (!value.is_object()) throw Error(fmt::format("expected an object, found {}", value.type_name()));
+    }
+
+    [[nodiscard]] bool has(const char* key) const { return value_->contains(key); }
+
+    [[nodiscard]] LogObject object(const char* key) const {
+        if (!at(key).is_object()) expected(key, "an object");
+        return LogObject(at(key));
+    }
+
+    [[nodiscard]] const Json& list(const char* key) const {
+        if (!at(key).is_array()) expected(key, "a list");
+        return at(key);
+    }
+
+    [[nodiscard]] std::string text(const char* key) const {
+        if (has(key) && !at(key).is_string()) expected(key, "a string");
+        return value_->value(key, "");
+    }
+
+    [[nodiscard]] bool flag(const char* key) const {
+        return has(key) && (at(key).is_boolean() ? at(key).get<bool>() : whole(key, 1) != 0);
+    }
+
+    [[nodiscard]] float number(const char* key, float otherwise) const {
+        if (!has(key)) return otherwise;
+        if (!at(key).is_number()) expected(key, "a number");
+        return narrow(within_limit(at(key).get<double>(), key));
+    }
+
+    [[nodiscard]] std::uint16_t whole(const char* key, std::uint16_t highest) const {
+        const double value = at(key).is_number() ? at(key).get<double>() : -1;
+        if (value < 0 || value > highest || value != std::floor(value))
+            expected(key, fmt::format("a whole number from 0 to {}", highest));
+        return static_cast<std::uint16_t>(value);
+    }
+
+    [[nodiscard]] Vec3 vector(const char* key) const {
+        const Json& parts = at(key);
+        if (!parts.is_array() || parts.size() != 3 || !std::ranges::all_of(parts, &Json::is_number))
+            expected(key, "three numbers");
+        return narrow(within_limit(Vec3d{parts[0].get<double>(), parts[1].get<double>(), parts[2].get<double>()}, key));
+    }
+
+    /// As pitch, yaw and roll. A log has the yaw first.
+    [[nodiscard]] Vec3 angles(const char* key) const {
+        const Vec3 logged = vector(key);
+        return {logged.y, logged.x, logged.z};
+    }
+
+private:
+    [[nodiscard]] const Json& at(const char* key) const {
+        if (!has(key)) throw Error(fmt::format("expected the key '{}'", key));
+        return value_->at(key);
+    }
+
+    [[noreturn]] static void expected(const char* key, std::string_view wanted) {
+        throw Error(fmt::format("expected its {} to be {}", key, wanted));
+    }
+
+    const Json* value_;
+};
+
+std::vector<LogObject> logged_commands(const LogObject& log) {
+    if (!log.has("pf")) throw Error("expected a Bunnymod XT log, which lists its frames under 'pf'");
+    std::vector<LogObject> commands;
+    const Json& frames = log.list("pf");
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        in_place(fmt::format("pf.{}", i), [&] {
+            const LogObject frame(frames[i]);
+            if (!frame.has("cf")) return;
+            for (const Json& command : frame.list("cf")) commands.emplace_back(command);
+        });
+    }
+    return commands;
+}
+
+RecordedState logged_state(const LogObject& command, const char* key) {
+    const LogObject state = command.object(key);
+    return in_place(key, [&] {
+        return RecordedState{
+            .origin = state.vector("pos"),
+            .velocity = state.vector("vel"),
+            .on_ground = state.flag("og"),
+            .on_ladder = state.flag("ol"),
+            .duck_state = static_cast<DuckState>(state.has("dst") ? state.whole("dst", 2) : 0),
+            .water_level = static_cast<std::uint8_t>(state.has("wlvl") ? state.whole("wlvl", 3) : 0),
+        };
+    });
+}
+
+RecordedCommand logged_command(const LogObject& command, const EngineInfo& engine) {
+    const Vec3 view = command.angles("view");
+    return {static_cast<std::uint8_t>(command.whole("ms", 255)),
+            {view.x, view.y},
+            command.vector("fsu"),
+            buttons_from(command.whole("btns", 65535), engine)};
+}
+
+/// The state before a command, unlike the one after the last, has felt the triggers.
+void start_before(const LogObject& command, Recording& recording) {
+    recording.states.emplace_back(logged_state(command, "prepm")).health = command.number("hp", 100);
+    recording.player.set("punchangle", widen(command.has("pview") ? command.angles("pview") : Vec3{}));
+    recording.player.set("gravity", command.number("egrav", 1));
+    recording.player.set("friction", command.number("efric", 1));
+    if (const LogObject state = command.object("prepm"); state.has("bvel") && !is_zero(state.vector("bvel")))
+        recording.warnings.emplace_back("the player has a base velocity at the start, but the replay starts with none");
+}
+
+Recording read_commands(const LogObject& log, const RecordRange& range) {
+    const std::vector<LogObject> commands = logged_commands(log);
+    const Stretch stretch = stretch_of(range, commands.size());
+    Recording recording = recording_for(log.text("mod"));
+    recording.description = fmt::format("records {} to {} of a Bunnymod XT log", stretch.first, stretch.last);
+    recording.columns = {"frame", "time", "x",        "y",        "z",         "vx",
+                         "vy",    "vz",   "onground", "onladder", "duckstate", "waterlevel"};
+    Buttons held;
+    for (std::size_t i = stretch.first; i <= stretch.last; ++i) {
+        in_place(fmt::format("record {}", i), [&] {
+            const RecordedCommand command = logged_command(commands[i], *recording.engine);
+            if (range.first == i) {
+                held = command.buttons;
+                return;
+            }
+            if (recording.states.empty()) start_before(commands[i], recording);
+            recording.steps.push_back({command});
+            recording.states.push_back(logged_state(commands[i], "postpm"));
+        });
+    }
+    check_start(recording, held);
+    return recording;
+}
+
+}  // namespace
+
+Recording read_log(const std::string& text, std::string_view name, const RecordRange& range) {
+    const Json log = parse_json(text, name);
+    return in_place(name, [&] { return read_commands(LogObject(log), range); });
+}
+
+}  // namespace pmsim::recordings
