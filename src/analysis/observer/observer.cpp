@@ -1,0 +1,142 @@
+#include "pmsim/analysis/observer.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "pmsim/sim/run.hpp"
+
+#include "analysis/observer/client.hpp"
+#include "analysis/observer/clock.hpp"
+#include "analysis/observer/link.hpp"
+#include "analysis/observer/pose.hpp"
+#include "analysis/observer/server.hpp"
+#include "analysis/observer/statistics.hpp"
+
+namespace pmsim {
+
+using namespace observer;
+
+/// Server, link and clients on one clock, which trails the run by a row.
+class Observer::Pipeline {
+public:
+    Pipeline(const Scenario& scenario, ObserverOutputs outputs)
+        : network_(scenario.network ? *scenario.network : Network{}),
+          outputs_(std::move(outputs)),
+          snap_threshold_(network_.snap_threshold.value_or(1 / scenario.engine->units_per_length)),
+          turtle_after_(to_microseconds(or_intervals(network_.turtle_after, 2, network_))),
+          server_(network_, scenario.engine->units_per_length),
+          link_(network_, outputs_.packet),
+          scenery_(scenario) {
+        screens_.reserve(network_.methods.size());
+        for (const Method& method : network_.methods)
+            screens_.push_back({method, Client(method, network_, scenario, scenery_)});
+    }
+
+    void add(const Frame& row, const Engine& engine) {
+        if (const std::optional<Snapshot> snapshot = server_.add(row, engine)) link_.send(*snapshot);
+        const Snapshot& state = server_.state();
+        truth_.add(state.time, state.pose, state.teleports);
+        // The row's own instant must wait, because a frame of no length may follow.
+        run_until(state.time - 1);
+        truth_.forget_before(next_time_ - static_cast<Microseconds>(delay_count) * delay_step);
+    }
+
+    std::vector<MethodSummary> finish() {
+        run_until(server_.state().time);
+        // Packets that arrive after the end are drawn by nobody, but they still have a fate.
+        deliver_until(std::numeric_limits<Microseconds>::max());
+        std::vector<MethodSummary> summaries;
+        if (!outputs_.summary) return summaries;
+        for (Screen& screen : screens_) {
+            MethodSummary& summary = summaries.emplace_back(screen.statistics.finish(network_.render_rate));
+            summary.method = screen.method.name;
+            summary.packets = link_.counts();
+            const double bytes = payload_bytes(network_.layout, screen.method.last_group) + network_.header_bytes;
+            summary.bytes_per_second = bytes * network_.snapshot_rate;
+        }
+        return summaries;
+    }
+
+private:
+    struct Screen {
+        const Method& method;
+        Client client;
+        Snaps snaps;  ///< Since the last render frame.
+        Statistics statistics;
+    };
+
+    void run_until(Microseconds time) {
+        for (; next_time_ <= time; next_time_ = tick_time(++next_frame_, network_.render_rate)) {
+            deliver_until(next_time_);
+            if (newest_) render(next_frame_, next_time_);
+        }
+        deliver_until(time);
+    }
+
+    void deliver_until(Microseconds time) {
+        while (const std::optional<Packet> packet = link_.receive(time)) {
+            newest_ = packet;
+            for (Screen& screen : screens_) screen.snaps.add(screen.client.accept(*packet), snap_threshold_);
+        }
+    }
+
+    void render(std::uint64_t frame, Microseconds time) {
+        const bool is_counted = outputs_.summary && time >= to_microseconds(network_.warmup);
+        if (is_counted) truth_.look_back(time, delay_step, past_);
+        Drawing drawing{.frame = frame,
+                        .time = time,
+                        .truth = truth_.at(time),
+                        .sequence = newest_->snapshot.sequence,
+                        .age = time - newest_->snapshot.time,
+                        .turtle = time - newest_->arrival > turtle_after_};
+        for (Screen& screen : screens_) {
+            const Snaps snaps = std::exchange(screen.snaps, {});
+            drawing.method = screen.method.name;
+            drawing.drawn = screen.client.draw(time);
+            drawing.error = length(drawing.drawn.position - drawing.truth.position);
+            drawing.yaw_error = std::abs(arc(drawing.drawn.yaw - drawing.truth.yaw));
+            drawing.snap = snaps.total;
+            drawing.frozen = screen.client.is_frozen(time);
+            drawing.in_solid = !scenery_.free_point(newest_->snapshot.hull, drawing.drawn.position);
+            if (outputs_.drawing) outputs_.drawing(drawing);
+            if (is_counted) screen.statistics.add(drawing, snaps, past_);
+        }
+    }
+
+    Network network_;
+    ObserverOutputs outputs_;
+    double snap_threshold_;
+    Microseconds turtle_after_;
+
+    Server server_;
+    Track truth_;
+    Link link_;
+    Scenery scenery_;
+    std::vector<Screen> screens_;
+
+    std::optional<Packet> newest_;
+    std::uint64_t next_frame_ = 0;
+    Microseconds next_time_ = 0;
+    std::array<Vec3d, delay_count> past_;
+};
+
+Observer::Observer(const Scenario& scenario, ObserverOutputs outputs)
+    : pipeline_(std::make_unique<Pipeline>(scenario, std::move(outputs))) {}
+Observer::Observer(Observer&&) noexcept = default;
+Observer& Observer::operator=(Observer&&) noexcept = default;
+Observer::~Observer() = default;
+
+void Observer::add(const Frame& row, const Engine& engine) { pipeline_->add(row, engine); }
+
+std::vector<MethodSummary> Observer::finish() { return pipeline_->finish(); }
+
+std::vector<MethodSummary> observe(const Scenario& scenario, ObserverOutputs outputs) {
+    Observer watcher(scenario, std::move(outputs));
+    Run run(scenario);
+    do {
+        watcher.add(run.frame(), run.engine());
+    } while (run.advance());
+    return watcher.finish();
+}
+
+}  // namespace pmsim

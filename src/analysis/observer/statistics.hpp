@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pmsim/analysis/observer.hpp"
+
+namespace pmsim::observer {
+
+/// The effective latency is sought among this many delays, from 0 in steps of `delay_step`.
+inline constexpr std::size_t delay_count = 1001;
+inline constexpr Microseconds delay_step = 1000;
+
+/// The snaps between two render frames, or in a whole run.
+struct Snaps {
+    double total = 0;
+    std::uint64_t count = 0;  ///< This and the rest are of those above the threshold.
+    double sum = 0;
+    double largest = 0;
+
+    void add(double snap, double threshold);
+    void add(const Snaps& more);
+};
+
+/// Boils one method's drawings down.
+class Statistics {
+public:
+    /// `past` is the true position at each of the delays before the drawing's time.
+    void add(const Drawing& drawing, const Snaps& snaps, std::span<const Vec3d> past);
+
+    /// Leaves the name and the figures of the link to the caller.
+    MethodSummary finish(double render_rate);
+
+private:
+    std::vector<float> errors_;
+    double error_sum_ = 0;
+    double yaw_error_sum_ = 0;
+    std::vector<double> misfits_;  ///< For each delay, the sum of the squared distances.
+    Snaps snaps_;
+    double frozen_rows_ = 0;
+    double turtle_rows_ = 0;
+    double solid_rows_ = 0;
+};
+
+}  // namespace pmsim::observer

@@ -1,0 +1,47 @@
+#include "analysis/observer/track.hpp"
+
+#include <algorithm>
+
+#include "analysis/observer/clock.hpp"
+#include "analysis/observer/pose.hpp"
+
+namespace pmsim::observer {
+
+void Track::add(Microseconds time, const Pose& pose, std::uint64_t teleports) {
+    // Frames of no length share an instant. The path arrives at the first of them and leaves from the last.
+    if (points_.size() >= 2 && points_[points_.size() - 2].time == time) points_.pop_back();
+    points_.push_back({time, pose, teleports});
+}
+
+void Track::forget_before(Microseconds time) {
+    while (points_.size() >= 2 && points_[1].time <= time) points_.pop_front();
+}
+
+Pose Track::at(Microseconds time) const {
+    const auto [from, to] = line_to(first_after(time));
+    return between(from.pose, to.pose, progress(time - from.time, to.time - from.time));
+}
+
+void Track::look_back(Microseconds latest, Microseconds step, std::span<Vec3d> positions) const {
+    Microseconds time = latest;
+    auto position = positions.begin();
+    for (auto next = first_after(time);; --next) {
+        const auto [from, to] = line_to(next);
+        const bool is_oldest = next == points_.begin();
+        for (; position != positions.end() && (is_oldest || time >= from.time); ++position, time -= step)
+            *position = between(from.pose.position, to.pose.position, progress(time - from.time, to.time - from.time));
+        if (position == positions.end()) return;
+    }
+}
+
+std::pair<const Track::Point&, const Track::Point&> Track::line_to(const Cursor& next) const {
+    const Point& from = next == points_.begin() ? *next : *std::prev(next);
+    const bool is_joined = next != points_.end() && next->teleports == from.teleports;
+    return {from, is_joined ? *next : from};
+}
+
+Track::Cursor Track::first_after(Microseconds time) const {
+    return std::ranges::upper_bound(points_, time, {}, &Point::time);
+}
+
+}  // namespace pmsim::observer

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+
+#include "pmsim/analysis/observer.hpp"
+
+namespace pmsim::observer {
+
+/// The recent part of a path, as straight lines between poses. It holds still before the first, after the last, and
+/// ahead of a teleport. The server's truth is one, and a client's buffer of snapshots is another.
+class Track {
+public:
+    /// `teleports` counts all so far. Time must not go back.
+    void add(Microseconds time, const Pose& pose, std::uint64_t teleports);
+    /// Drops what only a time before this one would need.
+    void forget_before(Microseconds time);
+
+    [[nodiscard]] Pose at(Microseconds time) const;
+    /// Fills `positions` for the times `latest`, `latest - step` and so on.
+    void look_back(Microseconds latest, Microseconds step, std::span<Vec3d> positions) const;
+
+private:
+    struct Point {
+        Microseconds time;
+        Pose pose;
+        std::uint64_t teleports;
+    };
+    using Cursor = std::deque<Point>::const_iterator;
+
+    /// The ends of the line that leads to `next`, which are one point where the path holds still.
+    [[nodiscard]] std::pair<const Point&, const Point&> line_to(const Cursor& next) const;
+    [[nodiscard]] Cursor first_after(Microseconds time) const;
+
+    std::deque<Point> points_;
+};
+
+}  // namespace pmsim::observer
