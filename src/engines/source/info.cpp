@@ -1,0 +1,42 @@
+#include "engines/source/info.hpp"
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+
+#include "engines/source/mover.hpp"
+
+namespace pmsim::source {
+namespace {
+
+/// The tick is a 32-bit float. Its milliseconds are exact in 64 bits, so the mover gets the same float back.
+Timing tick_timing(const FrameRate& rate, const Values& /*own*/) {
+    float seconds = 0.015F;
+    if (rate.frametime) seconds = narrow(*rate.frametime);
+    if (rate.tickrate) seconds = 1 / narrow(*rate.tickrate);
+    if (seconds < 0.001F || seconds > 0.1F) {
+        throw Error("expected a tick from 0.001 to 0.1 seconds (a tickrate from 10 to 1000), found " +
+                    to_text(seconds) + " seconds");
+    }
+    return {widen(seconds) * 1000};
+}
+
+}  // namespace
+
+EngineInfo info() {
+    using enum Button;
+    return {
+        .name = "source",
+        .help = "The movement that every Source 2013 game starts from, as a multiplayer server runs it",
+        .cvars = settings_of(cvar_fields()),
+        .player_keys = player_keys(),
+        .honours = {"pushfields", "teleports", "gravity_zones", "brushes.conveyor", "water.current"},
+        .refuses = {"usercmds.msec"},
+        .buttons = {jump, duck, forward, back, moveleft, moveright},
+        .full_move = 450,
+        .timing = tick_timing,
+        .standing_origin = [](const Setup&, const Vec3d& feet) { return narrow(feet + Vec3d{0, 0, clearance}); },
+        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<Mover>(setup); },
+    };
+}
+
+}  // namespace pmsim::source
