@@ -85,7 +85,7 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
     drop_unhonoured(*node, parts);
     if (map->starts.empty()) return std::nullopt;
     // The game puts a player one unit above the entity, clear of a floor that the mapper set it on.
-    return map->starts.front().origin + Vec3{0, 0, narrow(1 / root.engine().units_per_length)};
+    return map->starts.front().origin + Vec3{0, 0, narrow(root.engine().map_scale)};
 }
 
 }  // namespace pmsim

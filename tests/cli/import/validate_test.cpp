@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+#include "support/map_builder.hpp"
+#include "support/program.hpp"
+
+namespace pmsim::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string bsp_with_damage() {
+    BspBuilder bsp = sample_bsp();
+    bsp.lumps[BspBuilder::entities] += R"({ "classname" "trigger_hurt" "model" "*1" })";
+    return bsp.bytes();
+}
+
+TEST(Validate, SaysWhatAMapHolds) {
+    const Scratch scratch;
+    const Outcome outcome =
+        run_pmsim({"validate", "scenarios/maps/course.map", scratch.write("A b.BSP", bsp_with_damage())});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    for (const char* line : {"bounds: [-512, -128, -144] to [640, 128, 128]", "info_player_start at [-400, 0, 36]",
+                             "again at [-400, 0, 0]", "solids: 3", "ladders: 1", "teleports: 1", "not simulated: none",
+                             "A b.BSP: a valid map", "damage from trigger_hurt: 1"})
+        EXPECT_THAT(outcome.out, HasSubstr(line));
+}
+
+TEST(Validate, GoesOnAfterABadFileAndEndsWithStatus2) {
+    const Scratch scratch;
+    const Outcome outcome = run_pmsim({"validate", scratch.write("de_dust2.bsp", "VBSP"), "-", "scenarios/jump.json"},
+                                      R"({"usercmds": [{"frams": 1}]})");
+    EXPECT_TRUE(is_refused(outcome, {"de_dust2.bsp", "Source"}));
+    EXPECT_THAT(outcome.err, HasSubstr("did you mean 'frames'"));
+    EXPECT_EQ(outcome.out, "scenarios/jump.json: a valid scenario for goldsrc\n");
+}
+
+TEST(Validate, TakesSettingsAndShowsWarnings) {
+    const Outcome outcome =
+        run_pmsim({"validate", "scenarios/maps/gap.json", "--set", "engine=cs16", "--set", "player.origin=[-99,0,0]"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("for cs16"));
+    EXPECT_THAT(outcome.err, HasSubstr("inside a solid"));
+}
+
+TEST(MapSetting, PointsAScenarioAtAMapAndWarnsOnceOfWhatIsNotSimulated) {
+    const Scratch scratch;
+    scratch.write("maps/hurt.bsp", bsp_with_damage());
+    scratch.write("runs/drop.json", R"({"usercmds": [{"frames": 20}]})");
+    const Outcome outcome = run_shell("pmsim run runs/drop.json --set map=maps/hurt.bsp --summary", scratch.folder());
+    EXPECT_THAT(outcome.out, HasSubstr(R"("x": -200, "y": 0, "z": 36.03125)"));
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*hurt.bsp: not simulated: damage from trigger_hurt\n"));
+}
+
+}  // namespace
+}  // namespace pmsim::test
