@@ -49,16 +49,15 @@ Option OutputOptions::format_option() {
     return {"--format", "csv|json|jsonl", "Default: the extension of -o, else csv", &format_name};
 }
 
-Format OutputOptions::format() const {
-    constexpr std::array<std::string_view, 3> names{"csv", "json", "jsonl"};
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const bool chosen = format_name.empty() ? has_extension(path, fmt::format(".{}", names[i]))
-                                                : equal_ignoring_case(format_name, names[i]);
+std::optional<Format> OutputOptions::chosen_format() const {
+    for (std::size_t i = 0; i < format_names.size(); ++i) {
+        const bool chosen = format_name.empty() ? has_extension(path, fmt::format(".{}", format_names[i]))
+                                                : equal_ignoring_case(format_name, format_names[i]);
         if (chosen) return static_cast<Format>(i);
     }
     if (!format_name.empty())
-        throw Error(fmt::format("--format: expected {}, found {}", alternatives(names), in_quotes(format_name)));
-    return Format::csv;
+        throw Error(fmt::format("--format: expected {}, found {}", alternatives(format_names), in_quotes(format_name)));
+    return std::nullopt;
 }
 
 Option jobs_option(std::uint64_t& jobs) {

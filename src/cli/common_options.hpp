@@ -35,8 +35,9 @@ struct OutputOptions {
     Option path_option();
     Option format_option();
 
-    /// `--format`, else the extension of `-o`, else CSV.
-    [[nodiscard]] Format format() const;
+    /// `--format`, else the extension of `-o`.
+    [[nodiscard]] std::optional<Format> chosen_format() const;
+    [[nodiscard]] Format format() const { return chosen_format().value_or(Format::csv); }
 };
 
 /// `jobs` stays 0 unless given, which means every core.

@@ -19,6 +19,12 @@ struct Override {
     bool operator==(const Override&) const = default;
 };
 
+/// What a scenario adds to its summary.
+struct QuestionNames {
+    std::vector<std::string> measures;
+    bool has_expectations = false;
+};
+
 /// A scenario's text, parsed once, from which any number of variations can be built, on any number of threads. Each
 /// part (the world, the input, the expressions) is built again only when an override or a param that it uses changes.
 class ScenarioSource {
@@ -37,6 +43,9 @@ public:
     /// Throws an `Error` unless an override could set `path`. Returns the kind of value that belongs there. A param
     /// must be declared, or be mentioned in the scenario or in `other_expressions`.
     Setting::Kind check_path(const std::string& path, std::string_view other_expressions = {}) const;
+
+    /// Known from the text alone, even where `build` would throw.
+    [[nodiscard]] QuestionNames question_names(std::span<const Override> more = {}) const;
 
     /// The scenario as JSON with its overrides applied. Paths that an override gave are absolute.
     [[nodiscard]] std::string text(std::span<const Override> more = {}) const;

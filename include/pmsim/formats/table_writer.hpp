@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -12,6 +13,9 @@
 namespace pmsim {
 
 enum class Format : std::uint8_t { csv, json, jsonl };
+
+/// In the order of `Format`. They are the files' extensions too.
+inline constexpr std::array<std::string_view, 3> format_names{"csv", "json", "jsonl"};
 
 /// The version of the scenario, trace and sweep formats.
 inline constexpr int format_version = 1;

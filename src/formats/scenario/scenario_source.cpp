@@ -196,6 +196,25 @@ Setting::Kind ScenarioSource::check_path(const std::string& path, std::string_vi
     return kind;
 }
 
+QuestionNames ScenarioSource::question_names(std::span<const Override> more) const {
+    const Variation variation = parts_->vary(more);
+    Json questions = parts_->questions.json();
+    try {
+        for (const Override* change : variation.overrides) {
+            if (parts_->questions.owns(change->path)) variation.apply(questions, *change);
+        }
+    } catch (const Error&) {
+        return {};
+    }
+    QuestionNames names;
+    for (const auto& entry : questions.items()) {
+        if (equal_ignoring_case(entry.key(), "expect")) names.has_expectations = !entry.value().empty();
+        if (!equal_ignoring_case(entry.key(), "measure") || !entry.value().is_object()) continue;
+        for (const auto& measure : entry.value().items()) names.measures.push_back(measure.key());
+    }
+    return names;
+}
+
 std::string ScenarioSource::text(std::span<const Override> more) const {
     Variation variation = parts_->vary(more);
     variation.engine = *parts_->header.get(variation, read_header);

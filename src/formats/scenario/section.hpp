@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <span>
+#include <vector>
 
 #include <nlohmann/json.hpp>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include "pmsim/core/text.hpp"
 
@@ -34,7 +35,7 @@ struct Variation {
     }
 };
 
-/// Some of a scenario's top-level keys, and the last few things that were built from them.
+/// Some of a scenario's top-level keys, and a few of the things that were built from them.
 template <class Part>
 class Section {
 public:
@@ -53,17 +54,9 @@ public:
 
     template <class Read>
     std::shared_ptr<const Part> get(Variation& variation, Read read) {
-        std::vector<Override> overrides;
-        for (const Override* change : variation.overrides) {
-            if (owns(change->path)) overrides.push_back(*change);
-        }
-        std::shared_ptr<const Built> built = find(variation, overrides);
-        if (!built) {
-            built = build(variation, std::move(overrides), read);
-            const std::scoped_lock lock(mutex_);
-            recent_.push_front(built);
-            if (recent_.size() > kept) recent_.pop_back();
-        }
+        // A thread's next variation mostly needs what its last one did, and that takes no lock to find.
+        std::shared_ptr<const Built>& built = last_used_.local();
+        if (!built || !fits(*built, variation)) built = find_or_build(variation, read);
         for (const std::string& warning : built->notes.warnings) variation.notes.warn(warning);
         std::ranges::copy(built->notes.files, std::back_inserter(variation.notes.files));
         return {built, &built->part};
@@ -81,21 +74,37 @@ private:
         ReadingNotes notes;
     };
 
-    std::shared_ptr<const Built> find(const Variation& variation, const std::vector<Override>& overrides) {
+    [[nodiscard]] bool fits(const Built& built, const Variation& variation) const {
+        auto next = built.overrides.begin();
+        for (const Override* change : variation.overrides) {
+            if (owns(change->path) && (next == built.overrides.end() || *next++ != *change)) return false;
+        }
         const auto is_unchanged = [&](const auto& used) {
             return used.first < variation.params.size() && variation.params[used.first] == used.second;
         };
-        const std::scoped_lock lock(mutex_);
-        const auto found = std::ranges::find_if(recent_, [&](const auto& built) {
-            return built->engine == variation.engine && built->column_count == variation.column_count &&
-                   built->overrides == overrides && std::ranges::all_of(built->params_used, is_unchanged);
-        });
-        return found == recent_.end() ? nullptr : *found;
+        return next == built.overrides.end() && built.engine == variation.engine &&
+               built.column_count == variation.column_count && std::ranges::all_of(built.params_used, is_unchanged);
     }
 
     template <class Read>
-    std::shared_ptr<const Built> build(const Variation& variation, std::vector<Override> overrides, Read read) const {
-        auto built = std::make_shared<Built>(Built{std::move(overrides), variation.engine, variation.column_count});
+    std::shared_ptr<const Built> find_or_build(const Variation& variation, Read read) {
+        std::unique_lock lock(mutex_);
+        const auto found = std::ranges::find_if(shared_, [&](const auto& built) { return fits(*built, variation); });
+        if (found != shared_.end()) return *found;
+        lock.unlock();
+        std::shared_ptr<const Built> built = build(variation, read);
+        lock.lock();
+        // Once it is full it stays as it is. A sweep comes round to its first values again, and not to its latest.
+        if (shared_.size() < kept) shared_.push_back(built);
+        return built;
+    }
+
+    template <class Read>
+    std::shared_ptr<const Built> build(const Variation& variation, Read read) const {
+        auto built = std::make_shared<Built>(Built{{}, variation.engine, variation.column_count});
+        for (const Override* change : variation.overrides) {
+            if (owns(change->path)) built->overrides.push_back(*change);
+        }
         Json changed = built->overrides.empty() ? Json() : json_;
         for (const Override& change : built->overrides) variation.apply(changed, change);
         const auto param_value = [&](std::size_t index) {
@@ -112,7 +121,8 @@ private:
     const Settings& keys_;
     Json json_ = Json::object();
     std::mutex mutex_;
-    std::deque<std::shared_ptr<const Built>> recent_;
+    std::vector<std::shared_ptr<const Built>> shared_;
+    tbb::enumerable_thread_specific<std::shared_ptr<const Built>> last_used_;
 };
 
 }  // namespace pmsim

@@ -101,4 +101,9 @@ std::string json_string(std::string_view text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::optional<std::string> unquoted_json_string(std::string_view text) {
+    if (!text.starts_with('"') || !Json::accept(text)) return std::nullopt;
+    return Json::parse(text).get<std::string>();
+}
+
 }  // namespace pmsim

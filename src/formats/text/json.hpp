@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,5 +16,8 @@ Json parse_json(const std::string& text, std::string_view file);
 
 /// A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
+
+/// The reverse. Nothing unless `text` is one JSON string.
+std::optional<std::string> unquoted_json_string(std::string_view text);
 
 }  // namespace pmsim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "pmsim/analysis/grid.hpp"
+#include "pmsim/formats/table_writer.hpp"
+
+namespace pmsim {
+
+/// How far a sweep has got, in combinations.
+struct SweepTally {
+    std::uint64_t done = 0;
+    std::uint64_t bad = 0;     ///< Those with an `error`.
+    std::uint64_t failed = 0;  ///< Those whose `passed` is 0.
+};
+
+struct ResumePoint {
+    std::uint64_t size = 0;  ///< How many of the file's bytes to keep.
+    SweepTally tally;
+};
+
+/// The sweep that a file should be the start of.
+struct SweepToResume {
+    const Grid& grid;
+    Shard shard;
+    const TableLayout& layout;
+    /// Runs a combination, on any thread, and gives its lines.
+    std::function<std::string(std::uint64_t combination)> lines_of;
+    std::uint64_t jobs = 0;
+};
+
+/// Reads a CSV or JSON Lines file that may have been cut at any byte. Throws an `Error` if another sweep wrote it:
+/// every row must have the right number and values, and a few are run again to see that the scenario is the same.
+ResumePoint find_resume_point(const std::filesystem::path& file, const SweepToResume& sweep);
+
+}  // namespace pmsim

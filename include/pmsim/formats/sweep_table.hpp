@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/analysis/grid.hpp"
+#include "pmsim/formats/table_writer.hpp"
+
+namespace pmsim {
+
+/// The columns that end every row of a sweep.
+inline constexpr std::string_view error_column = "error";
+inline constexpr std::string_view combination_column = "combination";
+inline constexpr std::string_view total_column = "combinations";
+
+/// A column for each path, then `fields`, then the three above. Throws an `Error` if two would share a name.
+TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
+
+/// Whether a combination has a row for each of the observer's methods, rather than one.
+bool has_row_per_method(const TableLayout& layout);
+
+/// A varied value as its column shows it.
+Cell varied_cell(const std::string& value);
+
+/// Turns rows into lines, apart from any file, so that each thread can do its own.
+class LineEncoder {
+public:
+    explicit LineEncoder(const TableLayout& layout);
+    LineEncoder(const LineEncoder&) = delete;
+    LineEncoder& operator=(const LineEncoder&) = delete;
+    ~LineEncoder() = default;
+
+    void add(std::span<const Cell> cells) { table_.row(cells); }
+    /// A sweep's row. A field that `record` lacks is left empty, and so is an empty `error`.
+    void add(const Grid& grid, std::uint64_t combination, const Record& record, std::string_view error);
+
+    /// The lines added since the last call.
+    [[nodiscard]] std::string take();
+
+private:
+    std::vector<std::string> columns_;
+    std::string lines_;
+    TableWriter table_;
+};
+
+/// Makes a file of the lines that a `LineEncoder` gave. Each call of the sink ends with a whole row.
+class LineWriter {
+public:
+    /// Writes the header, unless the file has one already.
+    LineWriter(ByteSink sink, const TableLayout& layout, bool has_header = false);
+
+    void write(std::string_view lines);
+    void finish() { frame_.finish(); }
+
+private:
+    ByteSink sink_;
+    Format format_;
+    TableWriter frame_;  ///< Writes what stands before and after the rows.
+    bool has_rows_ = false;
+};
+
+/// What stands before the first row.
+std::string header_text(const TableLayout& layout);
+
+}  // namespace pmsim

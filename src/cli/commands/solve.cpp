@@ -1,0 +1,103 @@
+#include "pmsim/analysis/solve.hpp"
+
+#include <cmath>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+
+#include "cli/common_options.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+#include "cli/sweep/condition.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+struct SolveArguments {
+    ScenarioOptions scenario;
+    OutputOptions output;
+    std::string vary;
+    std::string where;
+    SolveRange range;
+    std::uint64_t jobs = 0;
+};
+
+SolveRange range_to_solve(SolveRange range, const Override& vary, Setting::Kind kind) {
+    using enum Setting::Kind;
+    const std::vector<std::string_view> ends = split(vary.value, ':');
+    const std::optional<double> low = parse_number(trimmed(ends.front()));
+    const std::optional<double> high = parse_number(trimmed(ends.back()));
+    const auto expect = [&](bool is_met, std::string_view wanted) {
+        if (!is_met)
+            throw Error(fmt::format("--vary {}: expected {}, found {}", vary.path, wanted, in_quotes(vary.value)));
+    };
+    if (kind != number && kind != whole && kind != flag && kind != other)
+        throw Error(fmt::format("--vary {}: expected the path of a single number", vary.path));
+    expect(ends.size() == 2 && low && high && std::isfinite(*high - *low), "two numbers as LOW:HIGH");
+    expect(*low < *high, "LOW:HIGH with LOW below HIGH");
+    range.whole = range.whole || kind == whole || kind == flag;
+    expect(!range.whole || (*low == std::floor(*low) && *high == std::floor(*high)), "whole numbers");
+    if (range.precision && *range.precision <= 0)
+        throw Error("--precision: expected a number above 0, found " + to_text(*range.precision));
+    range.low = *low;
+    range.high = *high;
+    return range;
+}
+
+Status solve_scenario(const SolveArguments& arguments) {
+    const Format format = arguments.output.format();
+    const Override vary = split_assignment("--vary", "PATH=LOW:HIGH", arguments.vary);
+    const ScenarioSource source = arguments.scenario.open();
+    const SolveRange range = range_to_solve(arguments.range, vary, source.check_path(vary.path, arguments.where));
+    const Condition condition(source, vary.path, range.low, arguments.where);
+    Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
+
+    std::optional<Progress> progress;
+    const auto show = [&](bool is_bisecting, std::uint64_t done, std::uint64_t total) {
+        if (done == 1) progress.emplace(is_bisecting ? "edges" : "samples", total);
+        progress->update(done);
+    };
+    const std::vector<Interval> intervals =
+        solve(range, [&](double value) { return condition.holds(value); }, arguments.jobs, show);
+    progress.reset();
+
+    TableWriter table(output.sink(), {format, {"from", "to"}});
+    for (const Interval& interval : intervals) table.row(std::array<Cell, 2>{interval.from, interval.to});
+    table.finish();
+    output.commit();
+    if (!intervals.empty()) return Status::success;
+    report(fmt::format("{} holds at no sample of {} from {} to {}", in_quotes(arguments.where), vary.path,
+                       to_text(range.low), to_text(range.high)));
+    return Status::failed;
+}
+
+}  // namespace
+
+Subcommand solve_command() {
+    const auto arguments = std::make_shared<SolveArguments>();
+    return {
+        "solve",
+        "Find every interval of one number in which a condition holds",
+        "pmsim solve scenarios/gap.json --vary params.gap=100:400 --where \"ground == 'far'\"",
+        {
+            arguments->scenario.file_option(),
+            {"--vary", "PATH=LOW:HIGH", "The number to search over", &arguments->vary, true},
+            {"--where", "EXPR", "What must hold at the end of the run", &arguments->where, true},
+            {"--samples", "N", "Evenly spaced values to try first; default 1024",
+             Count{&arguments->range.samples, 2, limits::combinations}},
+            {"--precision", "X", "How closely to find each edge; default a millionth of the range",
+             &arguments->range.precision},
+            {"--whole", "", "Try only whole numbers, as for a param that is a count", &arguments->range.whole},
+            arguments->scenario.set_option(),
+            jobs_option(arguments->jobs),
+            arguments->output.path_option(),
+            arguments->output.format_option(),
+        },
+        [arguments] { return solve_scenario(*arguments); },
+    };
+}
+
+}  // namespace pmsim::cli

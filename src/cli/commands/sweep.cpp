@@ -1,0 +1,107 @@
+#include <filesystem>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+
+#include "cli/common_options.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+#include "cli/sweep/survey.hpp"
+#include "cli/sweep/sweeper.hpp"
+#include "cli/vary_options.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+struct SweepArguments {
+    ScenarioOptions scenario;
+    VaryOptions vary;
+    OutputOptions output;
+    Sweeper::Choices choices;
+    std::string shard = "1/1";
+    std::string traces;
+    bool resume = false;
+};
+
+Sweeper::Choices checked_choices(const SweepArguments& arguments) {
+    Sweeper::Choices choices = arguments.choices;
+    choices.format = arguments.output.format();
+    try {
+        choices.shard = parse_shard(arguments.shard);
+    } catch (const Error& error) {
+        throw Error(std::string("--shard: ") + error.what());
+    }
+    if (choices.observe && (choices.check || !arguments.scenario.measures.empty()))
+        throw Error("--observe: its rows hold no measures or expectations, so leave out --measure and --check");
+    if (!arguments.resume) return choices;
+    const std::string& path = arguments.output.path;
+    std::error_code unknown;
+    if (path.empty() || path == "-" || std::filesystem::is_other(path, unknown))
+        throw Error("--resume: expected -o with the file to go on from");
+    if (choices.format == Format::json) throw Error("--resume: expected a CSV or JSON Lines file, not JSON");
+    return choices;
+}
+
+Status sweep_status(const SweepTally& tally, bool check) {
+    const bool fails = check && tally.failed > 0;
+    if (fails) report(fmt::format("an expectation fails in {} of {} combinations", tally.failed, tally.done));
+    if (tally.bad == 0) return fails ? Status::failed : Status::success;
+    report(fmt::format("bad input in {} of {} combinations; see the error column", tally.bad, tally.done));
+    return Status::bad_input;
+}
+
+Status sweep_scenario(const SweepArguments& arguments) {
+    const Sweeper::Choices choices = checked_choices(arguments);
+    const ScenarioSource source = arguments.scenario.open();
+    const Grid grid = arguments.vary.grid(source);
+    const std::vector<std::string> inputs = survey_inputs(source, grid);
+    const Sweeper sweeper(source, grid, choices);
+
+    const std::string& path = arguments.output.path;
+    std::optional<TraceFolder> traces;
+    if (!arguments.traces.empty()) {
+        std::vector<std::string> kept_files = inputs;
+        kept_files.push_back(path);
+        traces.emplace(arguments.traces, choices.format, grid.size(), std::move(kept_files));
+    }
+    Output output(path, inputs, arguments.resume ? Output::Mode::append : Output::Mode::truncate);
+    const ResumePoint start = arguments.resume ? sweeper.resume_point(path) : ResumePoint{};
+    if (arguments.resume) std::filesystem::resize_file(path, start.size);
+
+    LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
+    const SweepTally tally = sweeper.write_rest(writer, start.tally, traces);
+    writer.finish();
+    output.commit();
+    return sweep_status(tally, choices.check);
+}
+
+}  // namespace
+
+Subcommand sweep_command() {
+    const auto arguments = std::make_shared<SweepArguments>();
+    return {
+        "sweep",
+        "Run every combination of some settings and write a summary row for each",
+        "pmsim sweep scenarios/bunnyhop.json --vary fps_max=20:1000:10 -o rates.csv",
+        {
+            arguments->scenario.file_option(),
+            arguments->vary.option(true),
+            arguments->scenario.set_option(),
+            arguments->scenario.measure_option(),
+            arguments->output.path_option(),
+            arguments->output.format_option(),
+            jobs_option(arguments->choices.jobs),
+            {"--shard", "I/N", "Run only the combinations I, I + N, I + 2N and so on", &arguments->shard},
+            {"--resume", "", "Go on from an interrupted CSV or JSON Lines -o file", &arguments->resume},
+            {"--traces", "DIR", "Keep each combination's trace here, under its number", &arguments->traces},
+            {"--check", "", "Exit with status 1 if an expectation fails", &arguments->choices.check},
+            {"--observe", "", "Write the observer's summary, a row for each of network.methods",
+             &arguments->choices.observe},
+        },
+        [arguments] { return sweep_scenario(*arguments); },
+    };
+}
+
+}  // namespace pmsim::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "pmsim/formats/scenario_source.hpp"
+
+#include "cli/sweep/warning_budget.hpp"
+
+namespace pmsim::cli {
+
+/// A `--where` expression, as a function of one number of the scenario.
+class Condition {
+public:
+    /// Throws an `Error` if the scenario is bad input at `first_value`, or the expression is.
+    Condition(const ScenarioSource& source, std::string path, double first_value, const std::string& text);
+
+    [[nodiscard]] const Scenario& first_scenario() const { return first_; }
+
+    /// Any thread may ask. An `Error` names the value.
+    [[nodiscard]] bool holds(double value) const;
+
+private:
+    [[nodiscard]] Scenario scenario_at(double value) const;
+    [[nodiscard]] Expression compile_first(const std::string& text);
+
+    const ScenarioSource& source_;
+    std::string path_;
+    Scenario first_;
+    std::vector<std::size_t> params_used_;
+    Expression expression_;
+    mutable WarningBudget warnings_;
+};
+
+}  // namespace pmsim::cli

@@ -1,0 +1,89 @@
+#include "cli/sweep/survey.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "pmsim/analysis/summary.hpp"
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/sweep_table.hpp"
+
+#include "cli/vary_options.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+/// Only values that were typed out can name a file or a measure, and a command line holds no more of them than this.
+constexpr std::uint64_t most_typed_values = 1 << 16;
+
+/// Adds the scenario's files to `files`, or else gives its fault.
+std::optional<std::string> try_to_build(const ScenarioSource& source, std::span<const Override> overrides,
+                                        std::vector<std::string>& files) {
+    try {
+        std::ranges::copy(source.build(overrides).files, std::back_inserter(files));
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+/// A measure of such a name is bad input, and gets no column.
+bool is_taken(std::string_view name) {
+    return name.empty() || name == "passed" || name == error_column || name == combination_column ||
+           name == total_column;
+}
+
+/// Calls `visit` with each value of the axis that is not a number.
+template <class Visit>
+void for_each_word(const Axis& axis, Visit visit) {
+    for (std::uint64_t i = 0; i < std::min(axis.size(), most_typed_values); ++i) {
+        if (std::string value = axis.value(i); !parse_number(value)) visit(std::move(value));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> survey_inputs(const ScenarioSource& source, const Grid& grid) {
+    std::vector<std::string> files{source.file().string()};
+    for (const Axis& axis : grid.axes()) {
+        if (source.check_path(axis.path(), axis.path()) != Setting::Kind::file) continue;
+        for_each_word(axis, [&](std::string file) { files.push_back(std::move(file)); });
+    }
+
+    constexpr std::uint64_t most_probes = 64;
+    // A prime above any grid's size, so that the probes are scattered over every axis and none comes twice.
+    constexpr std::uint64_t scatter = 2'654'435'761;
+    std::vector<std::string> faults;
+    for (std::uint64_t probe = 0; probe < std::min(most_probes, grid.size()); ++probe) {
+        const auto fault = try_to_build(source, overrides_for(grid, probe * scatter % grid.size() + 1), files);
+        if (!fault) return files;
+        faults.push_back(*fault);
+    }
+    const std::optional<std::string> unvaried = try_to_build(source, {}, files);
+    if (std::ranges::all_of(faults, [&](const std::string& fault) { return fault == unvaried; }))
+        throw Error(*unvaried);
+    return files;
+}
+
+std::vector<std::string> survey_fields(const ScenarioSource& source, const Grid& grid) {
+    std::vector<std::string> fields = summary_field_names();
+    bool expects = false;
+    const auto add = [&](std::span<const Override> overrides) {
+        const QuestionNames names = source.question_names(overrides);
+        expects = expects || names.has_expectations;
+        for (const std::string& name : names.measures) {
+            if (!is_taken(name) && std::ranges::count(fields, name) == 0) fields.push_back(name);
+        }
+    };
+    add(overrides_for(grid, 1));
+    for (const Axis& axis : grid.axes()) {
+        const std::string key = lower_case(split(axis.path(), '.').front());
+        if (key != "measure" && key != "expect") continue;
+        for_each_word(axis, [&](std::string value) { add(std::array{Override{axis.path(), std::move(value)}}); });
+    }
+    if (expects) fields.emplace_back("passed");
+    return fields;
+}
+
+}  // namespace pmsim::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pmsim/formats/scenario_source.hpp"
+#include "pmsim/formats/sweep_resume.hpp"
+#include "pmsim/formats/sweep_table.hpp"
+
+#include "cli/sweep/trace_folder.hpp"
+
+namespace pmsim::cli {
+
+/// Runs a grid's combinations and turns them into rows.
+class Sweeper {
+public:
+    struct Choices {
+        Shard shard;
+        Format format = Format::csv;
+        std::uint64_t jobs = 0;
+        bool observe = false;  ///< The rows are the observer's summaries, not the run's.
+        bool check = false;    ///< Failed expectations are reported.
+    };
+
+    Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices);
+
+    [[nodiscard]] const TableLayout& layout() const { return layout_; }
+
+    /// Throws an `Error` if another sweep wrote the file.
+    [[nodiscard]] ResumePoint resume_point(const std::string& file) const;
+
+    /// Writes the shard's combinations that `tally` has not counted yet, and returns it brought up to date.
+    SweepTally write_rest(LineWriter& writer, SweepTally tally, const std::optional<TraceFolder>& traces) const;
+
+private:
+    struct Batch;
+
+    void run_combination(std::uint64_t combination, const std::optional<TraceFolder>& traces, LineEncoder& encoder,
+                         Batch& batch) const;
+
+    const ScenarioSource& source_;
+    const Grid& grid_;
+    Choices choices_;
+    TableLayout layout_;
+};
+
+}  // namespace pmsim::cli
