@@ -11,6 +11,7 @@ Gravity::Gravity(const Vec3& vector) : vector_(vector), down_(unit(vector)) {
         const Vec3 across{down_.y, -down_.x, 0};
         if (dot(across, across) != 0) x_axis_ = unit(across);
         y_axis_ = cross(x_axis_, down_);
+        z_axis_ = -down_;
     }
     const Vec3 size = magnitudes(vector);
     std::size_t axis = size.x >= size.y ? 0 : 1;

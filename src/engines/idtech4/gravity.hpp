@@ -18,7 +18,7 @@ public:
     [[nodiscard]] Vec3 flat(const Vec3& a) const { return a - vertical(a); }
 
     /// Turns a direction from the player's frame, where z is up, into the world's.
-    [[nodiscard]] Vec3 to_world(const Vec3& a) const { return x_axis_ * a.x + y_axis_ * a.y - down_ * a.z; }
+    [[nodiscard]] Vec3 to_world(const Vec3& a) const { return x_axis_ * a.x + y_axis_ * a.y + z_axis_ * a.z; }
 
     /// The world's axis that is nearest to up. The box stands along it.
     [[nodiscard]] const Vec3& upright() const { return upright_; }
@@ -30,6 +30,7 @@ private:
     Vec3 down_;
     Vec3 x_axis_{1, 0, 0};
     Vec3 y_axis_{0, 1, 0};
+    Vec3 z_axis_{0, 0, 1};
     Vec3 upright_;
 };
 

@@ -11,7 +11,7 @@ bool feel_ground(Move& move) {
     player.had_contact_below =
         std::ranges::any_of(contacts, [&](const Hit& contact) { return move.gravity.rise(contact.normal) > 0; });
     if (contacts.empty()) {
-        // Inside a solid, the game makes up a floor, and forgets that gravity may point elsewhere.
+        // Inside a solid, the game makes up a floor that faces +z, whatever the gravity.
         player.footing.ground = {};
         player.footing.ground_normal = {0, 0, 1};
         return tracer.is_in_solid(player.box, player.origin);

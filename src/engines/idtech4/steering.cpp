@@ -30,7 +30,7 @@ Vec3 free_wish(const Move& move, float scale) {
 void apply_friction(Move& move) {
     Vec3& velocity = move.player.velocity;
     const Vec3 vertical = move.gravity.vertical(velocity);
-    // The game adds the vertical part where it means to take it away, so on a slope that part counts double.
+    // For a walker the vertical part counts double.
     const float speed = size_of(move.player.footing.walking ? velocity + vertical : velocity);
     if (speed < 1) {
         velocity = std::abs(move.gravity.rise(velocity)) < 0.00001F ? Vec3{} : vertical;
