@@ -2,10 +2,19 @@
 
 #include <cmath>
 #include <cstdint>
+#include <string>
 
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/limits.hpp"
 #include "pmsim/engines/setup.hpp"
 
 namespace pmsim {
+
+inline void check_run_length(double count, const std::string& what) {
+    if (count > static_cast<double>(limits::frames)) {
+        throw Error("the run is past the limit of " + std::to_string(limits::frames) + " " + what);
+    }
+}
 
 /// Turns frame lengths into the whole milliseconds that a GoldSrc command carries.
 class MsecRounder {

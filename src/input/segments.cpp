@@ -1,23 +1,10 @@
 #include "pmsim/input/segments.hpp"
 
-#include <string>
 #include <utility>
-
-#include "pmsim/core/error.hpp"
-#include "pmsim/core/limits.hpp"
 
 #include "input/segment_player.hpp"
 
 namespace pmsim {
-namespace {
-
-void check_run_length(double count, const std::string& what) {
-    if (count > static_cast<double>(limits::frames)) {
-        throw Error("the run is past the limit of " + std::to_string(limits::frames) + " " + what);
-    }
-}
-
-}  // namespace
 
 SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) {
     std::vector<double> laps{1};

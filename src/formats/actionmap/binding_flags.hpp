@@ -1,0 +1,12 @@
+#pragma once
+
+#include "pmsim/input/action_profile.hpp"
+
+#include "formats/actionmap/xml_file.hpp"
+
+namespace pmsim {
+
+/// The inherited `flags`, with those that the element gives over them.
+BindingFlags with_flags_of(const XmlFile& file, pugi::xml_node element, BindingFlags flags);
+
+}  // namespace pmsim

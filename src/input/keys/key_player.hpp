@@ -1,0 +1,51 @@
+#pragma once
+
+#include "input/frame_clock.hpp"
+#include "input/keys/controls.hpp"
+
+namespace pmsim::keys {
+
+/// A script with its events in order and its names looked up.
+class PreparedScript final : public InputPlan {
+public:
+    explicit PreparedScript(KeyScript given);
+
+    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
+
+    KeyScript script;
+    KeyIndex index;
+    std::vector<Handler> handlers;  ///< By action.
+};
+
+class KeyPlayer final : public Input {
+public:
+    KeyPlayer(std::shared_ptr<const PreparedScript> plan, const EngineInfo& engine, const Setup& setup);
+
+    [[nodiscard]] std::unique_ptr<Input> clone() const override { return std::make_unique<KeyPlayer>(*this); }
+    bool next(Engine& engine, Frame& last, Command& command) override;
+
+private:
+    /// A mouse moving at a steady rate.
+    struct Glide {
+        const KeyEvent* event;
+        std::uint64_t end_frame;
+    };
+
+    void fire_actions();
+    void move_mouse(const Glide& glide);
+    /// How many frames lie before the boundary nearest to that time.
+    [[nodiscard]] std::uint64_t frames_before(double time) const { return Timeline().plan_seconds(time, length_ms_); }
+
+    std::shared_ptr<const PreparedScript> plan_;
+    double length_ms_;
+    MsecRounder rounder_;
+    std::uint64_t frames_;
+    ActionMapper mapper_;
+    Controls controls_;
+
+    std::uint64_t played_ = 0;
+    std::size_t next_event_ = 0;
+    std::vector<Glide> glides_;
+};
+
+}  // namespace pmsim::keys

@@ -1,0 +1,63 @@
+#include "input/keys/turning.hpp"
+
+#include <utility>
+
+#include "pmsim/math/functions.hpp"
+
+#include "math/arithmetic.hpp"
+
+namespace pmsim::keys {
+namespace {
+
+constexpr double counts_a_second = 50;  ///< At a strength of 1.
+
+double stick_strength(double value, double coefficient, double curve) {
+    // An action may take a mouse as well as a stick, and a power of its counts would overflow.
+    const double tilt = std::min(std::abs(value), 1.0);
+    const double strength = coefficient * math::pow(tilt, curve);
+    if (std::abs(strength) < 0.003) return 0;
+    return value < 0 ? -strength : strength;
+}
+
+double handled_degrees_a_count(const Cvars& cvars, const Handling& handling) {
+    const double sensitivity = handling.weightless ? cvars.weightless_sensitivity : cvars.handled_sensitivity;
+    return 0.00333 * std::max(0.01, sensitivity) * handling.mass_factor;
+}
+
+double wrapped_yaw(double yaw) {
+    const double rest = std::fmod(yaw, 360.0);
+    return rest < 0 ? rest + 360 : rest;
+}
+
+}  // namespace
+
+void Turning::face(const View& view) {
+    pitch_ = view.pitch;
+    yaw_ = view.yaw;
+}
+
+void Turning::set_yaw_stick(double value) {
+    yaw_strength_ = stick_strength(value, cvars_.yaw_coefficient, cvars_.yaw_curve);
+}
+
+void Turning::set_pitch_stick(double value) {
+    pitch_strength_ = stick_strength(value, cvars_.pitch_coefficient, cvars_.pitch_curve);
+}
+
+View Turning::turn(Engine& engine, double seconds) {
+    Handling handling;
+    double yaw_a_count = cvars_.sensitivity * cvars_.yaw_factor;
+    double pitch_a_count = cvars_.sensitivity * cvars_.pitch_factor;
+    if (rules_->handling != nullptr) {
+        handling = rules_->handling(engine);
+        yaw_a_count = pitch_a_count = handled_degrees_a_count(cvars_, handling);
+    }
+    const double right = std::exchange(yaw_counts_, 0) + yaw_strength_ * counts_a_second * seconds;
+    const double down = std::exchange(pitch_counts_, 0) - pitch_strength_ * counts_a_second * seconds;
+    yaw_ = wrapped_yaw(yaw_ - right * yaw_a_count);
+    pitch_ = std::clamp(pitch_ + down * pitch_a_count, handling.lowest_pitch, handling.highest_pitch);
+    // A yaw just short of a full turn rounds up to one.
+    return {narrow(pitch_), narrow(yaw_) < 360 ? narrow(yaw_) : 0};
+}
+
+}  // namespace pmsim::keys
