@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "pmsim/engines/engine.hpp"
+
+#include "analysis/jumps/flight.hpp"
+
+namespace pmsim::jumps {
+
+struct Gap {
+    bool is_deep = false;  ///< Enough for edge friction.
+    std::optional<double> edge;
+    std::optional<double> block;
+};
+
+/// Feels for the gap under a jump, along the axis on which it goes farther.
+Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing);
+
+}  // namespace pmsim::jumps
