@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+
+#include "analysis/diff/tally.hpp"
+#include "math/arithmetic.hpp"
+
+namespace pmsim::diff {
+namespace {
+
+/// One trace may keep its time in 32 bits, or add it up frame by frame.
+bool is_same_time(double a, double b) { return narrow(a) == narrow(b) && std::abs(a - b) < 1e-4; }
+
+/// Reads a trace's rows with their times.
+class TimedRows {
+public:
+    explicit TimedRows(const TraceSource& source) : source_(source) {
+        const std::optional<std::size_t> index = index_of(source, "time");
+        if (!index) throw Error(source.name + ": --align time needs a time column");
+        index_ = *index;
+        advance();
+    }
+
+    void advance() {
+        row_ = source_.next();
+        if (row_ == nullptr) return;
+        const auto time = number_in<double>(source_, *row_, index_);
+        if (time < time_) throw Error(source_.name + ": line " + std::to_string(row_->line) + ": the time goes back");
+        time_ = time;
+    }
+
+    /// Null at the end.
+    [[nodiscard]] const TextRow* row() const { return row_; }
+    [[nodiscard]] double time() const { return time_; }
+
+private:
+    const TraceSource& source_;
+    std::size_t index_ = 0;
+    const TextRow* row_ = nullptr;
+    double time_ = -std::numeric_limits<double>::infinity();
+};
+
+/// B as a function of time.
+class Line {
+public:
+    Line(const Sources& sources, const std::vector<Field>& fields)
+        : sources_(sources), fields_(fields), after_(*sources[1]), passed_names_(fields.size()) {}
+
+    /// The row to hold `a` to, or null if B does not cover its time. Times must not go back.
+    const TextRow* at(double time, const TextRow& a) {
+        for (std::string& names : passed_names_) names.clear();
+        while (after_.row() != nullptr && after_.time() < time && !is_same_time(after_.time(), time)) pass();
+        // Taking one row at a time pairs frames of 0 ms in their order.
+        if (after_.row() != nullptr && is_same_time(after_.time(), time)) pass();
+        if (!before_) return nullptr;
+        const bool is_on_row = is_same_time(before_time_, time);
+        if (!is_on_row && after_.row() == nullptr) return nullptr;
+
+        const TextRow& after = is_on_row ? *before_ : *after_.row();
+        const double share = is_on_row ? 0 : (time - before_time_) / (after_.time() - before_time_);
+        made_ = *before_;
+        for (std::size_t i = 0; i < fields_.size(); ++i) {
+            const Field& field = fields_[i];
+            if (const auto value = is_on_row ? std::nullopt : interpolated(field, after, share)) {
+                set(field, to_text(*value));
+            } else if (distance(field, sources_, {&a, &after}) <= distance(field, sources_, {&a, &*before_})) {
+                set(field, after.text(field.index[1]));
+            }
+            // One long frame of A has all the events of B's short ones.
+            const bool has_all = field.kind == Field::Kind::names && !passed_names_[i].empty() &&
+                                 sorted_names(passed_names_[i]) == sorted_names(a.text(field.index[0]));
+            if (has_all) set(field, a.text(field.index[0]));
+        }
+        return &made_;
+    }
+
+    void read_to_end() {
+        while (after_.row() != nullptr) after_.advance();
+    }
+
+private:
+    void pass() {
+        before_ = *after_.row();
+        before_time_ = after_.time();
+        for (std::size_t i = 0; i < fields_.size(); ++i) {
+            const std::string_view cell = before_->text(fields_[i].index[1]);
+            if (fields_[i].kind != Field::Kind::names || cell.empty()) continue;
+            const std::string piece = "|" + std::string(cell) + "|";
+            if (passed_names_[i].find(piece) == std::string::npos) passed_names_[i] += piece;
+        }
+        after_.advance();
+    }
+
+    [[nodiscard]] std::optional<float> interpolated(const Field& field, const TextRow& after, double share) const {
+        using enum Field::Kind;
+        if (field.kind != number && field.kind != angle && field.kind != unknown) return std::nullopt;
+        const std::optional<float> from = before_->number<float>(field.index[1]);
+        const std::optional<float> to = after.number<float>(field.index[1]);
+        if (!from || !to) return std::nullopt;
+        const double change = widen(*to) - widen(*from);
+        return narrow(widen(*from) + share * (field.kind == angle ? std::remainder(change, 360) : change));
+    }
+
+    void set(const Field& field, std::string_view text) { made_.cells[field.index[1]] = made_.store(text); }
+
+    Sources sources_;
+    const std::vector<Field>& fields_;
+    TimedRows after_;
+    std::optional<TextRow> before_;
+    double before_time_ = 0;
+    std::vector<std::string> passed_names_;  ///< For each field, those of the rows passed since A's last row.
+    TextRow made_;
+};
+
+}  // namespace
+
+Comparison compare_by_time(const Sources& sources, const std::vector<Field>& fields) {
+    Tally tally(sources, fields, "time");
+    TimedRows a(*sources[0]);
+    Line b(sources, fields);
+    for (; a.row() != nullptr; a.advance()) {
+        if (const TextRow* row = b.at(a.time(), *a.row())) tally.add(a.time(), {a.row(), row});
+    }
+    b.read_to_end();
+    return std::move(tally).finish();
+}
+
+}  // namespace pmsim::diff

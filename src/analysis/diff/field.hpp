@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pmsim/analysis/diff.hpp"
+
+namespace pmsim::diff {
+
+using Sources = std::array<const TraceSource*, 2>;
+/// Null where a trace has no such row.
+using Rows = std::array<const TextRow*, 2>;
+
+/// A column that is being compared.
+struct Field {
+    enum class Kind : std::uint8_t {
+        number,
+        angle,
+        stepwise,  ///< A number that takes no values between those of two rows.
+        names,     ///< A set, joined by `|`.
+        text,
+        unknown,  ///< Not one of pmsim's: a number if both cells are, else text.
+    };
+
+    std::string name;
+    Kind kind = Kind::unknown;
+    std::array<std::size_t, 2> index{};
+    double tolerance = 0;
+};
+
+/// In any letter case.
+std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name);
+
+/// Throws an `Error` if there are none, or if the rules name one that is not there.
+std::vector<Field> shared_fields(const Sources& sources, const DiffRules& rules);
+/// The columns of `source` that `other` lacks.
+std::vector<std::string> unshared_columns(const TraceSource& source, const TraceSource& other);
+
+/// Throws an `Error` with the file and the line if the cell is not a number.
+template <class Number>
+Number number_in(const TraceSource& source, const TextRow& row, std::size_t index);
+
+/// How far apart the rows are in this field. Infinite for a difference that has no size.
+double distance(const Field& field, const Sources& sources, const Rows& rows);
+
+/// The names of a set in lower case, sorted, each once.
+std::vector<std::string> sorted_names(std::string_view cell);
+
+}  // namespace pmsim::diff

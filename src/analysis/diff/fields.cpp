@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <set>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/engines/engine_info.hpp"
+
+#include "analysis/diff/field.hpp"
+
+namespace pmsim::diff {
+namespace {
+
+constexpr std::array<std::string_view, 8> stepwise_columns{"onground", "onladder",    "duckstate", "waterlevel",
+                                                           "health",   "forwardmove", "sidemove",  "upmove"};
+
+Field::Kind kind_of(std::string_view name) {
+    const Column* column = find_column(common_columns(), name);
+    for (const EngineInfo& engine : engines()) {
+        if (column == nullptr) column = find_column(engine.columns, name);
+    }
+    if (column == nullptr) return Field::Kind::unknown;
+    switch (column->type) {
+        case Column::Type::angle: return Field::Kind::angle;
+        case Column::Type::text: return Field::Kind::text;
+        case Column::Type::buttons:
+        case Column::Type::events: return Field::Kind::names;
+        default: return std::ranges::count(stepwise_columns, name) > 0 ? Field::Kind::stepwise : Field::Kind::number;
+    }
+}
+
+std::set<std::string> lower_names(const TraceSource& source) {
+    if (source.columns.empty()) throw Error(source.name + ": it is empty; expected a trace");
+    std::set<std::string> names;
+    for (const std::string& name : source.columns) {
+        if (!name.empty() && !names.insert(lower_case(name)).second) {
+            throw Error(source.name + ": the column " + in_quotes(name) + " is given twice");
+        }
+    }
+    return names;
+}
+
+void require_column(const Sources& sources, std::string_view option, std::string_view name) {
+    for (const TraceSource* source : sources) {
+        if (index_of(*source, name)) continue;
+        const std::vector<std::string_view> known(source->columns.begin(), source->columns.end());
+        throw Error(std::string(option) + ": " + source->name + ": " + unknown_name("column", name, known));
+    }
+}
+
+bool only_aligns(std::string_view name, DiffRules::Align align) {
+    return name == "frame" || (align == DiffRules::Align::time && (name == "time" || name == "msec"));
+}
+
+}  // namespace
+
+std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name) {
+    const auto found =
+        std::ranges::find_if(source.columns, [&](const auto& column) { return equal_ignoring_case(column, name); });
+    if (found == source.columns.end()) return std::nullopt;
+    return found - source.columns.begin();
+}
+
+std::vector<Field> shared_fields(const Sources& sources, const DiffRules& rules) {
+    std::set<std::string> wanted = lower_names(*sources[0]);
+    const std::set<std::string> others = lower_names(*sources[1]);
+    if (!rules.columns.empty()) wanted.clear();
+    for (const std::string& name : rules.columns) {
+        require_column(sources, "--columns", name);
+        wanted.insert(lower_case(name));
+    }
+    for (const auto& [name, tolerance] : rules.column_tolerances) {
+        // One command may test several engines, so a column of any of them may be named.
+        if (kind_of(lower_case(name)) == Field::Kind::unknown) require_column(sources, "--tolerance", name);
+    }
+
+    std::vector<Field> fields;
+    for (std::size_t index = 0; index < sources[0]->columns.size(); ++index) {
+        const std::string name = lower_case(sources[0]->columns[index]);
+        if (!wanted.contains(name) || !others.contains(name) || only_aligns(name, rules.align)) continue;
+        fields.push_back({name, kind_of(name), {index, *index_of(*sources[1], name)}, rules.tolerance});
+        for (const auto& [column, tolerance] : rules.column_tolerances) {
+            if (equal_ignoring_case(column, name)) fields.back().tolerance = tolerance;
+        }
+    }
+    if (fields.empty()) {
+        const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
+        throw Error(sources[0]->name + " and " + sources[1]->name + " share no column to compare, " + aside + " aside");
+    }
+    return fields;
+}
+
+std::vector<std::string> unshared_columns(const TraceSource& source, const TraceSource& other) {
+    const std::set<std::string> others = lower_names(other);
+    std::vector<std::string> names = source.columns;
+    std::erase_if(names, [&](const std::string& name) { return name.empty() || others.contains(lower_case(name)); });
+    return names;
+}
+
+}  // namespace pmsim::diff

@@ -1,0 +1,87 @@
+#include "analysis/diff/tally.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pmsim/core/text.hpp"
+
+namespace pmsim::diff {
+
+Tally::Tally(const Sources& sources, const std::vector<Field>& fields, std::string place_name)
+    : sources_(sources), fields_(fields) {
+    result_.names = {sources[0]->name, sources[1]->name};
+    result_.place_name = std::move(place_name);
+    for (const Field& field : fields) result_.columns.push_back({field.name});
+}
+
+void Tally::add(double place, const Rows& rows) {
+    const bool is_paired = rows[0] != nullptr && rows[1] != nullptr;
+    if (!is_paired) count_unpaired(rows);
+    const bool agrees = is_paired && compare(place, rows);
+    if (agrees && !result_.first) {
+        KeptPair& kept = recent_[agreeing_++ % neighbours];
+        kept.place = place;
+        kept.rows[0] = *rows[0];
+        kept.rows[1] = *rows[1];
+        return;
+    }
+    if (!result_.first) begin_first_difference();
+    if (result_.first->rows.size() <= result_.first->index + neighbours)
+        result_.first->rows.push_back(shown(place, rows));
+}
+
+bool Tally::compare(double place, const Rows& rows) {
+    bool agrees = true;
+    auto column = result_.columns.begin();
+    for (const Field& field : fields_) {
+        Comparison::ColumnResult& result = *column++;
+        const double gap = distance(field, sources_, rows);
+        if (gap == 0) continue;
+        if (gap > result.largest) {
+            result.largest = gap;
+            result.place = to_text(place);
+            for (const std::size_t side : {0, 1}) result.cells[side] = rows[side]->text(field.index[side]);
+        }
+        if (gap <= field.tolerance) continue;
+        ++result.rows_beyond;
+        agrees = false;
+    }
+    ++result_.pairs;
+    if (!agrees) ++result_.differing_pairs;
+    return agrees;
+}
+
+void Tally::count_unpaired(const Rows& rows) {
+    const std::size_t side = rows[0] != nullptr ? 0 : 1;
+    ++result_.unpaired_rows[side];
+    // Holding the row to itself finds a number that is not one.
+    for (const Field& field : fields_) {
+        const Field own{.kind = field.kind, .index = {field.index[side], field.index[side]}};
+        distance(own, {sources_[side], sources_[side]}, {rows[side], rows[side]});
+    }
+}
+
+void Tally::begin_first_difference() {
+    Comparison::FirstDifference first;
+    for (std::uint64_t i = agreeing_ - std::min<std::uint64_t>(agreeing_, neighbours); i < agreeing_; ++i) {
+        const KeptPair& kept = recent_[i % neighbours];
+        first.rows.push_back(shown(kept.place, {&kept.rows.front(), &kept.rows.back()}));
+    }
+    first.index = first.rows.size();
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+        if (result_.columns[i].rows_beyond > 0) first.columns.push_back(i);
+    }
+    result_.first = std::move(first);
+}
+
+Comparison::Row Tally::shown(double place, const Rows& rows) const {
+    Comparison::Row row{to_text(place)};
+    for (const std::size_t side : {0, 1}) {
+        if (rows[side] == nullptr) continue;
+        row.lines[side] = rows[side]->line;
+        for (const Field& field : fields_) row.cells[side].emplace_back(rows[side]->text(field.index[side]));
+    }
+    return row;
+}
+
+}  // namespace pmsim::diff
