@@ -20,6 +20,8 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 /// A file of any size, a piece at a time. Throws an `Error`, now or later, if it cannot be read.
 ByteSource open_bytes(const std::filesystem::path& path);
 
+ByteSource bytes_of(std::string text);
+
 /// A whole file. Throws an `Error` if it cannot be read or is past the limit on size.
 std::string read_bytes(const std::filesystem::path& path);
 

@@ -1,5 +1,6 @@
 #include "pmsim/sim/run.hpp"
 
+#include <cstdio>
 #include <memory>
 
 #include "pmsim/analysis/summary.hpp"
@@ -7,7 +8,9 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"
 #include "pmsim/formats/trace_writer.hpp"
+#include "pmsim/formats/usercmds_writer.hpp"
 
+#include "cli/checking/narrator.hpp"
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
 #include "cli/output.hpp"
@@ -22,6 +25,8 @@ struct RunArguments {
     bool check = false;
     std::string columns;
     std::uint64_t every = 1;
+    std::string explain;
+    std::string usercmds;
 };
 
 Columns chosen_columns(const Columns& all, const std::string& list) {
@@ -37,27 +42,92 @@ Columns chosen_columns(const Columns& all, const std::string& list) {
     return chosen;
 }
 
-Status run_scenario(const RunArguments& arguments) {
-    const Scenario scenario = arguments.scenario.load();
-    Columns columns = chosen_columns(*scenario.columns, arguments.columns);
-    const Format format = arguments.output.format();
-    Output output(arguments.output.path, arguments.scenario.inputs(scenario));
+/// Standard output holds one thing. The rows give way to an explanation or to the commands, unless they were asked
+/// for by their format, and an explanation gives way to any data by going to standard error.
+struct Destinations {
+    bool has_rows = true;
+    bool explains_aside = false;
+};
 
-    std::optional<TraceWriter> trace;
-    if (!arguments.summary) trace.emplace(output.sink(), format, scenario.engine->name, std::move(columns));
-    std::optional<Summariser> summariser;
-    if (arguments.summary || arguments.check) summariser.emplace(scenario);
+Destinations destinations_for(const RunArguments& arguments) {
+    const bool is_to_file = !arguments.output.path.empty() && arguments.output.path != "-";
+    const bool is_asked_for =
+        arguments.summary || !arguments.output.format_name.empty() || arguments.output.path == "-";
+    const bool emits_here = arguments.usercmds == "-";
+    const bool is_shared = is_to_file
+                               ? !arguments.usercmds.empty() && is_same_file(arguments.usercmds, arguments.output.path)
+                               : emits_here && is_asked_for;
+    if (is_shared) throw Error("--emit-usercmds: the trace or the summary goes there too; give each a file of its own");
+    return {!arguments.summary && (is_to_file || is_asked_for || (arguments.explain.empty() && !emits_here)),
+            emits_here || (is_asked_for && !is_to_file)};
+}
+
+/// All that a run is written to.
+class RunOutputs {
+public:
+    RunOutputs(const RunArguments& arguments, const ScenarioSource& source, const Scenario& scenario, bool has_rows)
+        : arguments_(arguments), output_(arguments.output.path, arguments.scenario.inputs(scenario)) {
+        Columns columns = chosen_columns(*scenario.columns, arguments.columns);
+        const Format format = arguments.output.format();
+        if (has_rows) trace_.emplace(output_.sink(), format, scenario.engine->name, std::move(columns));
+        if (arguments.summary || arguments.check) summariser_.emplace(scenario);
+        if (arguments.usercmds.empty()) return;
+        usercmds_file_.emplace(arguments.usercmds, arguments.scenario.inputs(scenario));
+        usercmds_.emplace(usercmds_file_->sink(), source, scenario, arguments.usercmds);
+    }
+
+    [[nodiscard]] bool needs_every_row() const { return trace_ || summariser_ || usercmds_; }
+
+    void add(const Run& run) {
+        const Frame& row = run.frame();
+        if (trace_ && row.number % arguments_.every == 0) trace_->write(row);
+        if (summariser_) summariser_->add(row);
+        if (usercmds_ && row.number > 0) usercmds_->write(run.command(), row);
+    }
+
+    Summary finish(const Run& run) {
+        Summary summary = summariser_ ? summariser_->finish(run.frame()) : Summary{};
+        if (trace_) trace_->finish();
+        if (arguments_.summary) output_.write(json_line(summary.fields));
+        if (usercmds_) {
+            usercmds_->finish();
+            usercmds_file_->commit();
+        }
+        output_.commit();
+        return summary;
+    }
+
+private:
+    const RunArguments& arguments_;
+    Output output_;
+    std::optional<TraceWriter> trace_;
+    std::optional<Summariser> summariser_;
+    std::optional<Output> usercmds_file_;
+    std::optional<UsercmdsWriter> usercmds_;
+};
+
+Status run_scenario(const RunArguments& arguments) {
+    const Destinations destinations = destinations_for(arguments);
+    std::optional<Narrator> narrator;
+    if (!arguments.explain.empty()) {
+        const auto aside = [](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); };
+        narrator.emplace(arguments.explain, destinations.explains_aside ? ByteSink(aside) : print);
+    }
+    const ScenarioSource source = arguments.scenario.open();
+    const Scenario scenario = source.build();
+    warn(scenario.warnings);
+    RunOutputs outputs(arguments, source, scenario, destinations.has_rows);
 
     Run run(scenario);
+    const auto advance = [&] {
+        if (!narrator) return run.advance();
+        return (outputs.needs_every_row() || !narrator->is_done(run)) && narrator->advance(run);
+    };
     do {
-        if (trace && run.frame().number % arguments.every == 0) trace->write(run.frame());
-        if (summariser) summariser->add(run.frame());
-    } while (run.advance());
+        outputs.add(run);
+    } while (advance());
 
-    const Summary summary = summariser ? summariser->finish(run.frame()) : Summary{};
-    if (trace) trace->finish();
-    if (arguments.summary) output.write(json_line(summary.fields));
-    output.commit();
+    const Summary summary = outputs.finish(run);
     if (!arguments.check) return Status::success;
     for (const Failure& failure : summary.failures)
         report(display_name(arguments.scenario.file) + ": " + failure.message);
@@ -82,6 +152,8 @@ Subcommand run_command() {
             {"--check", "", "Exit with status 1 if an expectation fails", &arguments->check},
             {"--columns", "LIST", "Write only these columns, such as frame,x,y,z", &arguments->columns},
             {"--every", "N", "Write only the rows whose frame is a multiple of N", Count{&arguments->every, 1}},
+            {"--explain", "FIRST:LAST", "Tell these frames stage by stage, in place of the rows", &arguments->explain},
+            {"--emit-usercmds", "FILE", "Also write the run as a scenario of plain segments", &arguments->usercmds},
         },
         [arguments] { return run_scenario(*arguments); },
     };

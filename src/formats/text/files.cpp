@@ -45,6 +45,14 @@ ByteSource open_bytes(const std::filesystem::path& path) {
     };
 }
 
+ByteSource bytes_of(std::string text) {
+    return [text = std::move(text), used = std::size_t{0}](std::span<char> buffer) mutable {
+        const std::size_t count = text.copy(buffer.data(), buffer.size(), used);
+        used += count;
+        return count;
+    };
+}
+
 std::string read_bytes(const std::filesystem::path& path) {
     const ByteSource source = open_bytes(path);
     std::string bytes;

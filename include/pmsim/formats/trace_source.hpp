@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pmsim/analysis/diff.hpp"
+#include "pmsim/formats/table_reader.hpp"
+#include "pmsim/sim/scenario.hpp"
+
+namespace pmsim {
+
+TraceSource trace_from(TableReader reader);
+
+/// The scenario's trace as CSV. It is simulated as it is read.
+ByteSource trace_bytes(const Scenario& scenario);
+
+}  // namespace pmsim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pmsim/analysis/diff.hpp"
+#include "pmsim/formats/test_report.hpp"
+
+namespace pmsim::cli {
+
+struct TestPlan {
+    DiffRules rules;
+    bool update = false;
+    std::string command;  ///< Of another engine, if any.
+};
+
+struct TestedScenario {
+    TestResult result;
+    std::vector<std::string> warnings;
+    std::vector<std::string> inputs;  ///< Every file that it was made from or held to.
+};
+
+/// Bad input is a result, not an exception. Any thread may call it.
+TestedScenario test_scenario(const std::string& file, const TestPlan& plan);
+
+}  // namespace pmsim::cli

@@ -1,0 +1,104 @@
+#include "pmsim/formats/diff_report.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "pmsim/core/text.hpp"
+
+#include "formats/diagnosis/layout.hpp"
+
+namespace pmsim {
+namespace {
+
+using diagnosis::counted;
+
+constexpr std::size_t most_columns_shown = 4;
+constexpr std::array<char, 2> side_letters{'A', 'B'};
+
+/// Those that differ. For a missing row, which has none, any will do.
+std::vector<std::size_t> shown_columns(const Comparison& comparison) {
+    std::vector<std::size_t> columns = comparison.first->columns;
+    for (std::size_t i = 0; comparison.first->columns.empty() && i < comparison.columns.size(); ++i)
+        columns.push_back(i);
+    columns.resize(std::min(columns.size(), most_columns_shown));
+    return columns;
+}
+
+std::string rows_around_first(const Comparison& comparison) {
+    const Comparison::FirstDifference& first = *comparison.first;
+    const std::vector<std::size_t> columns = shown_columns(comparison);
+    diagnosis::Grid grid{{"", comparison.place_name}};
+    for (const std::size_t column : columns) {
+        for (const char side : side_letters)
+            grid[0].push_back(fmt::format("{} in {}", comparison.columns[column].name, side));
+    }
+    for (const Comparison::Row& row : first.rows) {
+        grid.push_back({&row == &first.rows[first.index] ? ">" : "", row.place});
+        for (const std::size_t column : columns) {
+            for (const auto& cells : row.cells) grid.back().push_back(cells.empty() ? "-" : cells[column]);
+        }
+    }
+    std::string text;
+    for (const std::size_t side : {0, 1}) {
+        const std::uint64_t line = first.rows[first.index].lines[side];
+        text += fmt::format("{}: {}{}\n", side_letters[side], comparison.names[side],
+                            line == 0 ? "" : fmt::format(", line {}", line));
+    }
+    return text + "\n" + diagnosis::aligned(grid);
+}
+
+std::string largest_differences(const Comparison& comparison) {
+    diagnosis::Grid grid{{"column", "differing rows", "largest difference", "at " + comparison.place_name, "A", "B"}};
+    for (const Comparison::ColumnResult& column : comparison.columns) {
+        if (column.largest == 0) continue;
+        const std::string size = std::isfinite(column.largest) ? fmt::format("{:.6g}", column.largest) : "-";
+        grid.push_back(
+            {column.name, std::to_string(column.rows_beyond), size, column.place, column.cells[0], column.cells[1]});
+    }
+    return grid.size() > 1 ? "\n" + diagnosis::aligned(grid) : "";
+}
+
+std::string row_counts(const Comparison& comparison) {
+    std::string text = fmt::format("\nrows that differ: {} of {}\n", comparison.differing_pairs, comparison.pairs);
+    for (const std::size_t side : {0, 1}) {
+        if (comparison.unpaired_rows[side] == 0) continue;
+        text += fmt::format("rows only in {}: {}\n", comparison.names[side], comparison.unpaired_rows[side]);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string verdict(const Comparison& comparison) {
+    if (!comparison.first) {
+        const bool is_exact =
+            std::ranges::all_of(comparison.columns, [](const auto& column) { return column.largest == 0; });
+        return fmt::format("the traces agree{}: {} of {}", is_exact ? "" : " within the tolerance",
+                           counted(comparison.pairs, "row"), counted(comparison.columns.size(), "column"));
+    }
+    const Comparison::Row& row = comparison.first->rows[comparison.first->index];
+    const std::string start = fmt::format("first difference at {} {}", comparison.place_name, row.place);
+    if (comparison.first->columns.empty()) {
+        return fmt::format("{}, which {} lacks", start, comparison.names[row.lines[0] == 0 ? 0 : 1]);
+    }
+    std::vector<std::string_view> names;
+    for (const std::size_t column : comparison.first->columns) names.emplace_back(comparison.columns[column].name);
+    return fmt::format("{}, in {}", start, fmt::join(names, ", "));
+}
+
+std::string evidence(const Comparison& comparison) {
+    std::string text = comparison.first ? rows_around_first(comparison) : "";
+    text += largest_differences(comparison);
+    if (comparison.first) text += row_counts(comparison);
+    for (const std::size_t side : {0, 1}) {
+        if (comparison.unshared_columns[side].empty()) continue;
+        text += fmt::format("columns only in {}: {}\n", comparison.names[side],
+                            fmt::join(comparison.unshared_columns[side], ", "));
+    }
+    return text;
+}
+
+}  // namespace pmsim
