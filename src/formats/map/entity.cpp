@@ -26,7 +26,7 @@ std::optional<double> leading_number(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error == std::errc::invalid_argument) return std::nullopt;
     if (error == std::errc{}) return value;
-    const std::string_view digits(text.data(), end);
+    const std::string_view digits = text.substr(0, static_cast<std::size_t>(end - text.data()));
     const bool is_tiny = digits.find('-', 1) != std::string_view::npos;
     return is_tiny ? 0 : HUGE_VAL;
 }

@@ -95,6 +95,7 @@ TEST(MapEntities, WhatIsNotSimulatedIsCounted) {
                              entity("func_rotating", key("angle", "45") + brush) + entity("monster_zombie") +
                              entity("trigger_teleport", key("master", "gate") + brush) + entity("func_button", brush));
     std::vector<std::string> found;
+    found.reserve(map.unsimulated.size());
     for (const MapTally& tally : map.unsimulated)
         found.push_back(std::to_string(tally.count).append(" ").append(tally.what));
     EXPECT_THAT(
