@@ -30,7 +30,7 @@ struct DiffRules {
 };
 
 /// What comparing two traces found. Each array holds A's and then B's.
-struct Comparison {
+struct TraceDiff {
     struct ColumnResult {
         std::string name;
         std::uint64_t rows_beyond = 0;  ///< Those that differ by more than the tolerance.
@@ -63,6 +63,6 @@ struct Comparison {
 
 /// Reads both traces to their ends, in constant memory. Throws an `Error` if there is nothing to compare, or a number
 /// is not one.
-Comparison compare_traces(const TraceSource& a, const TraceSource& b, const DiffRules& rules);
+TraceDiff compare_traces(const TraceSource& a, const TraceSource& b, const DiffRules& rules);
 
 }  // namespace pmsim

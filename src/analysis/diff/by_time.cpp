@@ -117,7 +117,7 @@ private:
 
 }  // namespace
 
-Comparison compare_by_time(const Sources& sources, const std::vector<Field>& fields) {
+TraceDiff compare_by_time(const Sources& sources, const std::vector<Field>& fields) {
     Tally tally(sources, fields, "time");
     TimedRows a(*sources[0]);
     Line b(sources, fields);

@@ -6,11 +6,11 @@
 
 namespace pmsim {
 
-Comparison compare_traces(const TraceSource& a, const TraceSource& b, const DiffRules& rules) {
+TraceDiff compare_traces(const TraceSource& a, const TraceSource& b, const DiffRules& rules) {
     const diff::Sources sources{&a, &b};
     const std::vector<diff::Field> fields = diff::shared_fields(sources, rules);
     const bool by_time = rules.align == DiffRules::Align::time;
-    Comparison result = by_time ? diff::compare_by_time(sources, fields) : diff::compare_by_frame(sources, fields);
+    TraceDiff result = by_time ? diff::compare_by_time(sources, fields) : diff::compare_by_frame(sources, fields);
     if (result.pairs == 0 && !result.first) {
         throw Error(a.name + " and " + b.name + (by_time ? " have no time in common" : " have no rows"));
     }

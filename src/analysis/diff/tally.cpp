@@ -34,7 +34,7 @@ bool Tally::compare(double place, const Rows& rows) {
     bool agrees = true;
     auto column = result_.columns.begin();
     for (const Field& field : fields_) {
-        Comparison::ColumnResult& result = *column++;
+        TraceDiff::ColumnResult& result = *column++;
         const double gap = distance(field, sources_, rows);
         if (gap == 0) continue;
         if (gap > result.largest) {
@@ -62,7 +62,7 @@ void Tally::count_unpaired(const Rows& rows) {
 }
 
 void Tally::begin_first_difference() {
-    Comparison::FirstDifference first;
+    TraceDiff::FirstDifference first;
     for (std::uint64_t i = agreeing_ - std::min<std::uint64_t>(agreeing_, neighbours); i < agreeing_; ++i) {
         const KeptPair& kept = recent_[i % neighbours];
         first.rows.push_back(shown(kept.place, {&kept.rows.front(), &kept.rows.back()}));
@@ -74,8 +74,8 @@ void Tally::begin_first_difference() {
     result_.first = std::move(first);
 }
 
-Comparison::Row Tally::shown(double place, const Rows& rows) const {
-    Comparison::Row row{to_text(place)};
+TraceDiff::Row Tally::shown(double place, const Rows& rows) const {
+    TraceDiff::Row row{to_text(place)};
     for (const std::size_t side : {0, 1}) {
         if (rows[side] == nullptr) continue;
         row.lines[side] = rows[side]->line;

@@ -8,13 +8,13 @@
 
 namespace pmsim::diff {
 
-/// Builds a `Comparison` from pairs of rows as they stream by.
+/// Builds a `TraceDiff` from pairs of rows as they stream by.
 class Tally {
 public:
     Tally(const Sources& sources, const std::vector<Field>& fields, std::string place_name);
 
     void add(double place, const Rows& rows);
-    [[nodiscard]] Comparison finish() && { return std::move(result_); }
+    [[nodiscard]] TraceDiff finish() && { return std::move(result_); }
 
 private:
     static constexpr std::size_t neighbours = 2;
@@ -27,17 +27,17 @@ private:
     bool compare(double place, const Rows& rows);
     void count_unpaired(const Rows& rows);
     void begin_first_difference();
-    [[nodiscard]] Comparison::Row shown(double place, const Rows& rows) const;
+    [[nodiscard]] TraceDiff::Row shown(double place, const Rows& rows) const;
 
     Sources sources_;
     const std::vector<Field>& fields_;
-    Comparison result_;
+    TraceDiff result_;
     std::array<KeptPair, neighbours> recent_;  ///< A ring of the last pairs before the first difference.
     std::uint64_t agreeing_ = 0;
 };
 
 /// These read both traces to their ends.
-Comparison compare_by_frame(const Sources& sources, const std::vector<Field>& fields);
-Comparison compare_by_time(const Sources& sources, const std::vector<Field>& fields);
+TraceDiff compare_by_frame(const Sources& sources, const std::vector<Field>& fields);
+TraceDiff compare_by_time(const Sources& sources, const std::vector<Field>& fields);
 
 }  // namespace pmsim::diff

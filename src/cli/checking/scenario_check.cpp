@@ -42,7 +42,7 @@ public:
     }
 
     void hold_to(TableReader table, const DiffRules& rules, std::string_view what) {
-        const Comparison comparison =
+        const TraceDiff comparison =
             compare_traces(trace_from({trace_bytes(scenario_), "pmsim's run"}), trace_from(std::move(table)), rules);
         if (!comparison.first) return;
         const std::string& place = comparison.first->rows[comparison.first->index].place;

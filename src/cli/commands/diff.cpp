@@ -23,7 +23,7 @@ Status diff_traces(const DiffArguments& arguments) {
     if (arguments.a == "-" && arguments.b == "-") throw Error("only one of the traces can be standard input");
     const TraceSource a = trace_from(TableReader(arguments.a));
     const TraceSource b = trace_from(TableReader(arguments.b));
-    const Comparison comparison = compare_traces(a, b, rules);
+    const TraceDiff comparison = compare_traces(a, b, rules);
     print(verdict(comparison) + "\n" + evidence(comparison));
     return comparison.first ? Status::failed : Status::success;
 }

@@ -19,7 +19,7 @@ constexpr std::size_t most_columns_shown = 4;
 constexpr std::array<char, 2> side_letters{'A', 'B'};
 
 /// Those that differ. For a missing row, which has none, any will do.
-std::vector<std::size_t> shown_columns(const Comparison& comparison) {
+std::vector<std::size_t> shown_columns(const TraceDiff& comparison) {
     std::vector<std::size_t> columns = comparison.first->columns;
     for (std::size_t i = 0; comparison.first->columns.empty() && i < comparison.columns.size(); ++i)
         columns.push_back(i);
@@ -27,15 +27,15 @@ std::vector<std::size_t> shown_columns(const Comparison& comparison) {
     return columns;
 }
 
-std::string rows_around_first(const Comparison& comparison) {
-    const Comparison::FirstDifference& first = *comparison.first;
+std::string rows_around_first(const TraceDiff& comparison) {
+    const TraceDiff::FirstDifference& first = *comparison.first;
     const std::vector<std::size_t> columns = shown_columns(comparison);
     diagnosis::Grid grid{{"", comparison.place_name}};
     for (const std::size_t column : columns) {
         for (const char side : side_letters)
             grid[0].push_back(fmt::format("{} in {}", comparison.columns[column].name, side));
     }
-    for (const Comparison::Row& row : first.rows) {
+    for (const TraceDiff::Row& row : first.rows) {
         grid.push_back({&row == &first.rows[first.index] ? ">" : "", row.place});
         for (const std::size_t column : columns) {
             for (const auto& cells : row.cells) grid.back().push_back(cells.empty() ? "-" : cells[column]);
@@ -50,9 +50,9 @@ std::string rows_around_first(const Comparison& comparison) {
     return text + "\n" + diagnosis::aligned(grid);
 }
 
-std::string largest_differences(const Comparison& comparison) {
+std::string largest_differences(const TraceDiff& comparison) {
     diagnosis::Grid grid{{"column", "differing rows", "largest difference", "at " + comparison.place_name, "A", "B"}};
-    for (const Comparison::ColumnResult& column : comparison.columns) {
+    for (const TraceDiff::ColumnResult& column : comparison.columns) {
         if (column.largest == 0) continue;
         const std::string size = std::isfinite(column.largest) ? fmt::format("{:.6g}", column.largest) : "-";
         grid.push_back(
@@ -61,7 +61,7 @@ std::string largest_differences(const Comparison& comparison) {
     return grid.size() > 1 ? "\n" + diagnosis::aligned(grid) : "";
 }
 
-std::string row_counts(const Comparison& comparison) {
+std::string row_counts(const TraceDiff& comparison) {
     std::string text = fmt::format("\nrows that differ: {} of {}\n", comparison.differing_pairs, comparison.pairs);
     for (const std::size_t side : {0, 1}) {
         if (comparison.unpaired_rows[side] == 0) continue;
@@ -72,14 +72,14 @@ std::string row_counts(const Comparison& comparison) {
 
 }  // namespace
 
-std::string verdict(const Comparison& comparison) {
+std::string verdict(const TraceDiff& comparison) {
     if (!comparison.first) {
         const bool is_exact =
             std::ranges::all_of(comparison.columns, [](const auto& column) { return column.largest == 0; });
         return fmt::format("the traces agree{}: {} of {}", is_exact ? "" : " within the tolerance",
                            counted(comparison.pairs, "row"), counted(comparison.columns.size(), "column"));
     }
-    const Comparison::Row& row = comparison.first->rows[comparison.first->index];
+    const TraceDiff::Row& row = comparison.first->rows[comparison.first->index];
     const std::string start = fmt::format("first difference at {} {}", comparison.place_name, row.place);
     if (comparison.first->columns.empty()) {
         return fmt::format("{}, which {} lacks", start, comparison.names[row.lines[0] == 0 ? 0 : 1]);
@@ -89,7 +89,7 @@ std::string verdict(const Comparison& comparison) {
     return fmt::format("{}, in {}", start, fmt::join(names, ", "));
 }
 
-std::string evidence(const Comparison& comparison) {
+std::string evidence(const TraceDiff& comparison) {
     std::string text = comparison.first ? rows_around_first(comparison) : "";
     text += largest_differences(comparison);
     if (comparison.first) text += row_counts(comparison);

@@ -47,27 +47,34 @@ bool opens_json(std::string_view text) {
 }  // namespace
 
 // The header is the line that names the most columns of a trace. In a table with none of those it is the last line of
-// words above the first numbers.
+// words above the first numbers. NumPy writes its header as a comment, which serves if there is no better.
 std::optional<Opening> find_opening(std::string_view text, char line_end) {
     std::optional<Opening> header;
+    std::optional<Opening> commented;
     std::size_t most_known = 0;
     bool has_rows = false;
     for (const std::string_view line : split(text, line_end)) {
         const std::string_view content = trimmed(line);
-        if (content.empty() || content.starts_with('#') || content.starts_with("\"#")) continue;
         const auto start = static_cast<std::size_t>(line.data() - text.data());
+        if (content.starts_with('#')) {
+            const Likeness likeness = likeness_of(content.substr(1));
+            if (!has_rows && likeness.known_names > 1)
+                commented = {start + line.find('#') + 1, false, likeness.separator};
+            continue;
+        }
+        if (content.empty()) continue;
         if (most_known == 0 && !has_rows && opens_json(trimmed(text.substr(start)))) return Opening{start, true};
 
         const Likeness likeness = likeness_of(line);
         if (likeness.numbers > likeness.known_names) {
             if (most_known > 0) break;
-            has_rows = header.has_value();
+            has_rows = header || commented;
         } else if (likeness.known_names > most_known || (most_known == 0 && !has_rows && likeness.words > 0)) {
             header = Opening{start, false, likeness.separator};
             most_known = likeness.known_names;
         }
     }
-    return header;
+    return most_known == 0 && commented ? commented : header;
 }
 
 }  // namespace pmsim::table
