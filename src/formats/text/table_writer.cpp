@@ -5,17 +5,15 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/compile.h>
-
+#include "formats/text/decimal.hpp"
 #include "formats/text/json.hpp"
 
 namespace pmsim {
 namespace {
 
 constexpr std::size_t flush_size = 1 << 16;
-constexpr std::size_t longest_number = 32;
 
-std::string csv_text(std::string_view text) {
+[[gnu::noinline]] std::string csv_text(std::string_view text) {
     // A spreadsheet would run a cell that starts like a formula.
     const bool is_formula = text.find_first_of("=+-@") == 0;
     const bool is_quoted =
@@ -25,12 +23,7 @@ std::string csv_text(std::string_view text) {
     return is_quoted ? cell + '"' : cell;
 }
 
-template <class Number>
-char* write_number(char* out, Number value) {
-    if (value != 0) return fmt::format_to(out, FMT_COMPILE("{}"), value);
-    *out = '0';
-    return out + 1;
-}
+[[gnu::noinline]] void grow(std::vector<char>& buffer, std::size_t size) { buffer.resize(size); }
 
 }  // namespace
 
@@ -52,7 +45,8 @@ TableWriter::TableWriter(ByteSink sink, const TableLayout& layout) : sink_(std::
 }
 
 char* TableWriter::reserve(std::size_t size) {
-    if (buffer_.size() - used_ < size) buffer_.resize(2 * (used_ + size));
+    if (buffer_.size() - used_ < size) [[unlikely]]
+        grow(buffer_, 2 * (used_ + size));
     return buffer_.data() + used_;
 }
 
@@ -71,16 +65,16 @@ char* TableWriter::begin_cell(std::size_t size) {
 }
 
 void TableWriter::cell(float value) {
-    std::isfinite(value) ? end_at(write_number(begin_cell(longest_number), value)) : cell(std::monostate{});
+    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }
 
 void TableWriter::cell(double value) {
-    std::isfinite(value) ? end_at(write_number(begin_cell(longest_number), value)) : cell(std::monostate{});
+    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }
 
-void TableWriter::cell(std::uint64_t value) { end_at(write_number(begin_cell(longest_number), value)); }
+void TableWriter::cell(std::uint64_t value) { end_at(write_decimal(begin_cell(longest_decimal), value)); }
 
-void TableWriter::cell(std::string_view text) {
+[[gnu::noinline]] void TableWriter::cell(std::string_view text) {
     end_at(begin_cell(0));
     if (format_ != Format::csv) {
         append(text.empty() ? "\"\"" : json_string(text));

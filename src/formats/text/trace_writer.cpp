@@ -23,7 +23,7 @@ TableLayout trace_layout(Format format, std::string_view engine, const Columns& 
 TraceWriter::TraceWriter(ByteSink sink, Format format, std::string_view engine, Columns columns)
     : columns_(std::move(columns)), table_(std::move(sink), trace_layout(format, engine, columns_)) {}
 
-void TraceWriter::write(const Frame& frame) {
+[[gnu::flatten]] void TraceWriter::write(const Frame& frame) {
     for (const Column& column : columns_) {
         switch (column.type) {
             case Column::Type::count: table_.cell(frame.number); break;
