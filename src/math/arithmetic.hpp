@@ -89,6 +89,11 @@ Vector3<T> magnitudes(const Vector3<T>& a) {
     return {std::abs(a.x), std::abs(a.y), std::abs(a.z)};
 }
 
+template <class T>
+T largest_magnitude(const Vector3<T>& a) {
+    return std::max(std::max(std::abs(a.x), std::abs(a.y)), std::abs(a.z));
+}
+
 constexpr double widen(float a) { return a; }
 constexpr float narrow(double a) { return static_cast<float>(a); }
 constexpr Vec3d widen(const Vec3& a) { return {a.x, a.y, a.z}; }

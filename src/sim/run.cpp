@@ -11,8 +11,9 @@ namespace {
 
 /// Any value that is not finite makes the sum so. The square of the velocity covers the `speed` column.
 bool is_finite(const Frame& frame) {
-    const Vec3 sum = frame.origin + frame.base_velocity + frame.punch;
-    return std::isfinite(sum.x + sum.y + sum.z + dot(frame.velocity, frame.velocity) + frame.health + frame.view.yaw);
+    const auto add = [](float sum, const Vec3& part) { return sum + part.x + part.y + part.z; };
+    const float rest = dot(frame.velocity, frame.velocity) + frame.health + frame.view.yaw;
+    return std::isfinite(add(add(add(rest, frame.origin), frame.base_velocity), frame.punch));
 }
 
 }  // namespace

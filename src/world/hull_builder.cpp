@@ -57,7 +57,7 @@ private:
 
 HullLink append_shape(const Shape& shape, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
     const Vec3d half = widen(half_extents(hull));
-    const Box bounds = narrow(grown(shape.bounds, half));
+    const Box bounds = hull_bounds(shape, hull);
     Chain chain(region, nodes);
     for (std::uint32_t axis = 0; axis < 3; ++axis) {
         // Axial planes always face the positive way. A point exactly on a top face is thus outside, and one exactly
@@ -93,6 +93,23 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
 }
 
 }  // namespace
+
+Box empty_cell(HullTree tree, const Vec3& point, Box region) {
+    HullLink link = tree.root;
+    while (link >= 0) {
+        const HullNode& node = tree.nodes[link];
+        const bool behind = height_over(node, point) < 0;
+        link = behind ? node.back : node.front;
+        if (node.axis == HullNode::slanted) {
+            if (side_of(node, region) != (behind ? Side::back : Side::front)) return nowhere;
+        } else if (behind) {
+            region.maxs[node.axis] = std::min(region.maxs[node.axis], std::nextafter(node.dist, -FLT_MAX));
+        } else {
+            region.mins[node.axis] = std::max(region.mins[node.axis], node.dist);
+        }
+    }
+    return link == empty_leaf ? region : nowhere;
+}
 
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
     if (!volume.model) return append_shape(volume.shape, hull, region, nodes);

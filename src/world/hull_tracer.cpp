@@ -10,49 +10,34 @@ std::array<NearbyHulls<Item>, 3> for_each_hull(const Layer<Item>& layer) {
     return {{{layer, Hull::point}, {layer, Hull::standing}, {layer, Hull::ducked}}};
 }
 
-template <class Item, class Filter>
-const Item* first_holding(NearbyHulls<Item>& nearby, const Vec3& point, Filter counts) {
-    for (const auto& entry : nearby.at(point)) {
-        if (counts(*entry.item) && nearby.contents(entry, point) == Contents::solid) return entry.item;
-    }
-    return nullptr;
-}
-
-constexpr auto every_volume = [](const Volume&) { return true; };
-
 }  // namespace
 
 HullTracer::HullTracer(const World& world)
-    : world_(&world),
-      solids_(for_each_hull(world.solids)),
+    : solids_(for_each_hull(world.solids)),
       liquids_(world.liquids, Hull::point),
       ladders_(for_each_hull(world.ladders)),
       triggers_(for_each_hull(world.triggers)) {}
 
-HullTrace HullTracer::sweep(Hull hull, const Vec3& from, const Vec3& to) {
-    NearbyHulls<Solid>& nearby = solids_[static_cast<std::size_t>(hull)];
-    HullTrace best{.end = to};
-    for (const auto& entry : nearby.along(from, to)) {
+[[gnu::flatten]] HullTrace HullTracer::sweep(NearbyHulls<Solid>& nearby, Lanes from, Lanes to) {
+    const LaneBox path = spanning(from, to);
+    HullTrace best{.end = to_vector(to)};
+    for (const auto& entry : nearby.along(path)) {
+        if (!touches(entry.reach, path)) continue;
         const HullSweep hit = sweep_hull(nearby.tree(entry), from - entry.origin, to - entry.origin);
-        if (hit.fraction < best.fraction) {
-            best = {hit.fraction, (to - from) * hit.fraction + from, hit.normal, hit.started_solid, hit.all_solid,
-                    entry.item};
-        }
+        if (!(hit.fraction < best.fraction)) continue;
+        const Vec3 end = to_vector((to - from) * hit.fraction + from);
+        best = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, entry.item};
+        if (hit.fraction == 0) break;
     }
     return best;
 }
 
-bool HullTracer::is_blocked(Hull hull, const Vec3& origin) {
-    return first_holding(solids_[static_cast<std::size_t>(hull)], origin, every_volume) != nullptr;
-}
-
-bool HullTracer::is_solid(const Vec3& point) {
+bool HullTracer::is_solid(Lanes point) {
     const auto is_world = [](const Solid& solid) { return !solid.model || solid.model->is_world; };
-    return first_holding(solids_[static_cast<std::size_t>(Hull::point)], point, is_world) != nullptr;
+    return solids(Hull::point).first_holding(point, is_world) != nullptr;
 }
 
-LiquidSample HullTracer::liquid_at(const Vec3& point) {
-    if (world_->liquids.empty()) return {};
+LiquidSample HullTracer::liquid_at(Lanes point) {
     LiquidSample sample;
     for (const auto& entry : liquids_.at(point)) {
         const Contents leaf = liquids_.contents(entry, point);
@@ -71,15 +56,12 @@ LiquidSample HullTracer::liquid_at(const Vec3& point) {
     return is_liquid(sample.kind) && !is_solid(point) ? sample : LiquidSample{};
 }
 
-const Ladder* HullTracer::ladder_at(Hull hull, const Vec3& origin) {
-    if (world_->ladders.empty()) return nullptr;
-    return first_holding(ladders_[static_cast<std::size_t>(hull)], origin, every_volume);
-}
-
-const Trigger* HullTracer::trigger_at(Hull hull, const Vec3& origin, const Trigger* after) {
-    if (world_->triggers.empty()) return nullptr;
-    const auto is_later = [after](const Trigger& trigger) { return after == nullptr || &trigger > after; };
-    return first_holding(triggers_[static_cast<std::size_t>(hull)], origin, is_later);
+[[gnu::flatten]] Immersion HullTracer::immerse(Lanes waist, float feet, float eyes) {
+    const auto sample = [&](float z) { return liquid_at(Lanes{waist[0], waist[1], z, 0}); };
+    const LiquidSample at_feet = sample(feet);
+    if (!is_liquid(at_feet.kind)) return {};
+    if (!is_liquid(sample(waist[2]).kind)) return {at_feet, 1};
+    return {at_feet, static_cast<std::uint8_t>(is_liquid(sample(eyes).kind) ? 3 : 2)};
 }
 
 std::optional<Vec3> HullTracer::ladder_normal(const Ladder& ladder, const Vec3& origin) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <limits>
-
 #include "math/arithmetic.hpp"
+#include "math/lanes.hpp"
 
 namespace pmsim {
 
@@ -10,21 +9,24 @@ namespace pmsim {
 /// so one query of the index serves the questions of many frames.
 class Vicinity {
 public:
-    [[nodiscard]] bool covers(const Vec3& point) const { return holds(covered_, point); }
-    [[nodiscard]] bool covers(const Vec3& from, const Vec3& to) const { return covers(from) && covers(to); }
+    [[nodiscard]] bool covers(const LaneBox& path) const { return encloses(covered_, path); }
+    [[nodiscard]] bool covers(const Vec3& from, const Vec3& to) const {
+        return covers(spanning(to_lanes(from), to_lanes(to)));
+    }
+
+    [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
     /// Moves to the path with `margin` around it. Returns the region to gather, which is a little larger, because
     /// rounding can put a point of a path just beyond the path's ends.
     Box move_to(const Vec3& from, const Vec3& to, const Vec3& margin) {
-        covered_ = grown(spanning(from, to), margin);
-        const Vec3 size = highest(magnitudes(covered_.mins), magnitudes(covered_.maxs));
-        return grown(covered_, margin * (1.0F / 32) + size * (1.0F / 4096));
+        const Box covered = grown(spanning(from, to), margin);
+        covered_ = to_lanes(covered);
+        const Vec3 size = highest(magnitudes(covered.mins), magnitudes(covered.maxs));
+        return grown(covered, margin * (1.0F / 32) + size * (1.0F / 4096));
     }
 
 private:
-    static constexpr float nowhere = std::numeric_limits<float>::infinity();
-
-    Box covered_{{nowhere, nowhere, nowhere}, {-nowhere, -nowhere, -nowhere}};
+    LaneBox covered_ = to_lanes(nowhere);
 };
 
 }  // namespace pmsim

@@ -17,6 +17,11 @@ struct StateHash::State {
     };
     static_assert(sizeof(Row) == 44);
 
+    [[gnu::noinline]] void consume_rows() {
+        XXH64_update(&hash, rows.data(), sizeof rows);
+        waiting = 0;
+    }
+
     XXH64_state_t hash;
     std::array<Row, 64> rows;
     std::size_t waiting = 0;
@@ -36,9 +41,7 @@ void StateHash::add(const Frame& frame) {
     row.numbers = {p.x + 0, p.y + 0, p.z + 0, v.x + 0, v.y + 0, v.z + 0, b.x + 0, b.y + 0, b.z + 0, frame.health + 0};
     row.flags = {static_cast<std::uint8_t>(frame.on_ground), static_cast<std::uint8_t>(frame.on_ladder),
                  static_cast<std::uint8_t>(frame.duck_state), frame.water_level};
-    if (++state_->waiting < state_->rows.size()) return;
-    XXH64_update(&state_->hash, state_->rows.data(), sizeof state_->rows);
-    state_->waiting = 0;
+    if (++state_->waiting == state_->rows.size()) state_->consume_rows();
 }
 
 std::string StateHash::digest() const {

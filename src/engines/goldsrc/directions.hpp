@@ -25,9 +25,9 @@ struct Directions {
 class Compass {
 public:
     Directions directions(float pitch, float yaw, float roll) {
-        const Angle p = pitch_.turned_to(pitch);
-        const Angle y = yaw_.turned_to(yaw);
-        const Angle r = roll_.turned_to(roll);
+        const Angle& p = pitch_.turned_to(pitch);
+        const Angle& y = yaw_.turned_to(yaw);
+        const Angle& r = roll_.turned_to(roll);
         return {{p.cos * y.cos, p.cos * y.sin, -p.sin},
                 {-r.sin * p.sin * y.cos + r.cos * y.sin, -r.sin * p.sin * y.sin - r.cos * y.cos, -r.sin * p.cos}};
     }
@@ -38,7 +38,7 @@ private:
         float sin = 0;
         float cos = 1;
 
-        Angle turned_to(float wanted) {
+        const Angle& turned_to(float wanted) {
             if (wanted != degrees) {
                 const math::SinCos exact = math::sin_cos(narrow(widen(wanted) * (2 * std::numbers::pi / 360)));
                 *this = {wanted, narrow(exact.sin), narrow(exact.cos)};

@@ -11,8 +11,9 @@ void slow_moves(Move& move) {
     const Player& player = move.player;
     const bool on_the_way = is_held(move, Button::duck) || player.ducking;
     if (!player.ducked && !(move.rules.slows_from_duck_press && on_the_way)) return;
-    for (float* part : {&move.forwardmove, &move.sidemove, &move.upmove})
-        *part = formula::ducked_move(move.rules, *part);
+    move.forwardmove = formula::ducked_move(move.rules, move.forwardmove);
+    move.sidemove = formula::ducked_move(move.rules, move.sidemove);
+    move.upmove = formula::ducked_move(move.rules, move.upmove);
 }
 
 void lift_clear(Move& move) {

@@ -10,7 +10,9 @@ float acting_gravity_factor(const Move& move) { return move.ladder != nullptr ? 
 
 void clamp_velocity(Move& move) {
     const float limit = move.cvars.maxvelocity;
-    move.player.velocity = highest(lowest(move.player.velocity, {limit, limit, limit}), {-limit, -limit, -limit});
+    Vec3& velocity = move.player.velocity;
+    if (largest_magnitude(velocity) > limit) [[unlikely]]
+        velocity = highest(lowest(velocity, {limit, limit, limit}), {-limit, -limit, -limit});
 }
 
 void apply_first_half_of_gravity(Move& move) {

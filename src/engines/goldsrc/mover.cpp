@@ -29,6 +29,26 @@ Hull hull_for(const Box& box) {
     return box.maxs == half_extents(Hull::ducked) ? Hull::ducked : Hull::standing;
 }
 
+void run_command(Player& player, Context& context, SpentTriggers& spent, const Command& command, Frame& frame,
+                 Recorder* recorder) {
+    // A long command is halved until it fits, and each halving drops an odd millisecond.
+    int msec = command.msec;
+    int steps = 1;
+    for (; msec > longest_step_ms; msec /= 2) steps *= 2;
+    for (; steps > 0; --steps) {
+        Move move = begin_move(player, context, command, msec, recorder);
+        run_step(move, spent);
+        frame.events.add(move.events);
+        if (move.forced_view) frame.forced_view = move.forced_view;
+    }
+}
+
+/// The same, compiled as one function with no recorder in it, which lets the `Move` live in registers.
+[[gnu::flatten]] void run_unexplained(Player& player, Context& context, SpentTriggers& spent, const Command& command,
+                                      Frame& frame) {
+    run_command(player, context, spent, command, frame, nullptr);
+}
+
 }  // namespace
 
 Mover::Mover(const Rules& rules, const Tables& tables, const Setup& setup)
@@ -46,15 +66,10 @@ void Mover::apply(const Effects& effects) {
 }
 
 void Mover::step(const Command& command, Frame& frame, Recorder* recorder) {
-    // A long command is halved until it fits, and each halving drops an odd millisecond.
-    int msec = command.msec;
-    int steps = 1;
-    for (; msec > longest_step_ms; msec /= 2) steps *= 2;
-    for (; steps > 0; --steps) {
-        Move move = begin_move(player_, context_, command, msec, recorder);
-        run_step(move, spent_);
-        frame.events.add(move.events);
-        if (move.forced_view) frame.forced_view = move.forced_view;
+    if (recorder == nullptr) {
+        run_unexplained(player_, context_, spent_, command, frame);
+    } else {
+        run_command(player_, context_, spent_, command, frame, recorder);
     }
     frame.msec = static_cast<float>(command.msec);
     describe(frame);

@@ -4,15 +4,11 @@ namespace pmsim::goldsrc {
 
 void check_water(Move& move) {
     Player& player = move.player;
-    const auto sample = [&](float z) { return move.context.tracer.liquid_at({player.origin.x, player.origin.y, z}); };
-    const LiquidSample feet = sample(player.origin.z - half_height(player) + 1);
+    const Immersion immersion = move.context.tracer.immersion(player.origin, player.origin.z - half_height(player) + 1,
+                                                              player.origin.z + player.eye_height);
+    const LiquidSample feet = immersion.at_feet;
     player.liquid = feet.kind;
-    player.water_level = 0;
-    if (!is_liquid(feet.kind)) return;
-    player.water_level = 1;
-    if (is_liquid(sample(player.origin.z).kind)) {
-        player.water_level = is_liquid(sample(player.origin.z + player.eye_height).kind) ? 3 : 2;
-    }
+    player.water_level = immersion.level;
     // Every check adds this, and the next step hands it all over, so currents are stronger at higher frame rates.
     if (is_current(feet.current))
         player.base_velocity += current_direction(feet.current) * static_cast<float>(50 * player.water_level);
@@ -24,7 +20,7 @@ std::optional<Vec3> categorize_position(Move& move) {
     player.ground = nullptr;
     move.seen.too_fast_to_stand = player.velocity.z > 180;
     if (move.seen.too_fast_to_stand) return std::nullopt;
-    const HullTrace below = sweep(move, player.origin, {player.origin.x, player.origin.y, player.origin.z - 2});
+    const HullTrace& below = move.context.tracer.ground_below(hull_of(player), player.origin);
     if (!formula::can_stand_on(move.rules, below.normal)) return std::nullopt;
     player.ground = below.solid;
     player.hop_timer = 0;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <bit>
+#include <cfloat>
+#include <cstdint>
+
+#include "pmsim/math/vector.hpp"
+
+// Four floats in one register, on any processor that GCC or Clang knows. Each lane rounds as a lone float would, so
+// using them changes no bit.
+namespace pmsim {
+
+using Lanes = float __attribute__((vector_size(16)));
+using LaneFlags = std::int32_t __attribute__((vector_size(16)));
+
+inline Lanes to_lanes(const Vec3& vector, float fourth = 0) { return Lanes{vector.x, vector.y, vector.z, fourth}; }
+inline Vec3 to_vector(Lanes lanes) { return {lanes[0], lanes[1], lanes[2]}; }
+
+inline bool any(LaneFlags flags) {
+    using Halves = std::uint64_t __attribute__((vector_size(16)));
+    const auto halves = std::bit_cast<Halves>(flags);
+    return (halves[0] | halves[1]) != 0;
+}
+
+/// A box that holds nothing.
+inline constexpr Box nowhere{{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+/// A box whose fourth lanes are zero.
+struct LaneBox {
+    Lanes mins;
+    Lanes maxs;
+};
+
+inline LaneBox to_lanes(const Box& box) { return {to_lanes(box.mins), to_lanes(box.maxs)}; }
+inline LaneBox spanning(Lanes a, Lanes b) { return {a < b ? a : b, a > b ? a : b}; }
+inline bool touches(const LaneBox& a, const LaneBox& b) { return !any((a.maxs < b.mins) | (b.maxs < a.mins)); }
+inline bool encloses(const LaneBox& outer, const LaneBox& inner) {
+    return !any((inner.mins < outer.mins) | (outer.maxs < inner.maxs));
+}
+
+}  // namespace pmsim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <limits>
+
+#include "math/lanes.hpp"
+
+namespace pmsim {
+
+/// Remembers the answer to one question about a place. A step begins by asking what the step before it ended by asking.
+template <class Answer>
+class LastAnswer {
+public:
+    /// `place` and `detail` are all that `ask` depends on.
+    template <class Ask>
+    const Answer& answer(Lanes place, float detail, Ask ask) {
+        if (any(place != place_) || detail != detail_) {
+            answer_ = ask();
+            place_ = place;
+            detail_ = detail;
+        }
+        return answer_;
+    }
+
+private:
+    Lanes place_{};
+    float detail_ = std::numeric_limits<float>::quiet_NaN();
+    Answer answer_;
+};
+
+}  // namespace pmsim
