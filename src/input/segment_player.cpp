@@ -1,21 +1,23 @@
 #include "input/segment_player.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace pmsim {
 
-SegmentPlayer::SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const Setup& setup)
+SegmentPlayer::SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const EngineInfo& engine, const Setup& setup)
     : plan_(std::move(plan)),
       default_length_ms_(setup.timing.length_ms),
       rounder_(setup.timing.rounding),
       view_(setup.player.view) {
     for (const std::size_t step : plan_->watching_steps())
         watchers_.emplace(step, *std::get<Segment>(plan_->steps()[step]).until);
+    if (plan_->has_tactics() && planning_in(engine) != Planning::none) pilot_.emplace(planner::make_pilot(engine));
 }
 
 std::unique_ptr<Input> SegmentPlayer::clone() const { return std::make_unique<SegmentPlayer>(*this); }
 
-bool SegmentPlayer::next(Engine& /*engine*/, Frame& last, Command& command) {
+bool SegmentPlayer::next(Engine& engine, Frame& last, Command& command) {
     if (last.forced_view) view_ = *last.forced_view;
     for (auto& [step, watcher] : watchers_) watcher.observe(last);
     if (is_segment_over(last) && !begin_next_segment()) return false;
@@ -29,11 +31,67 @@ bool SegmentPlayer::next(Engine& /*engine*/, Frame& last, Command& command) {
         .view = view_,
         .roll = roll_,
         .buttons = segment.buttons,
-        .msec = segment.msec ? *segment.msec : rounder_.next(length_ms_),
-        .length_ms = length_ms_,
-        .effects = (played_++ == 0 ? segment.first_effects : segment.later_effects).get(),
+        .effects = (made_++ == 0 ? segment.first_effects : segment.later_effects).get(),
     };
+    if (pilot_) {
+        steer(engine, **pilot_, command);
+    } else {
+        time_frame(command);
+    }
     return true;
+}
+
+bool SegmentPlayer::is_between_entries(const Frame& last) const {
+    if (segment_ == nullptr || played_ >= frames_) return true;
+    if (!segment_->until) return false;
+    Evaluator until = until_ ? *until_ : watchers_.at(next_step_ - 1);
+    until.observe(last);
+    return until.holds(last);
+}
+
+bool SegmentPlayer::continue_with(const InputPlan& plan) {
+    auto other = std::dynamic_pointer_cast<const SegmentPlan>(plan.shared_from_this());
+    if (other->has_tactics() && !pilot_) return false;
+    std::map<std::size_t, Evaluator> watchers;
+    for (const std::size_t step : other->watching_steps()) {
+        const std::string& text = std::get<Segment>(other->steps()[step]).until->text();
+        const auto same =
+            std::ranges::find_if(watchers_, [&](const auto& old) { return old.second.expression().text() == text; });
+        if (same == watchers_.end()) return false;
+        watchers.emplace(step, same->second);
+    }
+    watchers_ = std::move(watchers);
+    plan_ = std::move(other);
+    if (segment_ == nullptr) return true;
+    segment_ = &std::get<Segment>(plan_->steps().at(next_step_ - 1));
+    timeline_ = timeline_before_;
+    measure_segment();
+    return true;
+}
+
+void SegmentPlayer::time_frame(Command& command) {
+    command.msec = segment_->msec ? *segment_->msec : rounder_.next(length_ms_);
+    command.length_ms = length_ms_;
+    ++played_;
+}
+
+void SegmentPlayer::steer(Engine& engine, planner::Pilot& pilot, Command& command) {
+    // A player who cannot stand up would ask for 0 ms frames for ever, and those never add up to any seconds.
+    constexpr int most_in_a_row = 8;
+    if (!pilot.wants_instant_frame() || (segment_->seconds && ++instant_frames_in_a_row_ > most_in_a_row)) {
+        instant_frames_in_a_row_ = 0;
+        time_frame(command);
+    } else if (!segment_->seconds) {
+        ++played_;
+    }
+    if (command.effects == nullptr) {
+        pilot.steer(engine, command, view_);
+        return;
+    }
+    // The plan must allow for a boost or a new cvar, which the engine gets only with the command.
+    const std::unique_ptr<Engine> preview = engine.clone();
+    preview->apply(*command.effects);
+    pilot.steer(*preview, command, view_);
 }
 
 bool SegmentPlayer::is_segment_over(const Frame& last) {
@@ -51,11 +109,12 @@ bool SegmentPlayer::begin_next_segment() {
         // The view is set even by a segment that turns out to have no frames.
         view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
         roll_ = segment.roll.value_or(roll_);
-        length_ms_ = segment.msec ? *segment.msec : default_length_ms_;
-        frames_ = segment.seconds ? timeline_.plan_seconds(*segment.seconds, length_ms_) : segment.frames;
-        if (!segment.seconds) timeline_.plan(static_cast<double>(frames_) * length_ms_);
+        timeline_before_ = timeline_;
+        measure_segment();
         if (frames_ == 0) continue;
         played_ = 0;
+        made_ = 0;
+        if (pilot_) (*pilot_)->begin(segment);
         until_.reset();
         if (segment.until && !segment.until->needs_every_row()) until_.emplace(*segment.until);
         return true;
@@ -63,10 +122,18 @@ bool SegmentPlayer::begin_next_segment() {
     return false;
 }
 
+void SegmentPlayer::measure_segment() {
+    const Segment& segment = *segment_;
+    length_ms_ = segment.msec ? *segment.msec : default_length_ms_;
+    frames_ = segment.seconds ? timeline_.plan_seconds(*segment.seconds, length_ms_) : segment.frames;
+    if (!segment.seconds) timeline_.plan(static_cast<double>(frames_) * length_ms_);
+}
+
 const Segment* SegmentPlayer::take_segment() {
     const std::vector<SegmentStep>& steps = plan_->steps();
     while (next_step_ < steps.size()) {
         const SegmentStep& step = steps[next_step_++];
+        steps_read_ = std::max(steps_read_, next_step_);
         if (const auto* segment = std::get_if<Segment>(&step)) return segment;
         if (const auto* repeat = std::get_if<RepeatStart>(&step)) {
             laps_.push_back({next_step_, repeat->times});

@@ -26,14 +26,16 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) {
             if (segment->seconds && segment->msec) counted_frames_ += times * 1000 * *segment->seconds / *segment->msec;
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
             if (segment->until && segment->until->needs_every_row()) watching_steps_.push_back(steps_.size());
+            has_tactics_ |= segment->tactics.has_value();
         }
         steps_.push_back(std::move(step));
     }
 }
 
-std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& /*engine*/, const Setup& setup) const {
+std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup) const {
     check_run_length(counted_frames_ + timed_ms_ / setup.timing.length_ms, "frames");
-    return std::make_unique<SegmentPlayer>(std::static_pointer_cast<const SegmentPlan>(shared_from_this()), setup);
+    return std::make_unique<SegmentPlayer>(std::static_pointer_cast<const SegmentPlan>(shared_from_this()), engine,
+                                           setup);
 }
 
 }  // namespace pmsim

@@ -7,6 +7,7 @@
 
 #include "pmsim/expr/expression.hpp"
 #include "pmsim/input/input.hpp"
+#include "pmsim/input/tactics.hpp"
 
 namespace pmsim {
 
@@ -25,6 +26,8 @@ struct Segment {
     std::optional<float> yaw;
     std::optional<float> roll;
     float yaw_step = 0;
+    std::optional<Tactics>
+        tactics;  ///< Only what the engine's `Planning` allows. With `strafe`, no `yaw` or `yaw_step`.
 
     std::shared_ptr<const Effects> first_effects;  ///< Before its first frame.
     std::shared_ptr<const Effects> later_effects;  ///< Before each of the others.
@@ -38,6 +41,7 @@ struct RepeatEnd {};
 
 using SegmentStep = std::variant<Segment, RepeatStart, RepeatEnd>;
 
+/// Its input is a `ListInput`.
 class SegmentPlan final : public InputPlan {
 public:
     /// The brackets must pair up. Throws an `Error` past the limit on segments played.
@@ -48,10 +52,12 @@ public:
     [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
     /// The steps whose `until` must see every row of the run.
     [[nodiscard]] const std::vector<std::size_t>& watching_steps() const { return watching_steps_; }
+    [[nodiscard]] bool has_tactics() const { return has_tactics_; }
 
 private:
     std::vector<SegmentStep> steps_;
     std::vector<std::size_t> watching_steps_;
+    bool has_tactics_ = false;
     double counted_frames_ = 0;
     double timed_ms_ = 0;  ///< Of the `seconds` segments that use the scenario's frame length.
 };

@@ -3,6 +3,7 @@
 #include "pmsim/input/segments.hpp"
 
 #include "formats/scenario/readers.hpp"
+#include "formats/scenario/tactics_reader.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -91,6 +92,7 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
         read_moves(node, segment);
         read_view(node, segment);
         read_effects(node, segment);
+        segment.tactics = read_tactics(node);
         steps.emplace_back(std::move(segment));
     }
 }
@@ -136,6 +138,7 @@ const Settings& segment_keys() {
              .range = count},
             {.name = "usercmds", .kind = list, .help = "The segments to repeat", .members = segment_keys},
         },
+        tactics_keys(),
         of_every_engine(&EngineInfo::segment_keys),
     });
     return keys;

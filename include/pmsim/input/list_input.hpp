@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "pmsim/input/input.hpp"
+
+namespace pmsim {
+
+/// The input of a `SegmentPlan` or a `ScriptPlan`, which plays a list of entries: its steps, or its script's lines. A
+/// search can thus edit the list and go on from a snapshot of a run, in place of playing the same start again.
+class ListInput : public Input {
+public:
+    /// How many entries have had any bearing on the run so far. Outside a repeat, the last of them is the segment or
+    /// bulk that made the last frame: the next is read only when another frame is asked for.
+    [[nodiscard]] virtual std::size_t entries_read() const = 0;
+
+    /// How many frames the present segment or bulk has made.
+    [[nodiscard]] virtual std::uint64_t frames_into_entry() const = 0;
+
+    /// Whether the next frame, if there is one, begins a segment or bulk. `last` is the row just finished.
+    [[nodiscard]] virtual bool is_between_entries(const Frame& last) const = 0;
+
+    /// Goes on as if `plan`, of the same kind, had been played from the start. Its first `entries_read()` entries, and
+    /// a script's header, must be unchanged. Only the present entry's length may differ, outside a repeat, as long as
+    /// it covers the frames already made. Returns false, and changes nothing, if `plan` needs history that was not
+    /// kept: an `until` over all rows that the old plan lacks, or tactics where the old plan had none at all.
+    [[nodiscard]] virtual bool continue_with(const InputPlan& plan) = 0;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engines/goldsrc/mover.hpp"
+#include "input/planner/actions.hpp"
+
+namespace pmsim::planner {
+
+/// For an engine whose `planning_in` is `full`.
+inline goldsrc::Mover& mover_of(Engine& engine) {
+    return static_cast<goldsrc::Mover&>(engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
+}
+
+/// Works out each frame's keys and view for the GoldSrc engines, as Bunnymod XT's library hlstrafe does.
+class Planner {
+public:
+    /// Before the first frame of a bulk or segment.
+    void begin(const Orders& orders);
+
+    /// `sent_msec` is the length that the command will really have. The player is left as it was.
+    Decision plan(goldsrc::Mover& mover, const Orders& orders, int sent_msec);
+
+    /// Takes note of a frame that needs no planning.
+    void watch(const goldsrc::Mover& mover, const Command& command);
+
+    /// Whether the next frame should take no time, so that a ducktap loses nothing to friction.
+    [[nodiscard]] bool wants_instant_frame() const { return wants_instant_frame_; }
+
+private:
+    /// The ducking asked for in the 0 ms frames that the server has not run yet.
+    struct DuckNote {
+        bool stood = false;
+        bool pressed = false;
+    };
+
+    void advance_yaw_offset(const Strafe& strafe);
+    void prepare_ghost(Draft& draft);
+    void duck_and_note(Draft& draft);
+    void look_at_point(Draft& draft, View& view);
+    void decide(Draft& draft, Decision& decision);
+    void end_frame(const goldsrc::Player& player, Buttons keys, int sent_msec);
+
+    Memory memory_;
+    Habits habits_;
+    Allowances allowances_;
+    std::optional<std::pair<YawOffset, Strafe::Dir>> last_offset_rule_;
+    bool wants_instant_frame_ = false;
+
+    /// A 0 ms command reaches the server with the next longer one, and until then the planner sees the player so.
+    std::optional<goldsrc::Player> stale_player_;
+    DuckNote note_;
+};
+
+}  // namespace pmsim::planner

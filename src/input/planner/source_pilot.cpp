@@ -1,0 +1,106 @@
+#include "engines/source/mover.hpp"
+#include "input/planner/allowances.hpp"
+#include "input/planner/pilot.hpp"
+#include "input/planner/strafe_keys.hpp"
+
+namespace pmsim::planner {
+namespace {
+
+/// Runs the stages that come before the jump. They leave in `move.forwardmove` what a full move is worth.
+void begin_tick(source::Move& move) {
+    source::Player& player = move.player;
+    move.forwardmove = move.speed_limit;
+    source::hand_over_base_velocity(move);
+    player.duck_timer = std::max(player.duck_timer - 1000 * move.seconds, 0.0F);
+    if (player.was_displaced) source::categorize_position(move);
+    if (player.velocity.z > 250) source::leave_ground(player);
+    source::duck(move);
+    source::check_water(move);
+}
+
+Motion motion_after_friction(source::Move& move, float yaw) {
+    source::Player& player = move.player;
+    const bool on_ground = static_cast<bool>(player.ground);
+    const double old_speed = level_speed(player.velocity);
+    player.velocity.z = 0;
+    if (on_ground) source::apply_friction(move);
+    source::clamp_velocity(move);
+    const float wish_speed = move.forwardmove;
+    const float rate = on_ground ? move.cvars.accelerate : move.cvars.airaccelerate * player.surface_friction;
+    const double gain = rate * wish_speed * move.seconds;
+    return {.velocity = player.velocity,
+            .speed = level_speed(player.velocity),
+            .heading = is_at_rest(player.velocity) ? radians(yaw) : heading_of(player.velocity),
+            .on_ground = on_ground,
+            .limit = on_ground ? wish_speed : std::min(wish_speed, source::air_wish_limit),
+            .gain = gain,
+            .steady_gain = gain,
+            .old_speed = old_speed};
+}
+
+/// No tool's bits are at stake in Source, so this takes the best angle exactly, with no grid.
+class SourcePilot final : public Pilot {
+public:
+    [[nodiscard]] std::unique_ptr<Pilot> clone() const override { return std::make_unique<SourcePilot>(*this); }
+
+    void begin(const Segment& segment) override {
+        is_planned_ = segment.tactics.has_value();
+        const Tactics tactics = segment.tactics.value_or(Tactics{});
+        allowances_.begin(tactics.actions, false);
+        strafe_ = tactics.strafe;
+        if (!strafe_ || !alternates(*strafe_)) alternation_ = 0;
+        // With exact angles neither side is better, and taking them in turn holds a straight course.
+        if (strafe_ && strafe_->dir == Strafe::Dir::best) strafe_->dir = Strafe::Dir::left_right;
+    }
+
+    void steer(Engine& engine, Command& command, View& view) override {
+        if (!is_planned_) return;
+        auto& mover = static_cast<source::Mover&>(engine);  // NOLINT(*-static-cast-downcast): made for this engine
+        source::Player player = mover.player();
+        source::Move move = source::begin_move(player, mover.context(), command, nullptr);
+        begin_tick(move);
+        if (player.water_level >= 2 || player.on_ladder) return;
+        jump(move, command);
+        if (strafe_) strafe(*strafe_, move, command);
+        view = command.view;
+    }
+
+private:
+    void jump(source::Move& move, Command& command) {
+        const bool is_automatic = allowances_.has(AutoAction::jump) && !command.buttons.has(Button::jump);
+        if (is_automatic) move.buttons.add(Button::jump);
+        source::jump(move);
+        if (!is_automatic || !move.events.has(Event::jump)) return;
+        command.buttons.add(Button::jump);
+        allowances_.use(AutoAction::jump);
+    }
+
+    void strafe(const Strafe& wanted, source::Move& move, Command& command) {
+        const Motion motion = motion_after_friction(move, command.view.yaw);
+        std::optional<Turn> turn = best_turn(wanted.type, motion);
+        if (!turn || std::isnan(turn->angle)) return;
+        if (has_target(wanted)) {
+            const std::optional<double> target = target_direction(wanted, move.player.origin);
+            if (!target) return;
+            turn_toward(*target - motion.heading, wanted.type, *turn);
+        } else {
+            turn->is_left = next_side_is_left(wanted, alternation_);
+        }
+        const KeyDirection& held = direction_of(natural_keys(*turn));
+        command.view.yaw = narrow(degrees(wrapped(motion.heading - held.angle + turn->toward_side(turn->angle))));
+        command.forwardmove = held.forward * move.speed_limit;
+        command.sidemove = held.side * move.speed_limit;
+        replace_direction_keys(command.buttons, held.keys);
+    }
+
+    std::optional<Strafe> strafe_;
+    Allowances allowances_;
+    std::uint64_t alternation_ = 0;
+    bool is_planned_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Pilot> make_source_pilot() { return std::make_unique<SourcePilot>(); }
+
+}  // namespace pmsim::planner
