@@ -1,11 +1,32 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "pmsim/formats/hltas.hpp"
+
 #include "formats/scenario/readers.hpp"
 
 namespace pmsim {
 
-InputPart read_script(const Node& hltas) { hltas.fail("scripts are not supported"); }
+InputPart read_script(const Node& hltas) {
+    if (planning_in(hltas.engine()) != Planning::full)
+        hltas.fail(fmt::format("scripts are for the GoldSrc engines, not {}", hltas.engine().name));
+    const std::filesystem::path file = hltas.file();
+    const auto load = [&] {
+        return *hltas.reading().files.get("hltas " + file.string(), [&] { return load_script(file); });
+    };
+    // A script given by itself has no scenario around it for a message to name.
+    const auto plan = has_extension(hltas.reading().file, ".hltas") ? load() : hltas.blame(load);
+    for (const std::string& warning : plan->warnings()) hltas.reading().notes.warn(display_name(file) + ": " + warning);
+    return {plan};
+}
 
-std::string scenario_for_script(const std::filesystem::path& script, bool /*has_map*/) {
-    throw Error(script.string() + ": scripts are not supported");
+std::string scenario_for_script(const std::filesystem::path& script, bool has_map) {
+    Json scenario = Json::parse(has_map ? R"({"version": 1})" : R"({
+        "version": 1,
+        "brushes": [{"name": "floor", "mins": [-1000000, -1000000, -64], "maxs": [1000000, 1000000, 0]}],
+        "player": {"feet": [0, 0, 0]}})");
+    scenario["hltas"] = script.filename().string();
+    return scenario.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace pmsim

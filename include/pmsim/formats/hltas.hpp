@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/input/script.hpp"
+
+namespace pmsim {
+
+struct ParsedScript {
+    Script script;
+    std::vector<std::size_t> line_numbers;  ///< Of each of `script.lines`, counted from 1.
+};
+
+/// Throws an `Error` with `file`, the line and what was expected.
+ParsedScript parse_script(std::string_view text, std::string_view file);
+
+/// Reads a script and makes it ready to play. Errors name the file; the plan's warnings do not.
+std::shared_ptr<const ScriptPlan> load_script(const std::filesystem::path& file);
+
+/// The text of a script, in the strict form that Bunnymod XT reads. Parsing it gives the same script.
+std::string script_text(const Script& script);
+
+}  // namespace pmsim

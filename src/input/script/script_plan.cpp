@@ -1,0 +1,146 @@
+#include <set>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/limits.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/input/script.hpp"
+
+#include "input/script/script_player.hpp"
+
+namespace pmsim {
+namespace {
+
+constexpr float longest_frametime = 0.255F;
+
+/// Finds what cannot be played, and what will not be followed.
+class Inspection {
+public:
+    explicit Inspection(std::vector<std::string>& warnings) : warnings_(warnings) {}
+
+    void move_to(std::size_t line_number) { line_number_ = line_number; }
+
+    [[noreturn]] void refuse(const std::string& message) const { throw Error(place() + message); }
+
+    void warn_once(const std::string& subject, const std::string& message) {
+        if (warned_.insert(subject).second) warnings_.push_back(place() + message);
+    }
+
+    ConsoleEffects console(std::string_view text, bool is_load_command) {
+        return read_console(text, [&](const std::string& name, const std::string& reason) {
+            // The scenario gives the world and the player that these would load.
+            if (is_load_command && (name == "map" || name == "load")) return;
+            warn_once("console " + name, "the console command " + in_quotes(name) + " " + reason);
+        });
+    }
+
+    void check_frametime(double seconds, const std::string& name) const {
+        if (seconds > 1 || narrow(std::max(seconds, 0.0)) > longest_frametime)
+            refuse("expected " + name + " of at most 0.255, found " + to_text(seconds));
+    }
+
+    void operator()(const Bulk& bulk) {
+        check_frametime(bulk.frametime, "a frame time");
+        check_sizes({bulk.yaw.value_or(0), bulk.pitch.value_or(0)});
+        if ((frames_ += bulk.frames) > limits::frames)
+            refuse("the run is past the limit of " + std::to_string(limits::frames) + " frames");
+        if (!bulk.strafe) return;
+        const Strafe& strafe = *bulk.strafe;
+        check_sizes({strafe.yaw, strafe.point[0], strafe.point[1], strafe.yaw_speed, strafe.offset.start,
+                     strafe.offset.target, strafe.offset.step});
+        if (strafe.type == Strafe::Type::const_yaw_speed && strafe.dir == Strafe::Dir::best)
+            refuse("s42 has no defined behaviour; expected a constant yaw speed to go left (s40) or right (s41)");
+    }
+
+    void operator()(const ViewRule& rule) {
+        check_sizes({rule.yaw, rule.end_yaw, rule.tolerance, rule.point.x, rule.point.y, rule.point.z});
+        if (rule.entity == 0) return;
+        const std::string entity = "entity " + std::to_string(rule.entity);
+        warn_once(entity, "there is no " + entity + " to look at, so the offset is taken as the point");
+    }
+
+    void operator()(const ChangeLine& change) { check_sizes({change.goal}); }
+
+    void operator()(const OverrideLine& line) {
+        for (const float angle : line.angles) check_sizes({angle});
+    }
+
+    void operator()(const SaveLine& /*line*/) {
+        warn_once("save", "the game saves and reloads here; pmsim carries on");
+    }
+    void operator()(const ResetLine& /*line*/) { warn_once("reset", "the game restarts here; pmsim carries on"); }
+    void operator()(const auto& /*line*/) {}
+
+private:
+    [[nodiscard]] std::string place() const {
+        return line_number_ > 0 ? "line " + std::to_string(line_number_) + ": " : "";
+    }
+
+    void check_sizes(std::initializer_list<float> numbers) const {
+        for (const float number : numbers) {
+            if (!is_within(number, Range{}))
+                refuse("expected an angle or coordinate " + describe(Range{}) + ", found " + to_text(number));
+        }
+    }
+
+    std::vector<std::string>& warnings_;
+    std::set<std::string> warned_;
+    std::size_t line_number_ = 0;
+    std::uint64_t frames_ = 0;
+};
+
+void prepare_header(const ScriptHeader& header, Inspection& inspection, ScriptPlan::Prepared& prepared) {
+    if (header.hlstrafe_version > planner::latest_version) {
+        inspection.refuse("expected an hlstrafe_version from 1 to " + std::to_string(planner::latest_version) +
+                          ", found " + std::to_string(*header.hlstrafe_version));
+    }
+    if (header.frametime0ms) {
+        const std::optional<double> seconds = parse_number(trimmed(*header.frametime0ms));
+        if (!seconds) inspection.warn_once("frametime0ms", "frametime0ms is not a number, so it is taken as 0");
+        prepared.instant_frametime = std::max(seconds.value_or(0), 0.0);
+        inspection.check_frametime(*prepared.instant_frametime, "a frametime0ms");
+    }
+    if (header.load_command) prepared.on_load = inspection.console(*header.load_command, true);
+}
+
+}  // namespace
+
+ScriptPlan::ScriptPlan(Script script, std::span<const std::size_t> line_numbers) : script_(std::move(script)) {
+    auto prepared = std::make_shared<Prepared>();
+    Inspection inspection(warnings_);
+    prepare_header(script_.header, inspection, *prepared);
+    for (std::size_t position = 0; position < script_.lines.size(); ++position) {
+        const ScriptLine& line = script_.lines[position];
+        inspection.move_to(position < line_numbers.size() ? line_numbers[position] : 0);
+        std::visit(inspection, line);
+        if (const auto* bulk = std::get_if<Bulk>(&line); bulk != nullptr && !bulk->commands.empty())
+            prepared->console.emplace(position, inspection.console(bulk->commands, false));
+    }
+    prepared_ = std::move(prepared);
+}
+
+std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& setup) const {
+    if (planning_in(engine) != Planning::full)
+        throw Error("scripts are for the GoldSrc engines, not " + std::string(engine.name));
+    return std::make_unique<ScriptPlayer>(std::static_pointer_cast<const ScriptPlan>(shared_from_this()), setup);
+}
+
+Record script_figures(const Script& script) {
+    std::uint64_t bulks = 0;
+    std::uint64_t frames = 0;
+    std::uint64_t comments = 0;
+    double seconds = 0;
+    for (const ScriptLine& line : script.lines) {
+        if (std::holds_alternative<CommentLine>(line)) ++comments;
+        if (const auto* bulk = std::get_if<Bulk>(&line)) {
+            ++bulks;
+            frames += bulk->frames;
+            seconds += bulk->frametime * bulk->frames;
+        }
+    }
+    const std::optional<std::uint32_t> version = script.header.hlstrafe_version;
+    return {{"bulks", bulks},       {"frames", frames},
+            {"seconds", seconds},   {"special_lines", std::uint64_t{script.lines.size()} - bulks - comments},
+            {"comments", comments}, {"hlstrafe_version", version ? Cell(std::uint64_t{*version}) : Cell()}};
+}
+
+}  // namespace pmsim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "pmsim/input/list_input.hpp"
+
+#include "input/frame_clock.hpp"
+#include "input/planner/client.hpp"
+#include "input/planner/planner.hpp"
+#include "input/script/prepared.hpp"
+#include "input/script/view_schedule.hpp"
+
+namespace pmsim {
+
+/// Plays a script as Bunnymod XT does.
+class ScriptPlayer final : public ListInput {
+public:
+    ScriptPlayer(std::shared_ptr<const ScriptPlan> plan, const Setup& setup);
+
+    [[nodiscard]] std::unique_ptr<Input> clone() const override;
+    bool next(Engine& engine, Frame& last, Command& command) override;
+
+    [[nodiscard]] std::size_t entries_read() const override { return next_line_; }
+    [[nodiscard]] std::uint64_t frames_into_entry() const override { return played_; }
+    [[nodiscard]] bool is_between_entries(const Frame& /*last*/) const override { return is_bulk_over(); }
+    [[nodiscard]] bool continue_with(const InputPlan& plan) override;
+
+private:
+    [[nodiscard]] bool is_bulk_over() const { return bulk_ == nullptr || played_ >= bulk_->frames; }
+    bool begin_next_bulk();
+    void begin_bulk(const Bulk& bulk);
+    void obey(const ScriptLine& line);
+    void set_view(const View& view);
+    void set_up_client(const ConsoleEffects& console);
+    void time_frame(Command& command);
+    planner::Decision plan_with_new_cvars(const Engine& engine, Command& command);
+
+    std::shared_ptr<const ScriptPlan> plan_;
+    MsecRounder rounder_;
+    planner::Planner planner_;
+    planner::Orders orders_;
+    planner::Client client_;
+    ViewSchedule schedule_;
+
+    std::size_t next_line_ = 0;
+    const Bulk* bulk_ = nullptr;
+    std::uint64_t played_ = 0;
+    double bulk_length_ms_ = 0;
+    double length_ms_ = 0;  ///< Of the last frame.
+    bool clears_carry_ = false;
+
+    Values due_cvars_;                         ///< For the planner and the movement, as the next frame begins.
+    const ConsoleEffects* console_ = nullptr;  ///< The present bulk's, until its first frame has set their cvars.
+    Effects effects_;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+
+#include "pmsim/input/script.hpp"
+
+#include "input/planner/orders.hpp"
+
+namespace pmsim {
+
+/// The `change` and override lines that are under way, which set a frame's view before any strafing.
+class ViewSchedule {
+public:
+    void start(const ChangeLine& change, planner::Orders& orders);
+    /// The list stays in the script, at `position` among its lines.
+    void start(const OverrideLine& line, std::size_t position);
+
+    /// Sets `orders.view` from `orders.last_view`, and whatever else of `orders` the lines act on.
+    void advance(const Script& script, const Bulk& bulk, planner::Orders& orders);
+
+private:
+    struct Playback {
+        std::size_t position = 0;
+        std::size_t left = 0;
+
+        float take(const Script& script);
+    };
+
+    void advance_changes(planner::Orders& orders);
+
+    std::array<ChangeLine, 4> changes_;  ///< By what they change. Their `seconds` run down.
+    bool is_changing_ = false;
+    Playback yaws_;
+    Playback pitches_;
+};
+
+}  // namespace pmsim
