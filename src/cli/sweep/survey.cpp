@@ -61,8 +61,7 @@ std::vector<std::string> survey_inputs(const ScenarioSource& source, const Grid&
         faults.push_back(*fault);
     }
     const std::optional<std::string> unvaried = try_to_build(source, {}, files);
-    if (std::ranges::all_of(faults, [&](const std::string& fault) { return fault == unvaried; }))
-        throw Error(*unvaried);
+    if (unvaried && std::ranges::count(faults, *unvaried) > 0) throw Error(*unvaried);
     return files;
 }
 

@@ -10,7 +10,7 @@
 namespace pmsim::cli {
 
 /// The files that the combinations are made from. Throws the scenario's `Error` if it has one that varying does not
-/// touch, so that a typing mistake is refused once and not written into every row.
+/// mend, so that a typing mistake is refused once and not written into every row.
 std::vector<std::string> survey_inputs(const ScenarioSource& source, const Grid& grid);
 
 /// The fields of every combination's summary, together.

@@ -1,0 +1,85 @@
+#include "pmsim/core/text.hpp"
+
+#include "workspace.hpp"
+
+namespace pmsim::test {
+namespace {
+
+class SolveCommand : public Workspace {
+protected:
+    [[nodiscard]] std::vector<std::pair<double, double>> intervals(const std::string& options) const {
+        const std::string table = output_of("pmsim solve " + options);
+        EXPECT_THAT(table, testing::StartsWith("from,to\n"));
+        std::vector<std::pair<double, double>> found;
+        for (const std::string_view line : split(table, '\n')) {
+            const std::vector<std::string_view> cells = split(line, ',');
+            if (const auto from = parse_number(cells.front()))
+                found.emplace_back(*from, parse_number(cells.back()).value());
+        }
+        return found;
+    }
+
+    [[nodiscard]] bool passes(const std::string& setting, double value) const {
+        return shell("pmsim run --summary --check " + setting + "=" + to_text(value)).status == 0;
+    }
+};
+
+TEST_F(SolveCommand, FindsTheWidestGapAndRunsConfirmIt) {
+    const auto found =
+        intervals("scenarios/gap.json --vary params.gap=100:400 --where \"ground == 'far'\" --samples 16");
+    ASSERT_EQ(found.size(), 1);
+    EXPECT_EQ(found[0].first, 100);
+    EXPECT_TRUE(passes("scenarios/gap.json --set params.gap", found[0].second - 0.01));
+    EXPECT_FALSE(passes("scenarios/gap.json --set params.gap", found[0].second + 0.01));
+}
+
+TEST_F(SolveCommand, FindsSeveralJumpbugWindowsForAnyJobs) {
+    const std::string options =
+        "scenarios/jumpbug.json --vary params.height=480:506 --where 'count(jumpbug) > 0' --samples 27 --precision "
+        "0.01";
+    const auto found = intervals(options + " --jobs 1");
+    ASSERT_EQ(found.size(), 3);
+    for (const auto& [from, to] : found) {
+        EXPECT_NEAR(to - from, 2, 0.03);
+        EXPECT_TRUE(passes("scenarios/jumpbug.json --set params.height", from));
+        EXPECT_FALSE(passes("scenarios/jumpbug.json --set params.height", from - 0.02));
+    }
+    EXPECT_EQ(intervals(options + " --jobs 6"), found);
+}
+
+TEST_F(SolveCommand, SeesTheVariedParamInItsCondition) {
+    EXPECT_EQ(output_of("pmsim solve hop.json --vary params.k=0:8 --where 'k >= frame' --samples 5 --format json"),
+              "{\"version\": 1, \"rows\": [\n{\"from\": 5, \"to\": 8}\n]}\n");
+}
+
+TEST_F(SolveCommand, TriesWholeNumbersForACount) {
+    EXPECT_EQ(output_of("pmsim solve hop.json --vary usercmds.1.frames=1:12 --where 'time > 0.075'"),
+              "from,to\n7,12\n");
+    EXPECT_EQ(
+        output_of("pmsim solve hop.json --set usercmds.1.frames=n --vary params.n=1:12 --whole --where 'frame < 4'"),
+        "from,to\n1,2\n");
+}
+
+TEST_F(SolveCommand, ExitsWithOneWhenThereIsNoInterval) {
+    const Outcome outcome = shell("pmsim solve hop.json --vary params.height=0:9 --where 'health < 0' --samples 4");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "from,to\n");
+}
+
+TEST_F(SolveCommand, RefusesBadInput) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"--vary fps_max=10:20 --where sped", "--where: unknown name 'sped'; did you mean 'speed'"},
+        {"--vary fps_max=10:20 --where ground", "expected a condition"},
+        {"--vary fps_max=20:10 --where z", "LOW below HIGH"},
+        {"--vary fps_max=10:20:1 --where z", "LOW:HIGH"},
+        {"--vary engine=1:2 --where z", "a single number"},
+        {"--vary fps_max=10:20 --where z --precision 0", "--precision"},
+        {"--vary fps_max=10:20 --where z --samples 1", "--samples"},
+        {"--vary fps_max=10:3e7 --where z --samples 2", "at fps_max=30000000"},
+    };
+    for (const auto& [options, words] : cases)
+        EXPECT_TRUE(is_refused(shell("pmsim solve hop.json " + options), {words}));
+}
+
+}  // namespace
+}  // namespace pmsim::test
