@@ -4,33 +4,17 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/engines/engine_info.hpp"
 
-#include "engines/goldsrc/info.hpp"
-#if __has_include("engines/source/info.hpp")
-#include "engines/source/info.hpp"
-#endif
-#if __has_include("engines/idtech4/info.hpp")
-#include "engines/idtech4/info.hpp"
-#endif
-#if __has_include("engines/cryengine/info.hpp")
 #include "engines/cryengine/info.hpp"
-#endif
+#include "engines/goldsrc/info.hpp"
+#include "engines/idtech4/info.hpp"
+#include "engines/source/info.hpp"
 
 namespace pmsim {
 
 std::span<const EngineInfo> engines() {
     static const std::array list{
-        goldsrc::half_life(),
-        goldsrc::half_life_25th(),
-        goldsrc::counter_strike(),
-#if __has_include("engines/source/info.hpp")
-        source::info(),
-#endif
-#if __has_include("engines/idtech4/info.hpp")
-        idtech4::info(),
-#endif
-#if __has_include("engines/cryengine/info.hpp")
-        cryengine::info(),
-#endif
+        goldsrc::half_life(), goldsrc::half_life_25th(), goldsrc::counter_strike(),
+        source::info(),       idtech4::info(),           cryengine::info(),
     };
     return list;
 }

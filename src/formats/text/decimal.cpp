@@ -6,6 +6,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include <fmt/compile.h>
 
@@ -13,6 +14,12 @@ namespace pmsim {
 namespace {
 
 constexpr std::array powers_of_ten{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+
+constexpr auto digit_pairs = [] {
+    std::array<std::array<char, 2>, 100> pairs{};
+    for (int i = 0; i < 100; ++i) pairs[i] = {static_cast<char>('0' + i / 10), static_cast<char>('0' + i % 10)};
+    return pairs;
+}();
 
 template <class Number>
 [[gnu::noinline]] char* write_any(char* out, Number value) {
@@ -34,14 +41,16 @@ char* write_fixed(char* out, std::uint32_t whole, double scaled, int places) {
     auto fraction = static_cast<std::uint32_t>(scaled - whole * powers_of_ten[places]);
     if (fraction == 0) return out;
     for (; fraction % 10 == 0; fraction /= 10) --places;
+    for (int place = places; place > 0; place -= 2, fraction /= 100)
+        std::memcpy(out + place - 1, digit_pairs[fraction % 100].data(), 2);
     *out = '.';
-    for (int place = places; place > 0; --place, fraction /= 10) out[place] = static_cast<char>('0' + fraction % 10);
     return out + places + 1;
 }
 
 }  // namespace
 
 char* write_decimal(char* out, float value) {
+    if (value == 0) return write_whole(out, 0);
     if (value < 0) *out++ = '-';
     const float size = std::abs(value);
     if (size >= 0x1p24F) return write_any(out, size);
