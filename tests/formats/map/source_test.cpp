@@ -121,6 +121,17 @@ TEST(MapSource, TooManyFacesOrKeysAreRefused) {
     EXPECT_THAT(map_error(world_of(keys)), HasSubstr("limit of 4096 keys"));
 }
 
+TEST(MapSource, EveryEngineStartsOneUnitAboveTheStartAndLandsOnTheFloor) {
+    const std::string course = source_path("scenarios/maps/course.map").string();
+    for (const EngineInfo& engine : engines()) {
+        const std::vector<Frame> rows = rows_of(scenario_from(R"({"usercmds": [{"seconds": 1}]})",
+                                                              {{"engine", std::string(engine.name)}, {"map", course}}));
+        EXPECT_NEAR(rows.front().origin.x, -400 * engine.map_scale, 1e-4) << engine.name;
+        EXPECT_NEAR(rows.front().origin.z, 37 * engine.map_scale, 1e-4) << engine.name;
+        EXPECT_TRUE(rows.back().on_ground) << engine.name;
+    }
+}
+
 TEST(RealMapFiles, EachLoadsWithEitherLineEnd) {
     const auto folder = external_path("maps");
     if (!folder) GTEST_SKIP() << "the external data has no maps";
