@@ -44,37 +44,55 @@ bool opens_json(std::string_view text) {
     return text.starts_with('{') && (inside.empty() || inside.find_first_of("\"}/") == 0);
 }
 
+/// The header is the line that names the most columns of a trace. In a table with none of those it is the last line
+/// of words above the first numbers. NumPy writes its header as a comment, which serves if there is no better.
+class HeaderSearch {
+public:
+    void add_comment(std::string_view text, std::size_t start) {
+        const Likeness likeness = likeness_of(text);
+        if (rows_ == 0 && likeness.known_names > 1) commented_ = {start, false, likeness.separator};
+    }
+
+    void add_line(std::string_view line, std::size_t start) {
+        const Likeness likeness = likeness_of(line);
+        const bool is_as_good = likeness.known_names == most_known_ && rows_ == 0 && likeness.words > 0;
+        if (likeness.numbers > likeness.known_names) {
+            if (header_ || commented_) ++rows_;
+        } else if (likeness.known_names > most_known_ || is_as_good) {
+            header_ = {start, false, likeness.separator};
+            most_known_ = likeness.known_names;
+            rows_ = 0;
+        }
+    }
+
+    [[nodiscard]] bool has_seen_only_titles() const { return most_known_ < 2 && rows_ == 0; }
+    /// Titles may hold numbers as well, so one row of them settles nothing.
+    [[nodiscard]] bool is_settled() const { return rows_ > 4; }
+    [[nodiscard]] std::optional<Opening> best() const { return most_known_ == 0 && commented_ ? commented_ : header_; }
+
+private:
+    std::optional<Opening> header_;
+    std::optional<Opening> commented_;
+    std::size_t most_known_ = 0;
+    std::size_t rows_ = 0;  ///< Lines of numbers since the header.
+};
+
 }  // namespace
 
-// The header is the line that names the most columns of a trace. In a table with none of those it is the last line of
-// words above the first numbers. NumPy writes its header as a comment, which serves if there is no better.
 std::optional<Opening> find_opening(std::string_view text, char line_end) {
-    std::optional<Opening> header;
-    std::optional<Opening> commented;
-    std::size_t most_known = 0;
-    bool has_rows = false;
+    HeaderSearch search;
     for (const std::string_view line : split(text, line_end)) {
         const std::string_view content = trimmed(line);
         const auto start = static_cast<std::size_t>(line.data() - text.data());
         if (content.starts_with('#')) {
-            const Likeness likeness = likeness_of(content.substr(1));
-            if (!has_rows && likeness.known_names > 1)
-                commented = {start + line.find('#') + 1, false, likeness.separator};
-            continue;
+            search.add_comment(content.substr(1), start + line.find('#') + 1);
+        } else if (!content.empty()) {
+            if (search.has_seen_only_titles() && opens_json(trimmed(text.substr(start)))) return Opening{start, true};
+            search.add_line(line, start);
         }
-        if (content.empty()) continue;
-        if (most_known == 0 && !has_rows && opens_json(trimmed(text.substr(start)))) return Opening{start, true};
-
-        const Likeness likeness = likeness_of(line);
-        if (likeness.numbers > likeness.known_names) {
-            if (most_known > 0) break;
-            has_rows = header || commented;
-        } else if (likeness.known_names > most_known || (most_known == 0 && !has_rows && likeness.words > 0)) {
-            header = Opening{start, false, likeness.separator};
-            most_known = likeness.known_names;
-        }
+        if (search.is_settled()) break;
     }
-    return most_known == 0 && commented ? commented : header;
+    return search.best();
 }
 
 }  // namespace pmsim::table

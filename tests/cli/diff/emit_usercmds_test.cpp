@@ -1,0 +1,104 @@
+#include <nlohmann/json.hpp>
+
+#include "pmsim/analysis/summary.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/usercmds_writer.hpp"
+#include "pmsim/sim/run.hpp"
+
+#include "cli/diff/workspace.hpp"
+
+namespace pmsim::test {
+namespace {
+
+std::string hash_of(Scenario scenario) {
+    scenario.measures.clear();
+    scenario.expectations.clear();
+    return std::get<std::string>(summarise(scenario).fields.back().value);
+}
+
+std::string emitted_from(const ScenarioSource& source) {
+    const Scenario scenario = source.build();
+    std::string text;
+    UsercmdsWriter writer([&](std::string_view bytes) { text += bytes; }, source, scenario, "-");
+    for (Run run(scenario); run.advance();) writer.write(run.command(), run.frame());
+    writer.finish();
+    return text;
+}
+
+class EmitUsercmds : public Workspace {
+protected:
+    /// Returns the segments.
+    nlohmann::json expect_same_trace(const std::string& scenario) {
+        write("s.json", scenario);
+        const std::string trace = out("pmsim run s.json --emit-usercmds plain.json");
+        EXPECT_EQ(out("pmsim run plain.json"), trace) << scenario;
+        return nlohmann::json::parse(read("plain.json"))["usercmds"];
+    }
+};
+
+TEST(EmittedScenarios, EachPlaysToTheSameHash) {
+    int count = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("scenarios"))) {
+        if (entry.path().extension() != ".json" && entry.path().extension() != ".hltas") continue;
+        const ScenarioSource source(entry.path());
+        const ScenarioSource plain("plain.json", emitted_from(source), {});
+        EXPECT_EQ(hash_of(plain.build()), hash_of(source.build())) << entry.path();
+        ++count;
+    }
+    EXPECT_GT(count, 20);
+}
+
+TEST_F(EmitUsercmds, JoinsEqualFramesAndSpellsOutTheKeys) {
+    EXPECT_EQ(expect_same_trace(jump_with()), R"([
+        {"frames": 1, "pitch": 0, "yaw": 0, "buttons": ["jump"]},
+        {"frames": 19, "pitch": 0, "yaw": 0, "forwardmove": 400, "buttons": ["forward"]}])"_json);
+    EXPECT_TRUE(expect_same_trace(R"({"usercmds": []})").empty());
+}
+
+TEST_F(EmitUsercmds, KeepsEffectsInEveryEngine) {
+    for (const EngineInfo& engine : engines()) {
+        const Setting& cvar = engine.cvars.front();
+        const double value =
+            cvar.kind == Setting::Kind::flag ? 1 - cvar.initial.value_or(0) : cvar.initial.value_or(2) / 2;
+        const nlohmann::json segments = expect_same_trace(R"({"engine": ")" + std::string(engine.name) + R"(",
+            "params": {"kick": 3}, "stop": "frame == 30",
+            "usercmds": [{"repeat": 2, "usercmds": [{"frames": 3, "boost": [0, 0, "kick / 7"], "keys": ["moveleft"]}]},
+                         {"seconds": 1, "until": "frame == 12", "yaw_step": 0.1, "pitch": -0.0, "upmove": 1},
+                         {"frames": 99, "cvars": {")" + std::string(cvar.name) +
+                                                          "\": " + to_text(value) + "}}]}");
+        EXPECT_EQ(segments.size(), 9) << engine.name;
+        EXPECT_TRUE(segments.back()["cvars"].contains(cvar.name)) << engine.name;
+    }
+}
+
+TEST_F(EmitUsercmds, KeepsFrameLengthsAndTheirCarry) {
+    expect_same_trace(
+        R"({"fps_max": 300, "usercmds": [{"frames": 4}, {"frames": 2, "msec": 0}, {"msec": 3}, {"frames": 9}]})");
+}
+
+TEST_F(EmitUsercmds, SetsTheViewAgainAfterATeleport) {
+    expect_same_trace(R"({
+        "teleports": [{"mins": [-64, -64, -64], "maxs": [64, 64, 64], "destination": [500, 0, 0], "angles": [0, 90, 0]}],
+        "usercmds": [{"forwardmove": 400}, {"frames": 5, "yaw": 0, "forwardmove": 400}]})");
+}
+
+TEST_F(EmitUsercmds, AMapIsStillFoundFromAnotherFolder) {
+    ASSERT_EQ(sh("mkdir -p in out/deep && ln -s out/deep link").status, 0);
+    write("in/a room.map",
+          "{\n\"classname\" \"worldspawn\"\n}\n{\n\"classname\" \"info_player_start\"\n\"origin\" \"7 0 0\"\n}\n");
+    write("in/s.json", R"({"MAP": "a room.map", "usercmds": [{"frames": 3}]})");
+    const std::string summary = out("pmsim run in/s.json --set fps_max=50 --summary --emit-usercmds link/plain.json");
+    EXPECT_THAT(summary, HasSubstr(R"("time": 0.06, "x": 7,)"));
+    EXPECT_THAT(read("link/plain.json"), HasSubstr(R"("map": "../../in/a room.map")"));
+    EXPECT_EQ(out("cd out && pmsim run deep/plain.json --summary"), summary);
+    EXPECT_EQ(out("pmsim run in/s.json --set fps_max=50 --emit-usercmds - | (cd out && pmsim run - --summary)"),
+              summary);
+}
+
+TEST_F(EmitUsercmds, TwoOutputsMayNotShareAFile) {
+    EXPECT_TRUE(is_refused(sh("pmsim run jump.json -o e.json --emit-usercmds ./e.json"), {"--emit-usercmds"}));
+    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --summary --emit-usercmds -"), {"--emit-usercmds"}));
+}
+
+}  // namespace
+}  // namespace pmsim::test

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+#include "support/program.hpp"
+
+namespace pmsim::test {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+/// A jump from a floor, 20 frames long, with `more` members.
+inline std::string jump_with(const std::string& more = R"("version": 1)") {
+    return R"({"brushes": [{"name": "floor", "mins": [-512, -512, -16], "maxs": [512, 512, 0]}],
+               "player": {"feet": [0, 0, 0]},
+               "usercmds": [{"keys": ["jump"]}, {"frames": 19, "keys": ["forward"]}], )" +
+           more + "}";
+}
+
+/// A folder to run the program in, which starts with `jump.json`.
+class Workspace : public testing::Test, public Scratch {
+protected:
+    Workspace() { write("jump.json", jump_with()); }
+
+    [[nodiscard]] Outcome sh(const std::string& script) const { return run_shell(script, folder()); }
+
+    /// What a script prints, which must end with this status.
+    [[nodiscard]] std::string out(const std::string& script, int status = 0) const {
+        const Outcome outcome = sh(script);
+        EXPECT_EQ(outcome.status, status) << script << "\n" << outcome.out << outcome.err;
+        return outcome.out;
+    }
+};
+
+}  // namespace pmsim::test
