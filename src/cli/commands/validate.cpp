@@ -6,6 +6,7 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/formats/files.hpp"
 #include "pmsim/formats/map.hpp"
+#include "pmsim/input/script.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
@@ -28,8 +29,10 @@ std::string validated_map(const std::string& file) {
 std::string validated_scenario(const std::string& file, ScenarioOptions options) {
     options.file = file;
     const Scenario scenario = options.load();
-    return fmt::format("a valid {} for {}\n", has_extension(file, ".hltas") ? "script" : "scenario",
-                       scenario.engine->name);
+    const std::string_view kind = has_extension(file, ".hltas") ? "script" : "scenario";
+    const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get());
+    return fmt::format("a valid {} for {}\n{}", kind, scenario.engine->name,
+                       plan != nullptr ? "  " + json_line(script_figures(plan->script())) : "");
 }
 
 Status validate_files(const ValidateArguments& arguments) {

@@ -43,6 +43,15 @@ TEST(Validate, TakesSettingsAndShowsWarnings) {
     EXPECT_THAT(outcome.err, HasSubstr("inside a solid"));
 }
 
+TEST(Validate, GivesAScriptsFiguresOrItsBadLine) {
+    const Scratch scratch;
+    const std::string script = "version 1\nframes\n// go\n----------|f-----|------|0.25|-|-|8\n";
+    const Outcome outcome = run_pmsim({"validate", scratch.write("run.hltas", script)});
+    EXPECT_THAT(outcome.out, HasSubstr("a valid script for goldsrc\n"));
+    EXPECT_THAT(outcome.out, HasSubstr(R"("bulks": 1, "frames": 8, "seconds": 2, )"));
+    EXPECT_TRUE(is_refused(run_pmsim({"validate", scratch.write("bad.hltas", script + "jump\n")}), {"line 5"}));
+}
+
 TEST(MapSetting, PointsAScenarioAtAMapAndWarnsOnceOfWhatIsNotSimulated) {
     const Scratch scratch;
     scratch.write("maps/hurt.bsp", bsp_with_damage());
