@@ -77,6 +77,7 @@ def page_faults(program, page):
 
 
 if __name__ == "__main__":
-    faults = [f"{page}: {fault}" for page in sys.argv[2:] for fault in page_faults(Path(sys.argv[1]).resolve(), Path(page))]
+    program, *pages = map(Path, sys.argv[1:])
+    faults = [f"{page}: {fault}" for page in pages for fault in page_faults(program.resolve(), page)]
     print("\n".join(faults) or "every command gave what the page shows")
     sys.exit(1 if faults else 0)

@@ -17,7 +17,7 @@ constexpr std::size_t flush_size = 1 << 16;
     // A spreadsheet would run a cell that starts like a formula.
     const bool is_formula = text.find_first_of("=+-@") == 0;
     const bool is_quoted =
-        text.find_first_of(",\"\r\n") != std::string_view::npos || text.starts_with(' ') || text.ends_with(' ');
+        text.find_first_of(",\"\r\n\t") != std::string_view::npos || text.starts_with(' ') || text.ends_with(' ');
     std::string cell = std::string(is_quoted ? "\"" : "") + (is_formula ? "'" : "");
     for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
     return is_quoted ? cell + '"' : cell;
