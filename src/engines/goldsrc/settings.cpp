@@ -42,6 +42,10 @@ Fields<Cvars> counter_strike_cvars() {
     lock(&Cvars::accelerate, 5);
     lock(&Cvars::stopspeed, 75);
     lock(&Cvars::friction, 4);
+    cvars.push_back(
+        {&Cvars::stamina_restore_rate,
+         {"mp_stamina_restore_rate", Kind::number,
+          "Above 0, a landing slows every frame rate as it does this one. Only ReGameDLL has it", 0, Range::from(0)}});
     return cvars;
 }
 

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include "pmsim/math/functions.hpp"
+
 #include "engines/goldsrc/move.hpp"
 
 namespace pmsim::goldsrc {
@@ -29,6 +31,13 @@ bool is_near_edge(Move& move, float speed) {
     const Vec3 start{player.origin.x + player.velocity.x / speed * 16, player.origin.y + player.velocity.y / speed * 16,
                      player.origin.z - half_height(player)};
     return sweep(move, start, {start.x, start.y, start.z - 34}).fraction == 1;
+}
+
+/// The stock game applies it once a step whatever its length, which is much harsher at high frame rates.
+float stamina_drag(const Move& move) {
+    const float factor = stamina_factor(move.player);
+    const float rate = move.cvars.stamina_restore_rate;
+    return rate > 0 ? narrow(math::pow(std::max(factor, 0.0F), move.seconds * rate)) : factor;
 }
 
 HullTrace move_vertically(Move& move, float rise) {
@@ -79,8 +88,7 @@ void apply_friction(Move& move) {
 void move_on_ground(Move& move) {
     Player& player = move.player;
     if (player.stamina > 0) {
-        // Once a step whatever its length, so the slowdown is much harsher at high frame rates.
-        player.velocity *= stamina_factor(player);
+        player.velocity *= stamina_drag(move);
         note(move, "stamina");
     }
     const Wish wish = level_wish(move);
