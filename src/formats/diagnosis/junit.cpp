@@ -1,27 +1,14 @@
 #include <algorithm>
 #include <sstream>
 
-#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include "pmsim/formats/test_report.hpp"
 
-#include "formats/text/json.hpp"
+#include "formats/text/xml.hpp"
 
 namespace pmsim {
 namespace {
-
-/// XML has no way to write most control characters, U+FFFE, U+FFFF or bytes that are not UTF-8, even escaped.
-std::string fit_for_xml(std::string_view text) {
-    auto fit = Json::parse(json_string(text)).get<std::string>();
-    std::ranges::replace_if(
-        fit, [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
-    for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
-        for (std::size_t at = 0; (at = fit.find(banned, at)) != std::string::npos;)
-            fit.replace(at, banned.size(), "\uFFFD");
-    }
-    return fit;
-}
 
 void add_counts(pugi::xml_node node, std::span<const TestResult> results) {
     const auto is_failure = [](const TestResult& result) { return !result.is_bad_input && !result.faults.empty(); };

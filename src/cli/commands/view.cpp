@@ -1,0 +1,111 @@
+#include "pmsim/formats/view.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+
+#include "cli/common_options.hpp"
+#include "cli/embedded.hpp"
+#include "cli/messages.hpp"
+#include "cli/output.hpp"
+#include "cli/vary_options.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+struct ViewArguments {
+    std::vector<std::string> files;
+    std::string output;
+    ScenarioOptions scenario;
+    VaryOptions vary;
+    std::vector<std::string> plots;
+};
+
+/// Only the file's name where that tells it apart, since a page is passed on to people who lack the folders.
+std::string input_label(const std::string& file, const std::vector<std::string>& all) {
+    const auto name_of = [](const std::string& path) { return std::filesystem::path(path).filename(); };
+    return display_name(std::ranges::count(all, name_of(file), name_of) > 1 ? file : name_of(file).string());
+}
+
+void add_variations(const ViewArguments& arguments, const ScenarioSource& source, const std::string& label,
+                    ViewRequest& request) {
+    const Grid grid = arguments.vary.grid(source);
+    if (grid.size() > limits::runs_in_view)
+        throw Error(fmt::format("--vary: {} runs are past the limit of {} in one view; view the output of pmsim sweep",
+                                grid.size(), limits::runs_in_view));
+    for (std::uint64_t combination = 1; combination <= grid.size(); ++combination) {
+        std::string name = grid.axes().empty() ? label : grid.label(combination);
+        if (!grid.axes().empty() && arguments.files.size() > 1) name = label + ", " + name;
+        request.inputs.push_back({name, source.build(overrides_for(grid, combination))});
+    }
+}
+
+ViewRequest open_view_inputs(const ViewArguments& arguments) {
+    if (std::ranges::count(arguments.files, "-") > 1) throw Error("only one input can be standard input");
+    ViewRequest request{.settings = arguments.scenario.overrides()};
+    for (const std::string& list : arguments.plots) {
+        for (const std::string_view name : split(list, ',')) request.plots.emplace_back(trimmed(name));
+    }
+    bool has_scenario = false;
+    for (const std::string& file : arguments.files) {
+        auto opened = open_scenario_or_table(file, request.settings);
+        const std::string label = input_label(file, arguments.files);
+        if (const auto* source = std::get_if<ScenarioSource>(&opened)) {
+            add_variations(arguments, *source, label, request);
+            has_scenario = true;
+        } else {
+            request.inputs.push_back({label, std::get<TableReader>(std::move(opened))});
+        }
+    }
+    if (!has_scenario && !(request.settings.empty() && arguments.vary.lists.empty()))
+        throw Error("--set and --vary change a scenario, and no input is one");
+    return request;
+}
+
+Status write_view(const ViewArguments& arguments) {
+    const std::filesystem::path path = arguments.output;
+    const bool is_picture = has_extension(path, ".svg");
+    if (!is_picture && path.has_extension() && !has_extension(path, ".html") && !has_extension(path, ".htm"))
+        throw Error("-o: expected a file that ends in .html or .svg, found " + in_quotes(arguments.output));
+
+    ViewRequest request = open_view_inputs(arguments);
+    std::vector<std::string> files = arguments.files;
+    for (const ViewInput& input : request.inputs) {
+        if (const auto* scenario = std::get_if<Scenario>(&input.content)) {
+            warn(scenario->warnings);
+            files.insert(files.end(), scenario->files.begin(), scenario->files.end());
+        }
+    }
+    Output output(arguments.output, files);
+    const std::string_view page = std::ranges::find(viewer_files(), "page.html", &EmbeddedFile::path)->text;
+    output.write(is_picture ? view_as_svg(std::move(request)) : view_as_html(std::move(request), page));
+    output.commit();
+    return Status::success;
+}
+
+}  // namespace
+
+Subcommand view_command() {
+    const auto arguments = std::make_shared<ViewArguments>();
+    return {
+        "view",
+        "Draw runs or a sweep, as a page that needs no network or as a picture",
+        "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
+        {
+            {"INPUT", "", "A scenario, a trace, or the output of sweep or observe; several are overlaid",
+             &arguments->files, true},
+            {"-o,--output", "FILE", "A page (.html, or - for standard output) or a still picture (.svg)",
+             &arguments->output, true},
+            arguments->scenario.set_option(),
+            arguments->vary.option(),
+            {"--plot", "COLUMN", "Chart this column first; of a sweep, this result", &arguments->plots},
+        },
+        [arguments] { return write_view(*arguments); },
+    };
+}
+
+}  // namespace pmsim::cli

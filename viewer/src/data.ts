@@ -1,0 +1,83 @@
+// What the program puts in the page. src/formats/view/page.cpp writes it.
+
+/** Little-endian floats in base64, 32-bit unless the column says otherwise. */
+export type Packed = string;
+
+export interface ColumnData {
+  name: string;
+  help: string;
+  wide: boolean;
+  /** A text column's values are positions in this list. */
+  texts?: string[];
+  /** A single value stands for every row. NaN is an empty cell. */
+  values: Packed;
+}
+
+export interface TableData {
+  rows: number;
+  columns: ColumnData[];
+}
+
+export interface RunData {
+  label: string;
+  colour: string;
+  table: TableData;
+  /** Quake units in one of its lengths. The scene is in Quake units, so that engines can share it. */
+  scale: number;
+  /** Each box that the player had, as mins then maxs, and which of them in each row. */
+  bodies: Packed;
+  body: Packed;
+  world: number | null;
+}
+
+export type FaceKind = "brush" | "surface" | "water" | "ladder" | "trigger";
+
+/** Convex polygons of one kind. A `surface` is a compiled map's face, which has only a front. */
+export interface LayerData {
+  kind: FaceKind;
+  corners: Packed;
+  sizes: Packed;
+}
+
+export interface Difference {
+  text: string;
+  at: number;
+  run: number;
+}
+
+interface PageData {
+  title: string;
+  facts: string;
+  notes: string[];
+  plots: string[];
+  /** Colours from the lowest value to the highest. */
+  ramp: string[];
+}
+
+export interface RunsData extends PageData {
+  kind: "runs";
+  /** The column that the runs are overlaid by. */
+  axis: "time" | "frame";
+  runs: RunData[];
+  worlds: LayerData[][];
+  /** For each event that occurs, an SVG path within 5 of the origin. */
+  glyphs: { event: string; path: string }[];
+  units: Record<string, string>;
+  difference: Difference | null;
+}
+
+export interface SweepData extends PageData {
+  kind: "sweep";
+  table: TableData;
+  /** The table's first columns, which are text columns that list their values in order. */
+  axes: { name: string; numeric: boolean }[];
+  heatMap: boolean;
+  colours: string[];
+}
+
+export function unpack(packed: Packed, wide = false): Float32Array | Float64Array {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return wide ? new Float64Array(bytes.buffer) : new Float32Array(bytes.buffer);
+}

@@ -1,0 +1,40 @@
+import type { RunsData } from "../data";
+import { box, button, element, swatch } from "../dom";
+import { showScene } from "../scene/panel";
+import { ValuesPanel } from "../values";
+import { showCharts } from "./charts";
+import { Run } from "./run";
+import { Timeline } from "./timeline";
+import { transport } from "./transport";
+
+const leadingColumns = ["frame", "time", "events", "buttons", "ground", "speed", "error"];
+
+function chip(run: Run): HTMLElement {
+  const tick = element("input", { type: "checkbox", checked: true, onchange: () => (run.shown.value = tick.checked) });
+  return element("label", { className: "chip", title: "Show or hide" }, tick, swatch(run.colour), run.label);
+}
+
+/** A run, or several overlaid. */
+export function showRuns(data: RunsData, header: HTMLElement, main: HTMLElement): void {
+  const runs = data.runs.map((run) => new Run(run));
+  const timeline = new Timeline(runs, data.axis);
+  const show = { data, runs, timeline };
+
+  const { difference } = data;
+  const chips = box("chips", ...runs.map(chip));
+  if (runs.length > 1) header.append(chips);
+  if (difference) {
+    const link = button(difference.text, () => timeline.seek(difference.at));
+    link.className = "difference";
+    chips.append(link);
+  }
+
+  const scene = element("section", { className: "scene card", ariaLabel: "Scene" });
+  const charts = box("charts");
+  const values = new ValuesPanel(runs, leadingColumns);
+  main.append(box("stack", scene, transport(timeline, data.axis), charts), values.element);
+  timeline.cursor.watch(() => values.show(runs.map((run) => timeline.rowOf(run))));
+  showCharts(charts, show);
+  // Starting WebGL can take a while, and the rest need not wait for it.
+  requestAnimationFrame(() => setTimeout(() => showScene(scene, show)));
+}

@@ -1,0 +1,112 @@
+import { Box3, Group, Plane, Raycaster, Scene, Vector3 } from "three";
+import { nearest } from "../plot";
+import { Ramp } from "../ramp";
+import type { Show } from "../runs/chart";
+import type { Run } from "../runs/run";
+import { rangeOf } from "../table";
+import { themeColour } from "../theme";
+import { Markers, ring } from "./markers";
+import { pathOf } from "./path";
+import { Player } from "./player";
+import { World } from "./world";
+
+/** Past these, wide lines are slow without a graphics card, and markers would bury the path. */
+const mostBoldRows = 12_000;
+const mostFullSizeMarkers = 200;
+/** Kept in sight round the path: enough for the player's box. */
+const headroom = 76;
+
+const rowsOf = (run: Run) => Array.from({ length: run.table.rows }, (_, row) => row);
+
+/** All that the scene holds. */
+export class Contents extends Scene {
+  readonly cut = new Plane();
+  readonly pathBounds = new Box3();
+  readonly bounds = new Box3();
+  /** Set when one run is drawn, and so can be coloured by speed. */
+  readonly ramp: Ramp | undefined;
+  /** The side of a square on solids: 64 units, or a metre. */
+  readonly grid: number;
+  private readonly worlds: World[];
+  private readonly figures: { run: Run; group: Group; player: Player }[];
+  private readonly themed: { markers: Markers; colour: string }[] = [];
+
+  constructor(private readonly show: Show) {
+    super();
+    const { data, timeline } = show;
+    const runs = show.runs.filter((run) => run.hasPath);
+    const [first] = runs;
+    if (first && show.runs.length === 1 && first.table.columns.has("speed"))
+      this.ramp = new Ramp(data.ramp, rangeOf(rowsOf(first).map((row) => first.table.number("speed", row))));
+    this.grid = first && first.scale !== 1 ? first.scale : 64;
+    this.worlds = data.worlds.map((layers) => new World(layers, this.cut, this.grid));
+    for (const world of this.worlds) this.add(world);
+
+    const bold = runs.reduce((rows, run) => rows + run.table.rows, 0) <= mostBoldRows;
+    this.figures = runs.map((run) => {
+      const player = new Player(run);
+      const group = new Group().add(player, ...pathOf(run, this.ramp, bold), ...this.eventMarkers(run));
+      this.add(group);
+      const point = new Vector3();
+      for (const row of rowsOf(run)) this.pathBounds.expandByPoint(point.fromArray(run.position(row)));
+      return { run, group, player };
+    });
+    // With no box to go by, the unit of length is unknown.
+    const size = this.pathBounds.min.distanceTo(this.pathBounds.max);
+    this.pathBounds.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
+    this.bounds.setFromObject(this).union(this.pathBounds);
+
+    const differing = data.difference && show.runs[data.difference.run];
+    if (data.difference && differing?.hasPath) {
+      const row = timeline.rowOf(differing, nearest(timeline.times, data.difference.at));
+      const markers = new Markers([differing.position(Math.max(row, 0))], ring, 32);
+      this.themed.push({ markers, colour: "alert" });
+      this.add(markers);
+    }
+  }
+
+  /** Whether a solid hides the start, middle or end of a path from an eye far off in that direction. */
+  isHidden(towardEye: Vector3): boolean {
+    return this.figures.some(({ run }) =>
+      [0, run.table.rows >> 1, run.table.rows - 1].some((row) => {
+        const from = new Vector3().fromArray(run.position(row));
+        const direction = towardEye.clone().normalize();
+        const eye = from.clone().addScaledVector(direction, this.reach);
+        const ray = new Raycaster(eye, direction.negate(), 0, this.reach - headroom);
+        return ray.intersectObjects(this.worlds[run.world ?? -1]?.solids ?? []).length > 0;
+      }),
+    );
+  }
+
+  get reach(): number {
+    return this.bounds.min.distanceTo(this.bounds.max);
+  }
+
+  /** Moves the players to the cursor, and returns where the first on show stands. Its world is the one drawn. */
+  update(): Vector3 | undefined {
+    const shown = this.figures.filter(({ run }) => run.shown.value);
+    const world = shown.find(({ run }) => run.world !== null)?.run.world ?? 0;
+    this.worlds.forEach((other, i) => (other.visible = i === world));
+    for (const { run, group, player } of this.figures) {
+      group.visible = run.shown.value;
+      player.standAt(this.show.timeline.rowOf(run));
+    }
+    return shown.find(({ player }) => player.visible)?.player.position;
+  }
+
+  paint(seeThrough: boolean): void {
+    for (const world of this.worlds) world.paint(seeThrough);
+    for (const { markers, colour } of this.themed) markers.material.color.set(themeColour(colour));
+  }
+
+  private eventMarkers(run: Run): Markers[] {
+    return this.show.data.glyphs.flatMap(({ event, path }) => {
+      const points = run.events.get(event)?.map((row) => run.position(row));
+      if (!points) return [];
+      const markers = new Markers(points, path, points.length > mostFullSizeMarkers ? 3 : 13);
+      if (this.show.runs.length > 1) markers.material.color.set(run.colour);
+      else this.themed.push({ markers, colour: "ink" });
+      return [markers];
+    });
+  }
+}
