@@ -13,19 +13,6 @@ namespace {
 
 constexpr double unmeasured = std::numeric_limits<double>::infinity();
 
-/// A quick test that most numbers pass, and nothing else does.
-bool is_short_decimal(std::string_view text) {
-    const char* letter = text.data();
-    const char* const end = letter + text.size();
-    const auto is_digit = [&] { return letter != end && static_cast<unsigned char>(*letter - '0') < 10; };
-    if (letter != end && *letter == '-') ++letter;
-    if (!is_digit()) return false;
-    while (is_digit()) ++letter;
-    if (letter != end && *letter == '.') ++letter;
-    while (is_digit()) ++letter;
-    return letter == end && text.size() < std::numeric_limits<float>::max_exponent10;
-}
-
 /// The smaller angle is moved to the other's turn and rounded there, so that -0.1 equals 359.9.
 double angle_between(float a, float b) {
     if (std::abs(a) < std::abs(b)) std::swap(a, b);
@@ -64,9 +51,8 @@ template double number_in(const TraceSource& source, const TextRow& row, std::si
 double distance(const Field& field, const Sources& sources, const Rows& rows) {
     const std::string_view a = rows[0]->text(field.index[0]);
     const std::string_view b = rows[1]->text(field.index[1]);
-    const bool is_number = field.kind < Field::Kind::names;
-    if (a == b && (!is_number || is_short_decimal(a))) return 0;
-    if (is_number) return number_distance(field, sources, rows);
+    if (field.kind < Field::Kind::names) return number_distance(field, sources, rows);
+    if (a == b) return 0;
     if (field.kind == Field::Kind::names) return sorted_names(a) == sorted_names(b) ? 0 : unmeasured;
     if (field.kind == Field::Kind::unknown && rows[0]->number<float>(field.index[0]) &&
         rows[1]->number<float>(field.index[1])) {

@@ -1,11 +1,29 @@
 #include "analysis/diff/tally.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "pmsim/core/text.hpp"
 
 namespace pmsim::diff {
+namespace {
+
+/// Whether both are empty, or are one plain decimal that a float can hold. Most cells are, and so are never parsed.
+bool is_same_decimal(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    const auto is_shared_digit = [&](std::size_t i) { return a[i] == b[i] && a[i] >= '0' && a[i] <= '9'; };
+    if (a.size() < 2) return a.empty() || is_shared_digit(0);
+    bool has_point = false;
+    for (std::size_t i = a.size() - 1; i > 0; --i) {
+        if (is_shared_digit(i)) continue;
+        if (a[i] != '.' || b[i] != '.' || i + 1 == a.size() || std::exchange(has_point, true)) return false;
+    }
+    return (is_shared_digit(0) || (a[0] == '-' && b[0] == '-')) &&
+           a.size() < std::numeric_limits<float>::max_exponent10;
+}
+
+}  // namespace
 
 Tally::Tally(const Sources& sources, const std::vector<Field>& fields, std::string place_name)
     : sources_(sources), fields_(fields) {
@@ -32,9 +50,9 @@ void Tally::add(double place, const Rows& rows) {
 
 bool Tally::compare(double place, const Rows& rows) {
     bool agrees = true;
-    auto column = result_.columns.begin();
     for (const Field& field : fields_) {
-        TraceDiff::ColumnResult& result = *column++;
+        if (is_same_decimal(rows[0]->text(field.index[0]), rows[1]->text(field.index[1]))) continue;
+        TraceDiff::ColumnResult& result = result_.columns[&field - fields_.data()];
         const double gap = distance(field, sources_, rows);
         if (gap == 0) continue;
         if (gap > result.largest) {

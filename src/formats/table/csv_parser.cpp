@@ -6,6 +6,7 @@
 #include "pmsim/core/columns.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "formats/table/byte_word.hpp"
 #include "formats/table/parser.hpp"
 
 namespace pmsim::table {
@@ -78,25 +79,27 @@ private:
 
     /// The quick way, for a line with no quote, apostrophe or space. All of those come before `(` in ASCII.
     bool split_plain(std::string_view line, TextRow& row) const {
-        // One more than the width, so that a row with too many cells shows as such.
-        row.cells.resize(width_ + 1);
+        if (width_ == 0) return false;
+        row.bytes.assign(line).append(ByteWord::size, '0');
+        row.cells.resize(width_);
         TextRow::Span* cell = row.cells.data();
-        const TextRow::Span* const last = cell + width_;
+        const TextRow::Span* const last = &row.cells.back();
+        const char* const bytes = row.bytes.data();
         const char separator = separator_;
         std::uint32_t start = 0;
-        for (std::uint32_t i = 0; i < line.size(); ++i) {
-            if (line[i] == separator) {
+        for (std::uint32_t at = 0; at < line.size(); at += ByteWord::size) {
+            const ByteWord word(bytes + at);
+            std::uint64_t separators = word.marks_of(separator);
+            if ((word.marks_below('(') & ~separators) != 0) return false;
+            for (; separators != 0; separators &= separators - 1) {
                 if (cell == last) return false;
-                *cell++ = {start, i - start};
-                start = i + 1;
-            } else if (static_cast<unsigned char>(line[i]) < '(') {
-                return false;
+                const std::uint32_t end = at + ByteWord::first_marked(separators);
+                *cell++ = {start, end - start};
+                start = end + 1;
             }
         }
-        *cell++ = {start, static_cast<std::uint32_t>(line.size()) - start};
-        row.cells.resize(cell - row.cells.data());
-        row.bytes = line;
-        return true;
+        *cell = {start, static_cast<std::uint32_t>(line.size()) - start};
+        return cell == last;
     }
 
     /// Returns the record's size.

@@ -93,7 +93,10 @@ TEST(Comparison, RefusesWhatItCannotCompare) {
     EXPECT_THAT(refusal("x,speed\n0,0", "x\n0", {.columns = {"speed"}}), HasSubstr("--columns: b: unknown column"));
     EXPECT_THAT(refusal("speed\n0", "speed\n0", {.column_tolerances = {{"sped", 1}}}),
                 HasSubstr("did you mean 'speed'"));
-    EXPECT_THAT(refusal("x\n0\n1.2.3", "x\n0\n1.2.3"), HasSubstr("a: line 3: column 'x': expected a number"));
+    for (const std::string cell :
+         {"1.2.3", "-", "-.", "1-2", "x1", "1e39", "1000000000000000000000000000000000000000"}) {
+        EXPECT_THAT(refusal("x\n0\n" + cell, "x\n0\n" + cell), HasSubstr("a: line 3: column 'x': expected a number"));
+    }
     EXPECT_THAT(refusal("x\n0", "x\n0\nnan"), HasSubstr("b: line 3: column 'x': expected a number"));
     EXPECT_THAT(refusal("time,x\n0,0", "x\n0", by_time), HasSubstr("b: --align time needs a time column"));
     EXPECT_THAT(refusal("time,x\n0,0", "time,x\n1,0", by_time), HasSubstr("no time in common"));

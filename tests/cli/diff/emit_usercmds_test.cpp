@@ -71,6 +71,22 @@ TEST_F(EmitUsercmds, KeepsEffectsInEveryEngine) {
     }
 }
 
+TEST_F(EmitUsercmds, KeepsAnEnginesOwnKeys) {
+    expect_same_trace(R"({"engine": "idtech4", "usercmds": [
+        {"frames": 3, "knockback": {"velocity": [100, 0, 50], "msec": 80}, "roll": 5, "delta_yaw_step": 1.5},
+        {"frames": 3, "forwardmove": 127}, {"frames": 3, "set_view_angles": [10, 20, 0], "influence": 3}]})");
+}
+
+TEST_F(EmitUsercmds, AScriptBecomesAScenario) {
+    write("s.hltas",
+          "version 1\nframetime0ms 0.0000000001\nframes\n"
+          "s03--D----|------|------|0.0033|30|-|90|sv_gravity 700\n----------|f-----|------|0.02|5|-|9\n");
+    const std::string hash = " --summary | grep -o '\"hash.*'";
+    const std::string original = out("pmsim run s.hltas --emit-usercmds plain.json" + hash);
+    EXPECT_EQ(out("pmsim run plain.json" + hash), original);
+    EXPECT_THAT(read("plain.json"), HasSubstr(R"("msec": 0)"));
+}
+
 TEST_F(EmitUsercmds, KeepsFrameLengthsAndTheirCarry) {
     expect_same_trace(
         R"({"fps_max": 300, "usercmds": [{"frames": 4}, {"frames": 2, "msec": 0}, {"msec": 3}, {"frames": 9}]})");
