@@ -66,6 +66,14 @@ TEST(Encoding, ShortsSendTheYawAsAQuaternion) {
     EXPECT_NEAR(turned.snapshot(1).pose.yaw, 99.9984, 0.00005);
 }
 
+TEST(Encoding, MetresAreSentAsThirtyTwoUnits) {
+    const Scenario scenario = scenario_from(R"({"engine": "cryengine", "player": {"origin": [1.001, 500, 0]},
+        "usercmds": [{"frames": 1}], "network": {"quantisation": "delta"}})");
+    std::vector<Packet> packets;
+    observe(scenario, {.packet = [&](const Packet& packet) { packets.push_back(packet); }});
+    EXPECT_EQ(packets.at(0).snapshot.pose.position, (Vec3d{1 + 1.0 / 1024, 4095.96875 / 32, 0}));
+}
+
 TEST(Encoding, AMethodPaysForItsGroups) {
     const auto sizes = [](const SnapshotLayout& layout) {
         return std::array{payload_bytes(layout, Group::position), payload_bytes(layout, Group::velocity),
