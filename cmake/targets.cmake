@@ -8,11 +8,13 @@ function(pmsim_configure target)
         -ffp-contract=off
         # Undoes a -ffast-math inherited from a parent project, which would reorder sums.
         -fno-fast-math
+        # GCC 12's vectoriser drops the rounding from a pair of doubles that are narrowed and widened again.
+        $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>
         # Makes a square root one instruction. It changes no result.
         -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-        # GCC 12 reports overlaps that cannot happen inside std::string's operator+.
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+        # GCC 12 reports faults that cannot happen inside std::string's operator+ and std::optional's destructor.
+        "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
         # Clang reports a deprecation inside libstdc++ 12's own stable_sort.
         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
         $<$<BOOL:${PMSIM_WERROR}>:-Werror>)
