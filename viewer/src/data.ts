@@ -60,7 +60,7 @@ export interface RunsData extends PageData {
   axis: "time" | "frame";
   runs: RunData[];
   worlds: LayerData[][];
-  /** For each event that occurs, an SVG path within 5 of the origin. */
+  /** For each event that occurs, an SVG path within 6 of the origin. */
   glyphs: { event: string; path: string }[];
   units: Record<string, string>;
   difference: Difference | null;

@@ -30,7 +30,12 @@ export function mountPlot(
   until: AbortSignal,
 ): uPlot {
   const size = () => ({ width: holder.clientWidth || 300, height: holder.clientHeight || 150 });
-  const plain = { legend: { show: false }, cursor: { show: false }, padding: [10, 16, 0, 0] as uPlot.Padding };
+  const plain = {
+    pxAlign: false,
+    legend: { show: false },
+    cursor: { show: false },
+    padding: [10, 16, 0, 0] as uPlot.Padding,
+  };
   const plot = new uPlot({ ...size(), ...plain, ...options }, data, holder);
   const resizes = new ResizeObserver(() => plot.setSize(size()));
   resizes.observe(holder);

@@ -14,6 +14,10 @@ export class Column {
     this.values = unpack(data.values, data.wide);
   }
 
+  get varies(): boolean {
+    return this.values.length > 1;
+  }
+
   number(row: number): number {
     return this.values[this.values.length === 1 && row >= 0 ? 0 : row] ?? NaN;
   }

@@ -19,7 +19,7 @@ export class ValuesPanel {
   ) {
     const table = element("table");
     if (sources.length > 1) {
-      const heads = sources.map(({ label, colour }) => element("th", { title: label }, swatch(colour), label));
+      const heads = sources.map(({ label, colour }) => element("th", { title: label }, label, swatch(colour)));
       table.createTHead().append(element("tr", {}, element("td"), ...heads));
     }
     const body = table.createTBody();

@@ -16,9 +16,10 @@ inline constexpr auto ramp_colours =
 
 constexpr std::string_view series_colour(std::size_t series) { return series_colours[series % series_colours.size()]; }
 
-// Events' markers, as SVG paths within 5 of the origin. The rarer events take theirs in turn.
-inline constexpr std::string_view jump_glyph = "M0-5L4.5 3h-9Z";
-inline constexpr std::string_view land_glyph = "M0 5L4.5-3h-9Z";
+// Events' markers, as SVG paths within 6 of the origin. A jump's lies above its place and a landing's below, since the
+// one so often follows the other. The rarer events take theirs in turn.
+inline constexpr std::string_view jump_glyph = "M0-6L4-.6h-8Z";
+inline constexpr std::string_view land_glyph = "M0 6L4 .6h-8Z";
 inline constexpr std::array<std::string_view, 6> other_glyphs{
     "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "M-1.5-5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5Z",

@@ -13,7 +13,7 @@ export function towardEye(view: ViewName, path: Box3): Vector3 {
   const { x, y } = path.getSize(new Vector3());
   if (view === "Top") return new Vector3(0, 0, 1);
   if (view === "Side") return x >= y ? new Vector3(0, -1, 0) : new Vector3(1, 0, 0);
-  return x >= y ? new Vector3(-0.4, -1, 0.7) : new Vector3(1, -0.4, 0.7);
+  return x >= y ? new Vector3(-0.4, -1, 0.6) : new Vector3(1, -0.4, 0.6);
 }
 
 /** A camera that starts with the whole path in sight, and the mouse and touch controls that move it. */

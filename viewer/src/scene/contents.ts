@@ -72,10 +72,16 @@ export class Contents extends Scene {
         const from = new Vector3().fromArray(run.position(row));
         const direction = towardEye.clone().normalize();
         const eye = from.clone().addScaledVector(direction, this.reach);
-        const ray = new Raycaster(eye, direction.negate(), 0, this.reach - headroom);
+        const ray = new Raycaster(eye, direction.negate(), 0, this.reach - 8);
         return ray.intersectObjects(this.worlds[run.world ?? -1]?.solids ?? []).length > 0;
       }),
     );
+  }
+
+  /** `usual`, unless the path shows better from the far side, as when it runs along a ramp that faces that way. */
+  clearerSide(usual: Vector3): Vector3 {
+    const opposite = new Vector3(-usual.x, -usual.y, usual.z);
+    return this.isHidden(usual) && !this.isHidden(opposite) ? opposite : usual;
   }
 
   get reach(): number {
@@ -103,7 +109,7 @@ export class Contents extends Scene {
     return this.show.data.glyphs.flatMap(({ event, path }) => {
       const points = run.events.get(event)?.map((row) => run.position(row));
       if (!points) return [];
-      const markers = new Markers(points, path, points.length > mostFullSizeMarkers ? 3 : 13);
+      const markers = new Markers(points, path, points.length > mostFullSizeMarkers ? 3 : 15);
       if (this.show.runs.length > 1) markers.material.color.set(run.colour);
       else this.themed.push({ markers, colour: "ink" });
       return [markers];

@@ -32,13 +32,10 @@ export function pathOf(run: Run, ramp: Ramp | undefined, bold: boolean): Object3
     .setAttribute("color", new Float32BufferAttribute(colours, 3));
   const faint = { transparent: true, opacity: 0.6, depthFunc: GreaterDepth, depthWrite: false };
   const hidden = new LineSegments(thin, new LineBasicMaterial({ vertexColors: true, ...faint }));
-  if (!bold) return [hidden, new LineSegments(thin, new LineBasicMaterial({ vertexColors: true }))];
-  const wide = new LineSegmentsGeometry().setPositions(positions).setColors(colours);
-  return [
-    hidden,
-    new LineSegments2(
-      wide,
-      new LineMaterial({ vertexColors: true, linewidth: 3, depthWrite: false, transparent: true }),
-    ),
-  ];
+  const seen = { vertexColors: true, transparent: true, depthWrite: false };
+  const line = bold ? new LineSegments2(new LineSegmentsGeometry().setPositions(positions).setColors(colours), new LineMaterial({ ...seen, linewidth: 3 }))
+    : new LineSegments(thin, new LineBasicMaterial(seen));
+  // After water, which would tint it.
+  line.renderOrder = 1;
+  return [hidden, line];
 }

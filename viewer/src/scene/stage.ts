@@ -42,7 +42,7 @@ export class Stage {
   fit(): void {
     const { contents } = this;
     const view = this.view.value;
-    const eye = towardEye(view, contents.pathBounds);
+    const eye = contents.clearerSide(towardEye(view, contents.pathBounds));
     this.viewpoint?.controls.dispose();
     this.viewpoint = new Viewpoint(eye, view !== "Orbit", contents.pathBounds, contents.reach, this.canvas);
     this.viewpoint.controls.addEventListener("change", this.redraw);

@@ -45,7 +45,7 @@ export function drawLines(
     const place = nearest(places, x);
     const gaps = values.map((line) => Math.abs((line[place] ?? NaN) - y)).map((gap) => (gap >= 0 ? gap : Infinity));
     choose(across, place);
-    choose(up, gaps.indexOf(Math.min(...gaps)));
+    choose(up, gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b))));
   };
   onPoint(plot, point, true);
   for (const varied of [across, up]) varied?.chosen.watch(() => mark(plot), until);

@@ -37,7 +37,8 @@ class SweepPage {
     this.across = new Signal(names[0] ?? "");
     this.up = new Signal(names[1] ?? "");
     this.form = new Signal<(typeof forms)[number]>(data.heatMap ? "Heat map" : "Lines");
-    this.values = new ValuesPanel([{ label: "", colour: "", table }], [...names, ...data.plots]);
+    const varying = [...table.columns.values()].filter(({ varies }) => varies).map(({ name }) => name);
+    this.values = new ValuesPanel([{ label: "", colour: "", table }], [...names, ...data.plots, ...varying]);
     // With fewer than three, every axis is in the plot.
     this.held = (axes.length > 2 ? axes : []).map((axis) => ({
       axis,

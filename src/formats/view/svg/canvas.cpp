@@ -17,10 +17,11 @@ namespace {
 constexpr std::size_t cells_in_picture = 200'000;
 constexpr double letter_width = 6.7;
 constexpr double line_height = 22;
+constexpr int most_lines = 3;
 
 constexpr const char* style_sheet = R"(
 text { font: 12px system-ui, sans-serif }
-.title { font-size: 17px }
+.title { font-size: 15px }
 .title, .name { font-weight: 600 }
 .paper { fill: #ffffff; stroke: #e2e5ec }
 .ink, .title, .name { fill: #1b2130 }
@@ -76,7 +77,7 @@ pugi::xml_node add(pugi::xml_node parent, const char* tag, std::initializer_list
 }
 
 void add_glyph(pugi::xml_node parent, std::string_view glyph, Point at, const Attribute& paint) {
-    const std::string place = fmt::format("translate({} {}) scale(0.85)", pixel_text(at.x), pixel_text(at.y));
+    const std::string place = fmt::format("translate({} {}) ", pixel_text(at.x), pixel_text(at.y));
     add(parent, "path", {{"d", glyph}, {"transform", place}, paint});
 }
 
@@ -129,14 +130,21 @@ Canvas::Canvas(const Caption& caption) : root_(add(document_, "svg", {{"xmlns", 
     add(root_, "title").text() = fit_for_xml(caption.title).c_str();
     add(root_, "style").text() = style_sheet;
     add(root_, "rect", {{"class", "paper"}, {"width", "100%"}, {"height", "100%"}, {"rx", 10}});
-    add_text(root_, {margin, pen_.y + 4}, caption.title, (width - 2 * margin) / 1.45, "title");
+    add_note(caption.title, "title");
     add_note(caption.subtitle());
     for (const std::string& note : caption.notes) add_note(note);
 }
 
 void Canvas::add_note(std::string_view text, std::string_view style) {
-    pen_ = {width, pen_.y + line_height};
-    add_text(root_, {margin, pen_.y + 2}, text, width - 2 * margin, style);
+    const double room = (width - 2 * margin) / (style == "title" ? 1.3 : 1);
+    for (int line = 1; !text.empty(); ++line) {
+        const bool is_broken = line < most_lines && text_width(text) > room;
+        const std::size_t end =
+            is_broken ? text.rfind(' ', static_cast<std::size_t>(room / letter_width)) : std::string_view::npos;
+        pen_ = {width, pen_.y + line_height};
+        add_text(root_, {margin, pen_.y + 2}, text.substr(0, end), room, style);
+        text = end == std::string_view::npos ? std::string_view() : text.substr(end + 1);
+    }
 }
 
 Point Canvas::place_in_key(double entry_width) {

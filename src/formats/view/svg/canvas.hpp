@@ -87,7 +87,7 @@ private:
 
     pugi::xml_document document_;
     pugi::xml_node root_;
-    Point pen_{width, 28};
+    Point pen_{width, 8};
 };
 
 std::string picture_of(const RunsFigure& figure);

@@ -17,6 +17,7 @@ constexpr std::size_t most_markers_of_kind = 60;
 constexpr double shades = 48;
 /// Half the player's width: what lies this near to the path is part of its story.
 constexpr double nearby = 17;
+constexpr double figure_margin = 0.03;
 
 /// Which coordinates run across the picture, up it, and out of it.
 struct Projection {
@@ -34,6 +35,17 @@ Projection projection_for(const Vec3d& size) {
     return size.x >= size.y ? Projection{0, 2, 1} : Projection{1, 2, 0};
 }
 
+std::optional<Box64> bounds_of_paths(const RunsFigure& figure) {
+    std::optional<Box64> bounds;
+    for (const Track& track : figure.tracks) {
+        for (const Vec3d& point : track.path()) bounds = joined(bounds.value_or(Box64{point, point}), {point, point});
+    }
+    return bounds;
+}
+
+/// Enough to bring in the floor, if there is one.
+double room_round_paths(const RunsFigure& figure) { return figure.worlds.empty() ? 0 : 54; }
+
 bool faces_away(const Face& face, const Projection& view) {
     Vec3d normal;
     const Vec3d apex = widen(face.corners.front());
@@ -49,7 +61,7 @@ public:
     PathPlot(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const Box64& paths)
         : view_(projection_for(paths.maxs - paths.mins)),
           scale_(figure.tracks.front().scale()),
-          window_(window_round(paths, Plot::inside(area, 36), figure.worlds.empty() ? 0 : 2 * nearby + 20)),
+          window_(window_round(paths, Plot::inside(area, 36), room_round_paths(figure))),
           plot_(parent, Plot::inside(area, 36), scale_of(view_.across, figure), scale_of(view_.up, figure)) {}
 
     [[nodiscard]] const Plot& plot() const { return plot_; }
@@ -82,7 +94,7 @@ private:
     /// To one scale both ways. It leaves out roofs, and from the side all that the paths do not pass through.
     [[nodiscard]] Box64 window_round(const Box64& paths, const Area& area, double room) const {
         const auto size = [&](std::size_t axis) {
-            return Span{paths.mins[axis] - room, paths.maxs[axis] + room}.padded(0.05).size();
+            return Span{paths.mins[axis] - room, paths.maxs[axis] + room}.padded(figure_margin).size();
         };
         const double per_pixel = std::max(size(view_.across) / area.width, size(view_.up) / area.height);
         Vec3d half;
@@ -147,12 +159,17 @@ void draw_markers(const Plot& plot, const RunsFigure& figure, std::size_t track,
     }
 }
 
+std::optional<double> paths_aspect(const RunsFigure& figure) {
+    const std::optional<Box64> bounds = bounds_of_paths(figure);
+    if (!bounds) return std::nullopt;
+    const Vec3d size = bounds->maxs - bounds->mins;
+    const Projection view = projection_for(size);
+    const double room = 2 * room_round_paths(figure);
+    return size[view.across] > 0 ? (size[view.up] + room) / (size[view.across] + room) : 1;
+}
+
 void draw_paths(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const std::optional<Span>& speeds) {
-    std::optional<Box64> bounds;
-    for (const Track& track : figure.tracks) {
-        for (const Vec3d& point : track.path()) bounds = joined(bounds.value_or(Box64{point, point}), {point, point});
-    }
-    const PathPlot paths(parent, area, figure, bounds.value());
+    const PathPlot paths(parent, area, figure, bounds_of_paths(figure).value());
     if (!figure.worlds.empty()) paths.draw_world(figure.worlds.front());
     paths.plot().draw_axes();
     for (std::size_t i = 0; i < figure.tracks.size(); ++i) {

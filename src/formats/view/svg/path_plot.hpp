@@ -6,6 +6,9 @@
 
 namespace pmsim::view::svg {
 
+/// The paths' height over their width, as `draw_paths` will show them. Nothing if there are none.
+std::optional<double> paths_aspect(const RunsFigure& figure);
+
 /// The paths in their world, from above, or from the side if that shows more. With `speeds`, they are coloured by it.
 void draw_paths(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const std::optional<Span>& speeds);
 

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { laptop, newTab, scrubTo, shown, view, visit } from "./browser";
+import { example, hops, pmsim, rowsOf, write } from "./program";
+
+test("a million frames make a small page that opens quickly, with its peaks and events", async (t) => {
+  const hop = [{ keys: ["jump"] }, { frames: 79, keys: ["moveleft"], yaw_step: 1.7 }];
+  const half = { repeat: 6250, usercmds: hop };
+  const scenario = write("long.json", {
+    ...hops,
+    brushes: [{ mins: [-1e5, -1e5, -16], maxs: [1e5, 1e5, 0] }],
+    usercmds: [half, { frames: 37 }, { boost: [900, 0, 0] }, { frames: 22 }, half],
+  });
+  const file = view(scenario);
+  const { size } = statSync(file);
+  assert.ok(size < 20e6);
+
+  // The page's own processor time is measured, because the clock would also measure how busy the machine is.
+  const page = await newTab(t);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const start = performance.now();
+  await visit(page, file);
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  t.diagnostic(`${size} bytes; ${seconds} s of work in ${Math.round(performance.now() - start)} ms`);
+  assert.ok(seconds < 3);
+
+  assert.match(await page.locator(".note").innerText(), /Thinned to [\d,]+ of 1,000,061 rows.* every event/);
+  const [peak] = rowsOf("run", scenario, "--every", "500038").slice(1);
+  await scrubTo(page, 5000.38);
+  assert.deepEqual(await shown(page), peak);
+  await page.keyboard.press("Shift+ArrowRight");
+  const { frame, events } = await shown(page);
+  assert.deepEqual([frame, events], ["500061", "jump"]);
+});
+
+test("each kind of page fits a laptop and a phone, and follows the theme", async (t) => {
+  pmsim(
+    "sweep",
+    example("bunnyhop.json"),
+    "--vary",
+    "fps_max=20:200:20",
+    "--vary",
+    "cvars.sv_airaccelerate=1:8:1",
+    "-o",
+    "sweep.csv",
+  );
+  const kinds = {
+    run: [example("surf.json")],
+    comparison: [example("bunnyhop.json"), "--vary", "fps_max=20,100,250"],
+    sweep: ["sweep.csv"],
+  };
+  const page = await newTab(t);
+  for (const [kind, words] of Object.entries(kinds)) {
+    await visit(page, view(...words));
+    for (const [device, size] of Object.entries({ laptop, phone: { width: 360, height: 740 } })) {
+      await page.setViewportSize(size);
+      await page.waitForFunction((width) => document.documentElement.scrollWidth === width, size.width);
+      for (const colorScheme of ["light", "dark"] as const) {
+        await page.emulateMedia({ colorScheme });
+        const ground = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+        assert.equal(Number(/\d+/.exec(ground)) < 128, colorScheme === "dark");
+        const folder = process.env.SCREENSHOTS;
+        if (folder)
+          await page.screenshot({ path: join(folder, `${kind}-${device}-${colorScheme}.png`), fullPage: true });
+      }
+    }
+    await page.setViewportSize(laptop);
+  }
+});
