@@ -93,7 +93,7 @@ bool ShardFile::is_as_written(Format format) const {
 }
 
 Cell ShardFile::cell(std::size_t column) const {
-    const std::string text(reader_.text(column));
+    std::string text(reader_.text(column));
     if (text.empty()) return {};
     // A hash may happen to look like a number, and so may a name such as "007". The writer never pads a number.
     const bool is_padded = text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
