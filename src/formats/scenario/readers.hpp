@@ -30,7 +30,8 @@ const EngineInfo* read_header(const Node& root);
 
 struct SetupPart {
     std::string description;
-    Setup setup;  ///< Without its world.
+    Setup setup;                ///< Without its world.
+    std::string_view rate_key;  ///< The key that gave the frame rate, if any did.
     bool has_origin = false;
     std::optional<Vec3d> feet;
 };
@@ -60,6 +61,7 @@ struct InputPart {
     std::shared_ptr<const InputPlan> plan;
     Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
     std::vector<std::string_view> cvars;  ///< Those of `input_cvars` that it reads.
+    bool times_its_frames = false;
 };
 const Settings& input_keys();
 InputPart read_input(const Node& root);

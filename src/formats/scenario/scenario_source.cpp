@@ -170,6 +170,10 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       std::move(variation.notes.warnings),
                       std::move(variation.notes.files)};
     scenario.setup.world = world->world;
+    if (input->times_its_frames && !setup->rate_key.empty()) {
+        scenario.warnings.push_back(fmt::format("{}: {} has no effect on a script, which sets each frame's length",
+                                                display_name(file()), setup->rate_key));
+    }
     try {
         place_player(*setup, *world, scenario);
         for (const std::string& warning : try_to_start(scenario, *input))

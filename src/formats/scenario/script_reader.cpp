@@ -17,7 +17,7 @@ InputPart read_script(const Node& hltas) {
     // A script given by itself has no scenario around it for a message to name.
     const auto plan = has_extension(hltas.reading().file, ".hltas") ? load() : hltas.blame(load);
     for (const std::string& warning : plan->warnings()) hltas.reading().notes.warn(display_name(file) + ": " + warning);
-    return {plan};
+    return {.plan = plan, .times_its_frames = true};
 }
 
 std::string scenario_for_script(const std::filesystem::path& script, bool has_map) {

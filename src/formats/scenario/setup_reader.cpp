@@ -24,7 +24,7 @@ const Settings& player_keys() {
     return keys;
 }
 
-Timing read_timing(const Node& root, const Values& own) {
+void read_timing(const Node& root, SetupPart& part) {
     FrameRate rate;
     std::optional<Node> given;
     for (const auto& [key, member] : {std::pair{"frametime", &FrameRate::frametime},
@@ -37,8 +37,9 @@ Timing read_timing(const Node& root, const Values& own) {
         if (given) node->fail("expected at most one of frametime, fps_max and tickrate");
         rate.*member = value;
         given = node;
+        part.rate_key = key;
     }
-    return given.value_or(root).blame([&] { return root.engine().timing(rate, own); });
+    part.setup.timing = given.value_or(root).blame([&] { return root.engine().timing(rate, part.setup.own); });
 }
 
 void read_player(const Node& node, SetupPart& part) {
@@ -106,7 +107,7 @@ SetupPart read_setup(const Node& root) {
     SetupPart part;
     if (const auto description = root.find("description")) part.description = description->text();
     part.setup.own = read_engine_keys(root, &EngineInfo::scenario_keys, "");
-    part.setup.timing = read_timing(root, part.setup.own);
+    read_timing(root, part);
     if (const auto cvars = root.find("cvars")) part.setup.cvars = read_cvars(*cvars);
     if (const auto player = root.find("player")) read_player(*player, part);
     return part;

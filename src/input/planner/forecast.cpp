@@ -68,7 +68,7 @@ void find_ground(const Situation& now, Ghost& ghost) {
     goldsrc::Player& player = ghost.player;
     player.ground = nullptr;
     if (player.velocity.z > 180) return;
-    const HullTrace below = now.context.tracer.sweep(hull_of(player), player.origin, player.origin - Vec3{0, 0, 2});
+    const HullTrace& below = now.context.tracer.ground_below(hull_of(player), player.origin);
     if (!goldsrc::is_floor(below.normal)) return;
     player.ground = below.solid;
     if (!below.started_solid) player.origin = below.end;
