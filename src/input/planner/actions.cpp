@@ -18,7 +18,7 @@ std::optional<Ghost> stood_up(const Draft& draft) {
     return ghost.player.ducked ? std::nullopt : std::optional(ghost);
 }
 
-void try_jumpbug(Draft& draft) {
+[[gnu::noinline]] void try_jumpbug(Draft& draft) {
     std::optional<Ghost> standing = stood_up(draft);
     if (!standing) return;
     if (is_on_ground(*standing)) {
@@ -36,7 +36,7 @@ void try_jumpbug(Draft& draft) {
 
 bool meets_floor(const SlideSweep& sweep) { return goldsrc::is_floor({0, 0, sweep.normal_z}); }
 
-bool does_ducking_clear_a_collision(const Draft& draft) {
+[[gnu::noinline]] bool does_ducking_clear_a_collision(const Draft& draft) {
     std::optional<Ghost> standing = stood_up(draft);
     if (!standing || is_on_ground(*standing)) return false;
     Ghost ducked = *standing;
@@ -53,7 +53,7 @@ bool does_ducking_clear_a_collision(const Draft& draft) {
     return false;
 }
 
-bool is_ground_ahead(const Draft& draft) {
+[[gnu::noinline]] bool is_ground_ahead(const Draft& draft) {
     std::optional<Ghost> standing = stood_up(draft);
     if (!standing) return false;
     if (is_on_ground(*standing)) return true;
@@ -105,7 +105,7 @@ bool is_ducktap_faster(const Situation& now, const Ghost& ghost, bool is_duck_do
 }
 
 /// Leaving by ducktap takes a frame, so the comparison is for the next one.
-bool is_time_for_ducktap(const Draft& draft) {
+[[gnu::noinline]] bool is_time_for_ducktap(const Draft& draft) {
     Ghost next = ghost_for_lgagst(draft);
     predict_friction(draft.now, next);
     look_ahead(draft.now, next);
@@ -134,7 +134,7 @@ void jump_off(Draft& draft) {
     predict_jump(draft.now, draft.ghost, draft.keys.has(Button::duck));
 }
 
-bool is_time_for_jump(const Draft& draft) {
+[[gnu::noinline]] bool is_time_for_jump(const Draft& draft) {
     Ghost staying = ghost_for_lgagst(draft);
     if (draft.allowances.is_variant(AutoAction::lgagst)) staying.wish_speed = draft.now.top_speed;
     Allowances spare = draft.allowances;

@@ -23,6 +23,7 @@ float axis_move(float speed, std::optional<float> fixed, float positive, float n
 }
 
 float as_sent(float move) {
+    if (move == 0) return 0;
     return static_cast<float>(std::clamp(static_cast<int>(move), -largest_move, largest_move));
 }
 

@@ -123,7 +123,7 @@ void predict_friction(const Situation& now, Ghost& ghost) {
     velocity = highest(lowest(velocity, {limit, limit, limit}), {-limit, -limit, -limit});
 }
 
-void predict_move(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {
+[[gnu::noinline]] void predict_move(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {
     goldsrc::Player& player = ghost.player;
     player.base_velocity = {};
     goldsrc::Move move = move_of(now, ghost);
@@ -144,7 +144,7 @@ void predict_move(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {
     if (is_on_ground(ghost)) player.velocity.z = 0;
 }
 
-void look_ahead(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {
+[[gnu::noinline]] void look_ahead(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {
     if (!strafe(now, ghost)) accelerate_along_keys(now, ghost);
     predict_move(now, ghost, sweeps);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -53,11 +54,31 @@ inline double wrapped_positive(double angle) {
     return angle < 0 ? angle + 2 * pi : angle;
 }
 
-/// A fast `math::sin_cos` for a yaw on the grid. As 32-bit floats the two agree in every cell.
-math::SinCos sin_cos_of_cell(int cell);
-
 constexpr math::SinCos angle_sum(const math::SinCos& a, const math::SinCos& b) {
     return {a.sin * b.cos + a.cos * b.sin, a.cos * b.cos - a.sin * b.sin};
 }
+
+/// A fast `math::sin_cos` for yaws on the grid, from the two base-256 digits of the cell. As 32-bit floats the two
+/// agree in every cell.
+class GridCompass {
+public:
+    static const GridCompass& shared() {
+        static const GridCompass compass;
+        return compass;
+    }
+
+    [[nodiscard]] math::SinCos sin_cos(int cell) const {
+        const auto index = static_cast<unsigned>(cell);
+        return angle_sum(coarse_[index / digits], fine_[index % digits]);
+    }
+
+private:
+    static constexpr int digits = 256;
+
+    [[gnu::noinline]] GridCompass();
+
+    std::array<math::SinCos, digits> coarse_;
+    std::array<math::SinCos, digits> fine_;
+};
 
 }  // namespace pmsim::planner

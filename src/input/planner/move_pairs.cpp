@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
-
-#include "input/planner/grid.hpp"
 
 namespace pmsim::planner {
 namespace {
@@ -71,8 +70,19 @@ MovePair first_allowed(MovePair pair, MovePair behind, const PairFilter& filter)
     return pair;
 }
 
-EnclosingPairs allowed_beyond(const EnclosingPairs& low, const EnclosingPairs& high, const PairFilter& filter) {
-    return {first_allowed(low.below, low.above, filter), first_allowed(high.above, high.below, filter)};
+/// A very high top speed rules out a whole sector around each axis, which would be a long walk.
+std::optional<EnclosingPairs> across_empty_sector(const math::SinCos& direction, double shortest) {
+    if (shortest <= largest_move || shortest > longest_off_diagonal) return std::nullopt;
+    const int edge = static_cast<int>(std::ceil(std::sqrt(shortest * shortest - largest_move * largest_move)));
+    for (const MovePair axis : {MovePair{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        const double along = axis.forward * direction.cos + axis.left * direction.sin;
+        const double across = axis.forward * direction.sin - axis.left * direction.cos;
+        if (std::abs(across) * largest_move > along * edge + 1e-9) continue;
+        const MovePair middle = at_full_length(axis);
+        const MovePair sideways{-axis.left, axis.forward};
+        return EnclosingPairs{stepped(middle, sideways, -edge), stepped(middle, sideways, edge)};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -82,19 +92,9 @@ MovePair at_full_length(const MovePair& pair) {
 }
 
 EnclosingPairs enclosing_pairs(const math::SinCos& direction, const PairFilter& filter) {
-    const double along_axis = std::max(std::abs(direction.cos), std::abs(direction.sin));
-    if (along_axis * filter.shortest <= largest_move || filter.shortest > longest_off_diagonal) {
-        const EnclosingPairs nearest = neighbours_of(direction);
-        return allowed_beyond(nearest, nearest, filter);
-    }
-    // So near an axis no pair is long enough, and the walks begin at the edges of that sector.
-    const math::SinCos axis = along_axis == std::abs(direction.cos)
-                                  ? math::SinCos{0, std::copysign(1.0, direction.cos)}
-                                  : math::SinCos{std::copysign(1.0, direction.sin), 0};
-    const double cos = largest_move / filter.shortest;
-    const double sin = std::sqrt(1 - cos * cos);
-    return allowed_beyond(neighbours_of(angle_sum(axis, {-sin, cos})), neighbours_of(angle_sum(axis, {sin, cos})),
-                          filter);
+    if (const auto edges = across_empty_sector(direction, filter.shortest)) return *edges;
+    const auto [below, above] = neighbours_of(direction);
+    return {first_allowed(below, above, filter), first_allowed(above, below, filter)};
 }
 
 }  // namespace pmsim::planner

@@ -27,7 +27,6 @@ struct PairFilter {
     bool has_diagonals = true;
 };
 
-/// Both are in lowest terms.
 struct EnclosingPairs {
     MovePair below;
     MovePair above;

@@ -40,7 +40,8 @@ Stroke stroke_for(const Situation& now, const Ghost& ghost, const Motion& motion
                                            : turning_stroke(now, ghost, motion, turn);
 }
 
-Stroke stroke_on_better_side(const Situation& now, const Ghost& ghost, const Motion& motion, Turn turn) {
+[[gnu::noinline]] Stroke stroke_on_better_side(const Situation& now, const Ghost& ghost, const Motion& motion,
+                                               Turn turn) {
     Stroke left = stroke_for(now, ghost, motion, turn);
     turn.is_left = false;
     const Stroke right = stroke_for(now, ghost, motion, turn);

@@ -27,14 +27,13 @@ std::array<int, 2> cells_around(double yaw, bool is_guarded) {
 }
 
 /// Version 1 takes the direction as exact.
-Vec3 velocity_by_theory(const Motion& motion, int cell, const KeyDirection& held) {
+[[gnu::noinline]] Vec3 velocity_by_theory(const Motion& motion, int cell, const KeyDirection& held) {
     const math::SinCos way = math::sin_cos(grid_step * cell + held.angle);
     return accelerated(motion, way.cos, way.sin);
 }
 
 /// Later versions round it as the engine will.
-Vec3 velocity_by_engine(const Motion& motion, int cell, float forward, float side) {
-    const math::SinCos yaw = sin_cos_of_cell(cell);
+Vec3 velocity_by_engine(const Motion& motion, const math::SinCos& yaw, float forward, float side) {
     const float cos = narrow(yaw.cos);
     const float sin = narrow(yaw.sin);
     const Vec3 wish{cos * forward + sin * side, sin * forward - cos * side};
@@ -51,9 +50,11 @@ Stroke turning_stroke(const Situation& now, const Ghost& ghost, const Motion& mo
 
     const bool is_diagonal = held.forward != 0 && held.side != 0;
     const float move = narrow(is_diagonal ? ghost.wish_speed / std::numbers::sqrt2 : ghost.wish_speed);
+    const GridCompass& compass = GridCompass::shared();
     const auto velocity_at = [&](int cell) {
-        return now.orders.version == 1 ? velocity_by_theory(motion, cell, held)
-                                       : velocity_by_engine(motion, cell, held.forward * move, held.side * move);
+        return now.orders.version == 1
+                   ? velocity_by_theory(motion, cell, held)
+                   : velocity_by_engine(motion, compass.sin_cos(cell), held.forward * move, held.side * move);
     };
     const Vec3 first = velocity_at(cells[0]);
     const Vec3 second = velocity_at(cells[1]);

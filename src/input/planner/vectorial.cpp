@@ -100,7 +100,8 @@ Choice choose_within_window(const Situation& now, double wish, const Window& win
     Choice best;
     std::pair<int, double> best_miss{grid_cells, 0};
     for (int view = first_view; view < first_view + views; ++view) {
-        const math::SinCos direction = angle_sum(sin_cos_of_cell(wrap_cell(wish_cell - view)), within_cell);
+        const math::SinCos direction =
+            angle_sum(GridCompass::shared().sin_cos(wrap_cell(wish_cell - view)), within_cell);
         const auto [below, above] = enclosing_pairs(direction, {.shortest = now.top_speed, .has_diagonals = false});
         for (const MovePair& pair : {below, above}) {
             if (best_miss.first == 0 && is_farther_than(best_miss.second, pair, direction)) continue;
@@ -132,7 +133,8 @@ Choice choose_pair(const Situation& now, const Ghost& ghost, const Motion& motio
 
 }  // namespace
 
-Stroke vectorial_stroke(const Situation& now, const Ghost& ghost, const Motion& motion, const Turn& turn) {
+[[gnu::noinline]] Stroke vectorial_stroke(const Situation& now, const Ghost& ghost, const Motion& motion,
+                                          const Turn& turn) {
     const Choice choice = choose_pair(now, ghost, motion, turn);
     const auto [forward, left] = at_full_length(choice.pair);
     Buttons keys;

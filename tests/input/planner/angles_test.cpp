@@ -13,7 +13,7 @@ namespace {
 TEST(YawGrid, TheFastSineAgreesAsAFloatInEveryCell) {
     for (int cell = 0; cell < grid_cells; ++cell) {
         const math::SinCos exact = math::sin_cos(radians(degrees_of(cell)));
-        const math::SinCos fast = sin_cos_of_cell(cell);
+        const math::SinCos fast = GridCompass::shared().sin_cos(cell);
         ASSERT_EQ(narrow(fast.sin), narrow(exact.sin)) << cell;
         ASSERT_EQ(narrow(fast.cos), narrow(exact.cos)) << cell;
     }
@@ -82,6 +82,7 @@ TEST(MovePairs, AHighTopSpeedLeavesOnlyThoseNearTheDiagonals) {
     const auto [below, above] = enclosing_pairs(math::sin_cos(0.1), {2500});
     EXPECT_EQ(at_full_length(below), (MovePair{2047, -1436}));
     EXPECT_EQ(at_full_length(above), (MovePair{2047, 1436}));
+    EXPECT_EQ(enclosing_pairs(math::sin_cos(math::atan2(1435.9, 2047)), {2500}).below, below);
     EXPECT_NEAR(angle_of(enclosing_pairs(math::sin_cos(0.1), {5000, false}).below), 0.1, 1e-5);
 }
 
