@@ -52,11 +52,8 @@ std::pair<double, double> turns_by_search(double angle, const PairFilter& filter
     for (int size = 1; size <= largest_move; ++size) {
         const int forward = static_cast<int>(std::floor(way.cos / larger * size));
         const int left = static_cast<int>(std::floor(way.sin / larger * size));
-        for (const MovePair pair : {MovePair{forward, left},
-                                    {forward + 1, left},
-                                    {forward, left + 1},
-                                    {forward - 1, left},
-                                    {forward, left - 1}}) {
+        for (int near = 0; near < 9; ++near) {
+            const MovePair pair{forward + near / 3 - 1, left + near % 3 - 1};
             if (std::max(std::abs(pair.forward), std::abs(pair.left)) == size) consider(pair);
         }
     }
