@@ -34,7 +34,7 @@ export function mountPlot(
     pxAlign: false,
     legend: { show: false },
     cursor: { show: false },
-    padding: [10, 16, 0, 0] as uPlot.Padding,
+    padding: [10, 22, 0, 0] as uPlot.Padding,
   };
   const plot = new uPlot({ ...size(), ...plain, ...options }, data, holder);
   const resizes = new ResizeObserver(() => plot.setSize(size()));

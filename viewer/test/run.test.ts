@@ -5,7 +5,8 @@ import { floor, hops, pmsim, rowsOf, write } from "./program";
 
 const scenario = write("hops.json", hops);
 const trace = rowsOf("run", scenario);
-const colours = { slowest: "#3f4fd8", fastest: "#f5c211", player: "#2f7df0" };
+/** `fast` is the colour of the second hop, at nine tenths of the top speed. */
+const colours = { slowest: "#3f4fd8", fast: "#f6ab1e", player: "#2f7df0" };
 
 test("a run shows the trace's row wherever the cursor is put", async (t) => {
   const page = await open(t, scenario);
@@ -92,8 +93,8 @@ test("the scene shows the path by speed and the player at the cursor, even under
   ]);
   assert.ok(Number(await page.getByLabel("Cut").inputValue()) > 0);
 
-  const [fastest, atStart] = await findInScene(page, [colours.fastest, colours.player]);
-  assert.ok(fastest && atStart && fastest.count > 50 && atStart.count > 50 && atStart.x < fastest.x);
+  const [fast, atStart] = await findInScene(page, [colours.fast, colours.player]);
+  assert.ok(fast && atStart && fast.count > 50 && atStart.count > 50 && atStart.x < fast.x);
   await page.keyboard.press("End");
   for (const name of ["Top", "Side"]) {
     await press(page, name);
@@ -103,9 +104,9 @@ test("the scene shows the path by speed and the player at the cursor, even under
 
   await press(page, "Top");
   await page.getByLabel("Cut").fill("0");
-  const [underRoof] = await findInScene(page, [colours.fastest]);
+  const [underRoof] = await findInScene(page, [colours.fast]);
   await press(page, "X-ray");
-  const [throughRoof] = await findInScene(page, [colours.fastest]);
+  const [throughRoof] = await findInScene(page, [colours.fast]);
   assert.ok(underRoof?.count === 0 && throughRoof && throughRoof.count > 50);
 });
 

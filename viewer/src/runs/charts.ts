@@ -31,7 +31,9 @@ export function showCharts(holder: HTMLElement, show: Show): void {
     charted.add(column);
     column.watch((name) => {
       const unit = Object.hasOwn(data.units, name) ? data.units[name] : "";
-      caption.textContent = [columns.find((other) => other.name === name)?.help, unit && `in ${unit}`].filter(Boolean).join(", ");
+      caption.textContent = [columns.find((other) => other.name === name)?.help, unit && `in ${unit}`]
+        .filter(Boolean)
+        .join(", ");
       drawing.abort();
       drawing = new AbortController();
       drawChart(area, name, show, drawing.signal);

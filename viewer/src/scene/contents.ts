@@ -10,11 +10,13 @@ import { pathOf } from "./path";
 import { Player } from "./player";
 import { World } from "./world";
 
-/** Past these, wide lines are slow without a graphics card, and markers would bury the path. */
-const mostBoldRows = 12_000;
-const mostFullSizeMarkers = 200;
+/** More markers of one kind would bury the path, so only those nearest to the cursor are drawn. */
+const mostMarkers = 100;
 /** Kept in sight round the path: enough for the player's box. */
 const headroom = 76;
+
+/** A longer show is drawn with thin, jagged lines, which are many times quicker without a graphics card. */
+export const isShort = ({ runs }: Show): boolean => runs.reduce((rows, run) => rows + run.table.rows, 0) <= 12_000;
 
 const rowsOf = (run: Run) => Array.from({ length: run.table.rows }, (_, row) => row);
 
@@ -42,10 +44,9 @@ export class Contents extends Scene {
     this.worlds = data.worlds.map((layers) => new World(layers, this.cut, this.grid));
     for (const world of this.worlds) this.add(world);
 
-    const bold = runs.reduce((rows, run) => rows + run.table.rows, 0) <= mostBoldRows;
     this.figures = runs.map((run) => {
       const player = new Player(run);
-      const group = new Group().add(player, ...pathOf(run, this.ramp, bold), ...this.eventMarkers(run));
+      const group = new Group().add(player, ...pathOf(run, this.ramp, isShort(show)), ...this.eventMarkers(run));
       this.add(group);
       const point = new Vector3();
       for (const row of rowsOf(run)) this.pathBounds.expandByPoint(point.fromArray(run.position(row)));
@@ -107,9 +108,18 @@ export class Contents extends Scene {
 
   private eventMarkers(run: Run): Markers[] {
     return this.show.data.glyphs.flatMap(({ event, path }) => {
-      const points = run.events.get(event)?.map((row) => run.position(row));
-      if (!points) return [];
-      const markers = new Markers(points, path, points.length > mostFullSizeMarkers ? 3 : 15);
+      const rows = run.events.get(event);
+      if (!rows) return [];
+      const markers = new Markers(
+        rows.map((row) => run.position(row)),
+        path,
+        15,
+      );
+      const { timeline } = this.show;
+      timeline.cursor.watch(() => {
+        const first = Math.min(nearest(rows, timeline.rowOf(run)) - mostMarkers / 2, rows.length - mostMarkers);
+        markers.geometry.setDrawRange(Math.max(first, 0), mostMarkers);
+      });
       if (this.show.runs.length > 1) markers.material.color.set(run.colour);
       else this.themed.push({ markers, colour: "ink" });
       return [markers];

@@ -45,4 +45,3 @@ export function geometriesOf(layer: LayerData): { faces: BufferGeometry; edges: 
   const indexed = (index: number[]) => new BufferGeometry().setAttribute("position", corners).setIndex(index);
   return { faces: indexed(triangles).setAttribute("normal", normals), edges: indexed(outline.flat()) };
 }
-

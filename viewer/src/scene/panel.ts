@@ -3,7 +3,7 @@ import type { FaceKind } from "../data";
 import { box, button, element, icon, swatch, tabs, toggle } from "../dom";
 import type { Show } from "../runs/chart";
 import { viewNames } from "./cameras";
-import { Contents } from "./contents";
+import { Contents, isShort } from "./contents";
 import { Stage } from "./stage";
 
 // Nothing is lit, so colours go to the screen as the style sheet gives them.
@@ -47,7 +47,7 @@ export function showScene(panel: HTMLElement, show: Show): void {
     return;
   }
   const canvas = element("canvas", { role: "img", ariaLabel: "The world and the path", ariaBusy: "true" });
-  const context = canvas.getContext("webgl2", { antialias: true });
+  const context = canvas.getContext("webgl2", { antialias: isShort(show) });
   if (!context) {
     excuse("The 3D scene needs WebGL 2, which this browser lacks or has turned off. The charts and values still work.");
     return;

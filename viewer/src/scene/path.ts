@@ -13,7 +13,7 @@ import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js
 import type { Ramp } from "../ramp";
 import type { Run } from "../runs/run";
 
-/** A run's path, coloured by speed if there is a `ramp`. What a solid hides of it still shows faintly. */
+/** A run's path, coloured by speed if there is a `ramp`. What a solid hides of it still shows, as a thin line. */
 export function pathOf(run: Run, ramp: Ramp | undefined, bold: boolean): Object3D[] {
   const plain = new Color(run.colour).toArray();
   const teleports = new Set(run.events.get("teleport"));
@@ -30,12 +30,12 @@ export function pathOf(run: Run, ramp: Ramp | undefined, bold: boolean): Object3
   const thin = new BufferGeometry()
     .setAttribute("position", new Float32BufferAttribute(positions, 3))
     .setAttribute("color", new Float32BufferAttribute(colours, 3));
-  const faint = { transparent: true, opacity: 0.6, depthFunc: GreaterDepth, depthWrite: false };
-  const hidden = new LineSegments(thin, new LineBasicMaterial({ vertexColors: true, ...faint }));
-  const seen = { vertexColors: true, transparent: true, depthWrite: false };
-  const line = bold ? new LineSegments2(new LineSegmentsGeometry().setPositions(positions).setColors(colours), new LineMaterial({ ...seen, linewidth: 3 }))
-    : new LineSegments(thin, new LineBasicMaterial(seen));
+  const paint = { vertexColors: true, transparent: true, depthWrite: false };
+  if (!bold) return [new LineSegments(thin, new LineBasicMaterial({ ...paint, depthTest: false }))];
+  const hidden = new LineSegments(thin, new LineBasicMaterial({ ...paint, opacity: 0.6, depthFunc: GreaterDepth }));
+  const wide = new LineSegmentsGeometry().setPositions(positions).setColors(colours);
+  const seen = new LineSegments2(wide, new LineMaterial({ ...paint, linewidth: 3 }));
   // After water, which would tint it.
-  line.renderOrder = 1;
-  return [hidden, line];
+  seen.renderOrder = 1;
+  return [hidden, seen];
 }

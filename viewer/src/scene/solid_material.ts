@@ -31,7 +31,7 @@ const fragmentShader = `
     vec2 at = (size.z + 0.01 >= max(size.x, size.y) ? place.xy : size.x > size.y + 0.01 ? place.yz : place.xz) / grid;
     float line = max(0.16 * gridLine(at), 0.2 * gridLine(at / 8.0));
     #include <clipping_planes_fragment>
-    float light = gl_FrontFacing ? 0.45 + dot(facing, vec3(0.2, -0.33, 0.27)) : 0.0;
+    float light = gl_FrontFacing ? 0.45 + dot(facing, vec3(0.14, -0.17, 0.33)) : 0.0;
     gl_FragColor = vec4(mix(mix(shaded, lit, clamp(light, 0.0, 1.0)), lines, line), opacity);
   }`;
 

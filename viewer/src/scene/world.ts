@@ -1,12 +1,4 @@
-import {
-  DoubleSide,
-  Group,
-  LineBasicMaterial,
-  LineSegments,
-  Mesh,
-  MeshBasicMaterial,
-  type Plane,
-} from "three";
+import { DoubleSide, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial, type Plane } from "three";
 import type { FaceKind, LayerData } from "../data";
 import { themeColour } from "../theme";
 import { geometriesOf } from "./faces";
