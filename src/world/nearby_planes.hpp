@@ -45,14 +45,18 @@ public:
     /// of that away, which must exceed the distance that the engine keeps from surfaces.
     NearbyPlanes(const Layer<Item>& layer, float margin) : layer_(&layer), margin_(margin) {}
 
-    /// In the layer's order, and valid until a call about another place.
+    /// In the layer's order, and valid until the next call.
     std::span<const Entry> along(const Bounds<Number>& box, const Point& from, const Point& to) {
         if (layer_->empty()) return {};
-        const Vec3 mins = converted<float>(lowest(from, to) + box.mins);
-        const Vec3 maxs = converted<float>(highest(from, to) + box.maxs);
-        if (!vicinity_.covers(mins, maxs)) [[unlikely]]
-            gather(mins, maxs);
-        return entries_;
+        const LaneBox path = spanning(lanes_of(from), lanes_of(to));
+        const LaneBox swept{path.mins + lanes_of(box.mins), path.maxs + lanes_of(box.maxs)};
+        if (!vicinity_.covers(swept)) [[unlikely]]
+            gather(to_vector(swept.mins), to_vector(swept.maxs));
+        Entry* last = touched_.data();
+        for (const Candidate& candidate : candidates_) {
+            if (touches(candidate.reach, swept)) *last++ = candidate.entry;
+        }
+        return {touched_.data(), last};
     }
 
     std::span<const Entry> at(const Bounds<Number>& box, const Point& origin) { return along(box, origin, origin); }
@@ -62,6 +66,13 @@ public:
     }
 
 private:
+    struct Candidate {
+        LaneBox reach;
+        Entry entry;
+    };
+
+    static Lanes lanes_of(const Point& point) { return to_lanes(converted<float>(point)); }
+
     template <class To, class From>
     static Vector3<To> converted(const Vector3<From>& vector) {
         return {static_cast<To>(vector.x), static_cast<To>(vector.y), static_cast<To>(vector.z)};
@@ -70,17 +81,20 @@ private:
     [[gnu::noinline]] void gather(const Vec3& mins, const Vec3& maxs) {
         const Box region = vicinity_.move_to(mins, maxs, {margin_, margin_, margin_});
         layer_->query(region, found_);
-        entries_.clear();
+        const Vec3 slack = region.maxs - vicinity_.covered().maxs;
+        candidates_.clear();
         planes_.clear();
         for (const std::uint32_t position : found_) {
             const Item& item = (*layer_)[position];
             const auto first = static_cast<std::uint32_t>(planes_.size());
             if (add_planes(item.shape, widen(region))) {
-                entries_.push_back({&item, first, static_cast<std::uint32_t>(planes_.size()) - first});
+                const Entry entry{&item, first, static_cast<std::uint32_t>(planes_.size()) - first};
+                candidates_.push_back({to_lanes(grown(reach(item), slack)), entry});
             } else {
                 planes_.resize(first);
             }
         }
+        touched_.resize(candidates_.size());
     }
 
     /// False when the region is wholly outside one of them, and so clear of the shape.
@@ -102,7 +116,8 @@ private:
     const Layer<Item>* layer_;
     float margin_;
     Vicinity vicinity_;
-    std::vector<Entry> entries_;
+    std::vector<Candidate> candidates_;
+    std::vector<Entry> touched_;
     std::vector<RoundedPlane<Number>> planes_;
     std::vector<std::uint32_t> found_;
 };

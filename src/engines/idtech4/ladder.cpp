@@ -39,7 +39,7 @@ void check_ladder(Move& move) {
     Footing& footing = player.footing;
     if (move.context.world->ladders.empty() || player.timer.msec != 0) return;
     if (footing.walking && move.command.forwardmove <= 0) return;
-    const Vec3 reach = unit(move.gravity.flat(move.directions.forward)) * (footing.walking ? 1 : 48);
+    const Vec3 reach = unit(move.gravity.flat(move.directions.forward)) * (footing.walking ? 1.0F : 48.0F);
     if (sweep_by(move, player.origin, reach).obstacle.ladder == nullptr) return;
     // The ladder must go on for most of a step, which lets go of it near the top.
     const Vec3 higher = sweep_by(move, player.origin, move.gravity.down() * -(move.cvars.stepsize * 0.75F)).end;

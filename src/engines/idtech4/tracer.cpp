@@ -5,9 +5,11 @@
 namespace pmsim::idtech4 {
 namespace {
 
-constexpr float gathering_margin = 64;
+/// More than the height of the box, so that one query serves the probes for water at the feet and at the eyes.
+constexpr float gathering_margin = 96;
 
-std::optional<Hit> hit_on(std::span<const RoundedPlane<>> planes, const Box& box, const Vec3& from, const Vec3& to) {
+[[gnu::always_inline]] inline std::optional<Hit> hit_on(std::span<const RoundedPlane<>> planes, const Box& box,
+                                                        const Vec3& from, const Vec3& to) {
     const RoundedPlane<>* entered = nullptr;
     float entry = 0;
     float exit = 1;

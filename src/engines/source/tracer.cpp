@@ -7,11 +7,13 @@ namespace {
 
 using Planes = std::span<const RoundedPlane<>>;
 
-constexpr float gathering_margin = 64;
+/// More than the height of the box, so that one query serves the probes for water at the feet and at the eyes.
+constexpr float gathering_margin = 96;
 constexpr float no_entry = -9999;
 
 /// Folds one solid into the result so far.
-void clip_to_solid(Planes planes, Obstacle obstacle, const Box& box, const Vec3& from, const Vec3& to, Trace& trace) {
+[[gnu::always_inline]] inline void clip_to_solid(Planes planes, Obstacle obstacle, const Box& box, const Vec3& from,
+                                                 const Vec3& to, Trace& trace) {
     float entry = no_entry;
     float exit = 1;
     const Vec3* entry_normal = nullptr;
