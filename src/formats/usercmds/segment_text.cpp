@@ -12,11 +12,7 @@
 #include "math/arithmetic.hpp"
 
 namespace pmsim::usercmds {
-namespace {
 
-bool is_plain_zero(double value) { return value == 0 && !std::signbit(value); }
-
-/// The sign of a zero can decide which way an angle points, so it is kept.
 std::string exact(double value) { return value == 0 && std::signbit(value) ? "-0.0" : to_text(value); }
 
 /// A reader rounds twice, to 64 bits and then to 32, which for a rare float needs more digits than the shortest.
@@ -28,16 +24,29 @@ std::string exact(float value) {
     return value != 0 && narrow(parse_number(shortest).value_or(0)) == value ? shortest : exact(widen(value));
 }
 
-template <class Vector>
-std::string exact_vector(const Vector& vector) {
-    return fmt::format("[{}, {}, {}]", exact(vector.x), exact(vector.y), exact(vector.z));
-}
-
 std::string member(std::string_view key, std::string_view value) { return fmt::format(R"(, "{}": {})", key, value); }
 
 std::string object_member(std::string_view key, std::string_view members) {
     return members.empty() ? "" : member(key, fmt::format("{{{}}}", members.substr(2)));
 }
+
+std::string names_member(std::string_view key, std::span<const std::string_view> names) {
+    return names.empty() ? "" : member(key, fmt::format(R"(["{}"])", fmt::join(names, R"(", ")")));
+}
+
+std::string buttons_member(std::string_view key, Buttons buttons) {
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < button_names.size(); ++i) {
+        if (buttons.has(static_cast<Button>(i))) names.push_back(button_names[i]);
+    }
+    return names_member(key, names);
+}
+
+std::string nonzero_member(std::string_view key, float value) {
+    return value == 0 && !std::signbit(value) ? "" : member(key, exact(value));
+}
+
+namespace {
 
 std::string value_text(const Setting& setting, const Vec3d& value) {
     switch (setting.kind) {
@@ -67,15 +76,8 @@ std::string setting_members(const Settings& settings, const Values& values, cons
 std::string held_members(const Command& command, const EngineInfo& engine) {
     std::string text = member("pitch", exact(command.view.pitch)) + member("yaw", exact(command.view.yaw));
     if (std::ranges::count(engine.honours, "usercmds.roll") > 0) text += member("roll", exact(command.roll));
-    for (const auto& [key, move] :
-         {std::pair{"forwardmove", command.forwardmove}, {"sidemove", command.sidemove}, {"upmove", command.upmove}}) {
-        if (!is_plain_zero(move)) text += member(key, exact(move));
-    }
-    std::vector<std::string_view> buttons;
-    for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (command.buttons.has(static_cast<Button>(i))) buttons.push_back(button_names[i]);
-    }
-    return buttons.empty() ? text : text + member("buttons", fmt::format(R"(["{}"])", fmt::join(buttons, R"(", ")")));
+    return text + nonzero_member("forwardmove", command.forwardmove) + nonzero_member("sidemove", command.sidemove) +
+           nonzero_member("upmove", command.upmove) + buttons_member("buttons", command.buttons);
 }
 
 std::string effect_members(const Effects& effects, const EngineInfo& engine) {

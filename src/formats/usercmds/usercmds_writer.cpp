@@ -84,8 +84,9 @@ private:
 
 UsercmdsWriter::UsercmdsWriter(ByteSink sink, const ScenarioSource& source, const Scenario& scenario,
                                const std::filesystem::path& file)
-    : segments_(std::make_unique<Segments>(std::move(sink), scenario,
-                                           usercmds::surrounding_members(source, scenario, file))) {}
+    : segments_(std::make_unique<Segments>(
+          std::move(sink), scenario, usercmds::surrounding_members(source, scenario, file, usercmds::Stop::left_out))) {
+}
 
 UsercmdsWriter::~UsercmdsWriter() = default;
 

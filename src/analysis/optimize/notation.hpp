@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "pmsim/sim/scenario.hpp"
+
+#include "analysis/optimize/route.hpp"
+
+namespace pmsim::search {
+
+/// What the kind of input, and the engine, let a leg do.
+struct Palette {
+    Planning planning = Planning::none;
+    std::vector<Button> buttons;  ///< Those that can change the movement, less the four directions.
+    float full_move = 0;
+    bool has_yaw_step = false;
+    bool has_instant_ducktap = false;  ///< Only where the input uses it: not everyone allows 0 ms frames.
+};
+
+/// Turns a scenario's input into a route, and routes back into input of the same kind.
+class Notation {
+public:
+    /// Throws an `Error` unless the input is segments or a script, with at least one frame to change.
+    explicit Notation(const Scenario& scenario);
+
+    [[nodiscard]] const Route& first_route() const { return first_route_; }
+    [[nodiscard]] const Palette& palette() const { return palette_; }
+    [[nodiscard]] std::shared_ptr<const InputPlan> plan_of(const Route& route) const;
+
+private:
+    std::shared_ptr<const InputPlan> source_;
+    Route first_route_;
+    Palette palette_;
+};
+
+}  // namespace pmsim::search

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/input/tactics.hpp"
+
+// Segments and scripts in one form, so that each edit is written once.
+namespace pmsim::search {
+
+/// What a segment or bulk does in each of its frames, as far as the search may change it.
+struct Controls {
+    std::optional<Strafe> strafe;
+    AutoActions actions;
+    Buttons buttons;
+    float forwardmove = 0;
+    float sidemove = 0;
+    float upmove = 0;
+    std::optional<float> pitch;
+    std::optional<float> yaw;
+    float yaw_step = 0;
+
+    bool operator==(const Controls&) const = default;
+};
+
+/// How an entry went when it was last played. Edits start from here, since a yaw drawn blindly is nearly always
+/// useless.
+struct Passage {
+    View view;  ///< In its first frame.
+    Vec3 from;
+    Vec3 to;
+};
+
+/// One step of a `SegmentPlan`, or one line of a script.
+struct Entry {
+    /// `text` is a comment or a special line, and `idle` a segment of no frames, which may still set the view.
+    enum class Kind : std::uint8_t { leg, repeat, repeat_end, text, idle };
+
+    Kind kind = Kind::text;
+    std::size_t source = 0;    ///< The input's entry that gives it all that is not held here.
+    std::uint64_t count = 0;   ///< A leg's frames, or a repeat's laps.
+    bool is_measured = false;  ///< The source's `seconds` or `until` still ends it, and `count` is what that came to.
+    bool is_repeated = false;
+    /// It carries the source's console commands, boost or cvars. These must stay in the route, and only once.
+    bool is_anchor = false;
+    Controls controls;
+    Passage passage;
+
+    [[nodiscard]] bool is_leg() const { return kind == Kind::leg; }
+    /// Console commands run in every frame, so a bulk of one frame is how a script says "once".
+    [[nodiscard]] bool is_resizable() const { return is_leg() && !(is_anchor && count == 1); }
+
+    void resize(std::uint64_t frames) {
+        count = frames;
+        is_measured = false;
+    }
+
+    [[nodiscard]] bool begins_like(const Entry& other) const {
+        return kind == other.kind && source == other.source && is_anchor == other.is_anchor &&
+               controls == other.controls;
+    }
+
+    [[nodiscard]] bool plays_like(const Entry& other) const {
+        return begins_like(other) && is_measured == other.is_measured && (is_measured || count == other.count);
+    }
+};
+
+using Route = std::vector<Entry>;
+
+/// Sets each entry's `is_repeated`.
+void mark_repeats(Route& route);
+
+/// How many entries and optional controls there are to read. Of two routes that do as well, the plainer wins.
+std::size_t clutter_of(const Route& route);
+
+/// Drops all that follows the first `frames` of the leg at `index`, but for comments and special lines.
+void cut_route(Route& route, std::size_t index, std::uint64_t frames);
+
+}  // namespace pmsim::search

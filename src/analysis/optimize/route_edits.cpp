@@ -1,0 +1,226 @@
+#include <array>
+#include <span>
+
+#include "analysis/optimize/edits.hpp"
+
+namespace pmsim::search {
+namespace {
+
+/// A leg that goes on where `leg` leaves off.
+Entry sequel_to(const Entry& leg) {
+    Entry sequel = leg;
+    sequel.is_anchor = false;
+    sequel.controls.yaw.reset();
+    sequel.passage.view.yaw += leg.controls.yaw_step * static_cast<float>(leg.count);
+    return sequel;
+}
+
+/// Each edit acts at one leg, `at_`, and does nothing where it does not apply.
+class RouteEditor {
+public:
+    RouteEditor(Route& route, const Palette& palette, Dice& dice) : route_(route), palette_(palette), dice_(dice) {}
+
+    void edit(std::size_t entries_played, Freedom freedom) {
+        struct Row {
+            std::uint64_t weight;
+            void (RouteEditor::*edit)();
+        };
+        const std::uint64_t free = freedom == Freedom::any_length ? 1 : 0;
+        const auto table = std::to_array<Row>({
+            {30, &RouteEditor::change_leg},
+            {8, &RouteEditor::change_part},
+            {4, &RouteEditor::change_moment},
+            {4, &RouteEditor::change_several},
+            {3, &RouteEditor::turn_several},
+            {12, &RouteEditor::move_boundary},
+            {8, &RouteEditor::join},
+            {20 * free, &RouteEditor::change_length},
+            {3 * free, &RouteEditor::remove},
+            {2 * free, &RouteEditor::insert},
+            {4 * free, &RouteEditor::change_laps},
+            {2, &RouteEditor::peel_lap},
+        });
+        if (!choose_leg(std::span(route_).first(std::min(entries_played, route_.size())))) return;
+        (this->*(freedom == Freedom::only_simplify ? &RouteEditor::simplify : dice_.pick_weighted(table).edit))();
+    }
+
+private:
+    /// Half of the time, a long leg is as much more likely as it is longer.
+    bool choose_leg(std::span<const Entry> played) {
+        const std::uint64_t most = dice_.one_in(2) ? 1 : limits::frames;
+        const auto weight = [&](const Entry& entry) { return entry.is_leg() ? std::min(entry.count, most) : 0; };
+        std::uint64_t total = 0;
+        for (const Entry& entry : played) total += weight(entry);
+        if (total == 0) return false;
+        at_ = 0;
+        for (std::uint64_t left = dice_.below(total); left >= weight(played[at_]); ++at_) left -= weight(played[at_]);
+        return true;
+    }
+
+    Entry& leg() { return route_[at_]; }
+    Route::iterator place(std::size_t index) { return route_.begin() + static_cast<std::ptrdiff_t>(index); }
+
+    /// Comments and special lines may stand between, but no bracket of a repeat.
+    Entry* next_leg() {
+        const auto next = std::find_if(place(at_ + 1), route_.end(),
+                                       [](const Entry& entry) { return entry.kind != Entry::Kind::text; });
+        return next != route_.end() && next->is_leg() ? &*next : nullptr;
+    }
+
+    /// The leg and some of those after it.
+    std::span<Entry> stretch() {
+        const std::size_t left = route_.size() - at_;
+        return std::span(route_).subspan(at_, dice_.one_in(2) ? left : 1 + dice_.below(left));
+    }
+
+    /// Leaves `frames` in the leg and the rest in a new one after it.
+    void split(std::uint64_t frames) {
+        const Entry whole = leg();
+        leg().resize(frames);
+        Entry rest = sequel_to(leg());
+        rest.resize(whole.count - frames);
+        route_.insert(place(at_ + 1), rest);
+    }
+
+    void change_leg() { edit_controls(leg(), palette_, dice_); }
+
+    void change_part() {
+        if (leg().count > 1) {
+            split(1 + dice_.below(leg().count - 1));
+            at_ += dice_.below(2);
+        }
+        change_leg();
+    }
+
+    /// Changes a few frames in the middle, after which the leg goes on as before.
+    void change_moment() {
+        if (leg().count < 3) return;
+        const Controls before = leg().controls;
+        split(1 + dice_.below(leg().count - 2));
+        ++at_;
+        split(dice_.size_up_to(leg().count - 1));
+        if (before.yaw_step == 0) route_[at_ + 1].controls.yaw = before.yaw;
+        change_leg();
+    }
+
+    /// The same edit on each leg: hopping, say, may pay only if it is kept up.
+    void change_several() {
+        if (dice_.one_in(4)) at_ = 0;
+        const std::span<Entry> entries = stretch();
+        const Dice same = dice_;
+        for (Entry& entry : entries) {
+            if (entry.is_leg() && entry.count > 0) edit_controls(entry, palette_, dice_ = same);
+        }
+    }
+
+    void turn_several() {
+        const double degrees = dice_.nudge(45);
+        for (Entry& entry : stretch()) turn(entry.controls, degrees);
+    }
+
+    void move_boundary() {
+        Entry* giver = &leg();
+        Entry* taker = next_leg();
+        if (taker == nullptr || taker->count == 0) return;
+        if (dice_.one_in(2)) std::swap(giver, taker);
+        if (giver->count < 2 || !taker->is_resizable()) return;
+        const std::uint64_t frames = dice_.size_up_to(giver->count - 1);
+        giver->resize(giver->count - frames);
+        taker->resize(taker->count + frames);
+    }
+
+    void join() {
+        Entry* kept = &leg();
+        Entry* dropped = next_leg();
+        if (dropped == nullptr) return;
+        if (dice_.one_in(2)) std::swap(kept, dropped);
+        if (dropped->is_anchor || !kept->is_resizable()) return;
+        kept->resize(kept->count + dropped->count);
+        route_.erase(place(static_cast<std::size_t>(dropped - route_.data())));
+    }
+
+    void change_length() {
+        if (!leg().is_resizable()) return;
+        const std::uint64_t frames = leg().count;
+        const bool shortens = frames > 1 && dice_.below(5) < 3;
+        leg().resize(shortens ? frames - dice_.size_up_to(frames / 2) : frames + dice_.size_up_to(frames / 2 + 8));
+    }
+
+    void remove() {
+        // With a leg after it, neither the route nor a repeat is left empty.
+        if (!leg().is_anchor && next_leg() != nullptr) route_.erase(place(at_));
+    }
+
+    void insert() {
+        Entry added = sequel_to(leg());
+        added.resize(dice_.size_up_to(64));
+        route_.insert(place(++at_), added);
+        change_leg();
+    }
+
+    /// The innermost repeat round the leg, with its brackets. Empty if there is none, or if it holds an anchor.
+    std::span<Entry> repeat_around() {
+        if (!leg().is_repeated) return {};
+        const auto depth_change = [&](std::size_t index) {
+            const Entry::Kind kind = route_[index].kind;
+            return (kind == Entry::Kind::repeat ? 1 : 0) - (kind == Entry::Kind::repeat_end ? 1 : 0);
+        };
+        std::size_t first = at_;
+        std::size_t last = at_;
+        for (int depth = 0; depth < 1;) depth += depth_change(--first);
+        for (int depth = 0; depth > -1;) depth += depth_change(++last);
+        const std::span<Entry> repeat = std::span(route_).subspan(first, last - first + 1);
+        return std::ranges::any_of(repeat, &Entry::is_anchor) ? std::span<Entry>() : repeat;
+    }
+
+    void change_laps() {
+        const std::span<Entry> repeat = repeat_around();
+        if (repeat.empty()) return;
+        std::uint64_t& laps = repeat.front().count;
+        laps = laps > 1 && dice_.one_in(2) ? laps - dice_.size_up_to(laps - 1) : laps + dice_.size_up_to(laps);
+    }
+
+    /// Writes out the first or the last lap, so that it can differ from the others.
+    void peel_lap() {
+        const std::span<Entry> repeat = repeat_around();
+        if (repeat.empty()) return;
+        Route lap(repeat.begin() + 1, repeat.end() - 1);
+        const auto first = static_cast<std::size_t>(repeat.data() - route_.data());
+        const std::size_t end = first + repeat.size();
+        const bool is_only_lap = --repeat.front().count == 0;
+        if (is_only_lap) route_.erase(place(first), place(end));
+        at_ = is_only_lap || dice_.one_in(2) ? first : end;
+        route_.insert(place(at_), lap.begin(), lap.end());
+        mark_repeats(route_);
+        at_ += dice_.below(lap.size());
+        if (leg().is_leg() && leg().count > 0) change_leg();
+    }
+
+    void simplify() {
+        Controls& controls = leg().controls;
+        switch (dice_.below(8)) {
+            case 0: controls.actions.uses[dice_.below(controls.actions.uses.size())].reset(); break;
+            case 1: controls.buttons.remove(dice_.pick(palette_.buttons)); break;
+            case 2: controls.pitch.reset(); break;
+            case 3: controls.upmove = 0; break;
+            default: join(); return;
+        }
+        if (!fault_in(controls.actions).empty()) controls.actions[AutoAction::lgagst].reset();
+    }
+
+    Route& route_;
+    const Palette& palette_;
+    Dice& dice_;
+    std::size_t at_ = 0;
+};
+
+}  // namespace
+
+void edit_route(Route& route, std::size_t entries_played, Freedom freedom, const Palette& palette, Dice& dice) {
+    RouteEditor editor(route, palette, dice);
+    do {
+        editor.edit(entries_played, freedom);
+    } while (freedom != Freedom::only_simplify && dice.one_in(3));
+}
+
+}  // namespace pmsim::search

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "pmsim/input/tactics.hpp"
+
+namespace pmsim::usercmds {
+
+/// `strafe`, `auto` and what goes with them, each after ", ".
+std::string tactics_members(const Tactics& tactics);
+
+}  // namespace pmsim::usercmds
