@@ -1,8 +1,6 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 list(APPEND CMAKE_MODULE_PATH ${pmsim_SOURCE_DIR}/cmake)
 find_package(xxHash REQUIRED)
@@ -11,13 +9,26 @@ find_package(xxHash REQUIRED)
 add_library(pmsim_simulation STATIC)
 pmsim_add_folders(pmsim_simulation math core expr world engines input sim)
 target_include_directories(pmsim_simulation PUBLIC $<BUILD_INTERFACE:${pmsim_SOURCE_DIR}/include>)
+# The linker keeps one copy of each inline function in our headers, and it may be the client's.
+target_compile_options(pmsim_simulation INTERFACE -ffp-contract=off -fno-fast-math)
+# Linking with -ffast-math or -Ofast makes the whole process flush tiny numbers to zero. Only a later -O undoes -Ofast.
+target_link_options(pmsim_simulation INTERFACE -fno-fast-math -fno-unsafe-math-optimizations -O3)
 
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
 pmsim_add_folders(pmsim_library analysis formats)
 target_link_libraries(pmsim_library
     PUBLIC pmsim_simulation
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb $<BUILD_INTERFACE:xxHash::headers>)
+    PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
+            $<BUILD_INTERFACE:xxHash::headers>)
+
+if(NOT PMSIM_PROGRAM)
+    return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+include(${pmsim_SOURCE_DIR}/cmake/embed.cmake)
 
 add_executable(pmsim_program)
 set_target_properties(pmsim_program PROPERTIES OUTPUT_NAME pmsim RUNTIME_OUTPUT_DIRECTORY ${pmsim_BINARY_DIR})

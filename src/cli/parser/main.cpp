@@ -2,6 +2,7 @@
 #include <cmath>
 #include <exception>
 #include <new>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -13,6 +14,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/messages.hpp"
 #include "cli/output.hpp"
+#include "cli/parser/help.hpp"
 #include "cli/subcommand.hpp"
 
 namespace pmsim::cli {
@@ -49,7 +51,7 @@ CLI::Option* declare(CLI::App& app, const Option& option, std::string* text) {
 }
 
 CLI::Option* declare(CLI::App& app, const Option& option, std::vector<std::string>* list) {
-    return app.add_option(option.names, *list, option.help)->allow_extra_args(!option.names.starts_with('-'));
+    return app.add_option(option.names, *list, option.help)->allow_extra_args(is_positional(option));
 }
 
 template <class Target>
@@ -58,13 +60,19 @@ CLI::Option* declare(CLI::App& app, const Option& option, const Target& target) 
     return app.add_option_function<std::string>(option.names, store, option.help);
 }
 
-void declare(CLI::App& app, const Subcommand& command) {
-    CLI::App& parser = *app.add_subcommand(command.name, command.summary);
-    parser.footer("Example:\n  " + command.example);
-    for (const Option& option : command.options) {
+void declare(CLI::App& parser, std::span<const Option> options) {
+    for (const Option& option : options) {
         CLI::Option* declared =
             std::visit([&](const auto& target) { return declare(parser, option, target); }, option.target);
         declared->type_name(option.value_name)->required(option.required);
+    }
+}
+
+void declare(CLI::App& app, const Topic& topic) {
+    for (const Subcommand* command : topic.commands) {
+        CLI::App& parser = *app.add_subcommand(command->name, command->summary)->group(topic.title);
+        parser.footer(fmt::format("Example:\n  {}", command->example));
+        declare(parser, command->options);
     }
 }
 
@@ -83,14 +91,27 @@ void check_names(std::span<char*> arguments, const std::vector<Subcommand>& comm
     }
 }
 
+std::string version_line() {
+    return fmt::format("pmsim {0} (scenario format {1}, trace format {1}, sweep format {1})\n", PMSIM_VERSION,
+                       format_version);
+}
+
 Status dispatch(int argc, char** argv) {
     const std::vector<Subcommand> commands = subcommands();
-    CLI::App app("pmsim: a deterministic player-movement simulator", "pmsim");
-    app.set_version_flag("--version", fmt::format("pmsim {0} (scenario format {1}, trace format {1}, sweep format {1})",
-                                                  PMSIM_VERSION, format_version));
-    app.footer("Example:\n  pmsim example bunnyhop | pmsim run - --summary");
+    bool version = false;
+    bool manual = false;
+    bool completion = false;
+    const std::vector<Option> options{
+        {"--version", "", "Print the release and the versions of the formats", &version},
+        {"--manual", "", "Print the man page", &manual},
+        {"--completion", "", "Print the completion script for bash", &completion},
+    };
+    CLI::App app(fmt::format("pmsim: {}", program_summary), "pmsim");
+    app.footer(fmt::format("pmsim COMMAND --help gives a command's options.\n\nExample:\n  {}", program_example));
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.require_subcommand(0, 1);
-    for (const Subcommand& command : commands) declare(app, command);
+    declare(app, options);
+    for (const Topic& topic : by_topic(commands)) declare(app, topic);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -102,6 +123,10 @@ Status dispatch(int argc, char** argv) {
         check_names(std::span(argv, argc).subspan(1), commands);
         throw Error(fmt::format("{}; see --help", error.what()));
     }
+    if (version) print(version_line());
+    if (manual) print(manual_page(options, commands));
+    if (completion) print(bash_completion(options, commands));
+    if (version || manual || completion) return Status::success;
     for (const Subcommand& command : commands) {
         if (app.got_subcommand(command.name)) return command.run();
     }
