@@ -1,5 +1,5 @@
-# All that building pmsim needs, with no root: see docs/install.md. Nothing is pinned, so that tools/check-conda meets
-# each library's newest release.
+# All that building pmsim needs, with no root: see docs/install.md.
+# No version is capped, so that tools/check-conda meets each library's newest release.
 name: pmsim
 channels:
   - conda-forge
@@ -12,6 +12,6 @@ dependencies:
   - fmt
   - nlohmann_json
   - pugixml
-  - spdlog
+  - spdlog >=1.12  # Older builds carry their own fmt, which clashes with ours.
   - tbb-devel
   - xxhash

@@ -15,3 +15,6 @@ target_link_libraries(example_rewind PRIVATE pmsim::pmsim)
 add_test(NAME compatibility.example COMMAND example_rewind)
 set_tests_properties(compatibility.example PROPERTIES
     PASS_REGULAR_EXPRESSION "at 321.403168 .* at 352.353882 .* at 375.840576 ")
+
+add_test(NAME compatibility.example_in_docs WORKING_DIRECTORY ${pmsim_SOURCE_DIR}
+         COMMAND Python3::Interpreter -c "assert open('examples/library/rewind.cpp').read() in open('docs/library.md').read()")
