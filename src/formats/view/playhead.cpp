@@ -28,9 +28,9 @@ void Playhead::advance() {
     ahead_ = feed_->next();
     if (!ahead_) return;
     const Field& axis = fields()[axis_];
-    if (!(std::abs(time_ahead()) <= latest_time))
-        feed_->fail(
-            fmt::format("expected a {} of at most {}, found '{}'", axis.name, latest_time, axis.text_of(time_ahead())));
+    if (std::isnan(time_ahead())) feed_->fail(fmt::format("expected a {}, found an empty cell", axis.name));
+    if (std::abs(time_ahead()) > latest_time)
+        feed_->fail(fmt::format("expected a {} of at most {:g}, found {}", axis.name, latest_time, time_ahead()));
     if (time_ahead() < time_behind())
         feed_->fail(
             fmt::format("expected rows in order of {}, found {} after {}", axis.name, time_ahead(), time_behind()));

@@ -20,9 +20,19 @@ constexpr std::string_view first_result = "frames";
 constexpr std::string_view file_axis = "file";
 constexpr std::size_t most_cells_in_plane = 4 * limits::sweep_rows_in_view;
 
+/// Whether every sweep has it. Any other result is a measure, which may be text.
+bool is_usual_result(std::string_view name) {
+    return std::ranges::count(summary_field_names(), name) > 0 || name == "error" || name == "combination" ||
+           name == "combinations";
+}
+
 std::vector<std::string> varied_columns(const TableReader& table) {
     const auto end = table.columns().begin() + static_cast<long>(table.find_column(first_result).value());
     if (end == table.columns().begin()) throw Error(table.name() + ": the sweep varies nothing to plot against");
+    if (const auto stray = std::ranges::find_if(table.columns().begin(), end, is_usual_result, lower_case);
+        stray != end)
+        throw Error(fmt::format("{}: expected only varied values before the column '{}', found {}", table.name(),
+                                first_result, in_quotes(*stray)));
     return {table.columns().begin(), end};
 }
 
@@ -40,12 +50,13 @@ void read_sweep(TableReader& table, const std::string& label, std::size_t axis_c
     const std::size_t varied = varied_columns(table).size();
     std::vector<std::pair<std::size_t, CellReader>> results;
     for (std::size_t column = varied; column < table.columns().size(); ++column) {
-        const std::string& name = table.columns()[column];
+        const std::string& given = table.columns()[column];
+        const std::string name = is_usual_result(lower_case(given)) ? lower_case(given) : given;
         if (name.empty() || name == "hash" || name == "combination" || name == "combinations") continue;
         if (!find_field(sheet.fields, name))
             sheet.fields.emplace_back(name, name == "error" ? Field::Type::text : Field::Type::wide);
         const std::size_t field = find_field(sheet.fields, name).value();
-        if (field >= axis_count) results.emplace_back(field, CellReader(column, name == first_result));
+        if (field >= axis_count) results.emplace_back(field, CellReader(column, is_usual_result(name)));
     }
     if (sheet.fields.size() > limits::columns_in_view)
         throw Error(fmt::format("{}: past the limit of {} columns in one view", table.name(), limits::columns_in_view));
@@ -108,7 +119,7 @@ std::string usual_result(const Sheet& sheet, std::vector<std::string_view> resul
     std::ranges::stable_sort(results, {}, [](std::string_view name) {
         if (name == "speed") return 1;
         if (name == "passed" || name == "frames" || name == "time") return 3;
-        return std::ranges::count(summary_field_names(), name) == 0 ? 0 : 2;
+        return is_usual_result(name) ? 2 : 0;
     });
     const auto varies = [&](std::string_view name) {
         std::vector<double> cells = sheet.column(name);
