@@ -1,5 +1,6 @@
 #include "support/scenarios.hpp"
 
+#include "pmsim/analysis/state_hash.hpp"
 #include "pmsim/core/error.hpp"
 #include "pmsim/sim/run.hpp"
 
@@ -21,6 +22,12 @@ std::vector<std::uint64_t> frames_with(const std::vector<Frame>& rows, Event eve
         if (row.events.has(event)) frames.push_back(row.number);
     }
     return frames;
+}
+
+std::string hash_of(const Scenario& scenario) {
+    StateHash hash;
+    simulate(scenario, [&](const Frame& row) { hash.add(row); });
+    return hash.digest();
 }
 
 std::string error_from(const std::function<void()>& work) {

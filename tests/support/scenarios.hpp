@@ -16,6 +16,9 @@ std::vector<Frame> rows_of(const Scenario& scenario);
 
 std::vector<std::uint64_t> frames_with(const std::vector<Frame>& rows, Event event);
 
+/// The `hash` of its summary.
+std::string hash_of(const Scenario& scenario);
+
 /// The message of the `Error` that `work` throws, or "no error".
 std::string error_from(const std::function<void()>& work);
 

@@ -2,7 +2,7 @@
 
 namespace pmsim::diff {
 
-TraceDiff compare_by_frame(const Sources& sources, const std::vector<Field>& fields) {
+TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields) {
     const std::array frame_index{index_of(*sources[0], "frame"), index_of(*sources[1], "frame")};
     const bool has_frames = frame_index[0] && frame_index[1];
     Tally tally(sources, fields, has_frames ? "frame" : "row");

@@ -46,7 +46,7 @@ private:
 /// B as a function of time.
 class Line {
 public:
-    Line(const Sources& sources, const std::vector<Field>& fields)
+    Line(const Sources& sources, const std::vector<SharedField>& fields)
         : sources_(sources), fields_(fields), after_(*sources[1]), passed_names_(fields.size()) {}
 
     /// The row to hold `a` to, or null if B does not cover its time. Times must not go back.
@@ -63,14 +63,14 @@ public:
         const double share = is_on_row ? 0 : (time - before_time_) / (after_.time() - before_time_);
         made_ = *before_;
         for (std::size_t i = 0; i < fields_.size(); ++i) {
-            const Field& field = fields_[i];
+            const SharedField& field = fields_[i];
             if (const auto value = is_on_row ? std::nullopt : interpolated(field, after, share)) {
                 set(field, to_text(*value));
             } else if (distance(field, sources_, {&a, &after}) <= distance(field, sources_, {&a, &*before_})) {
                 set(field, after.text(field.index[1]));
             }
             // One long frame of A has all the events of B's short ones.
-            const bool has_all = field.kind == Field::Kind::names && !passed_names_[i].empty() &&
+            const bool has_all = field.kind == SharedField::Kind::names && !passed_names_[i].empty() &&
                                  sorted_names(passed_names_[i]) == sorted_names(a.text(field.index[0]));
             if (has_all) set(field, a.text(field.index[0]));
         }
@@ -87,15 +87,16 @@ private:
         before_time_ = after_.time();
         for (std::size_t i = 0; i < fields_.size(); ++i) {
             const std::string_view cell = before_->text(fields_[i].index[1]);
-            if (fields_[i].kind != Field::Kind::names || cell.empty()) continue;
+            if (fields_[i].kind != SharedField::Kind::names || cell.empty()) continue;
             const std::string piece = "|" + std::string(cell) + "|";
             if (passed_names_[i].find(piece) == std::string::npos) passed_names_[i] += piece;
         }
         after_.advance();
     }
 
-    [[nodiscard]] std::optional<float> interpolated(const Field& field, const TextRow& after, double share) const {
-        using enum Field::Kind;
+    [[nodiscard]] std::optional<float> interpolated(const SharedField& field, const TextRow& after,
+                                                    double share) const {
+        using enum SharedField::Kind;
         if (field.kind != number && field.kind != angle && field.kind != unknown) return std::nullopt;
         const std::optional<float> from = before_->number<float>(field.index[1]);
         const std::optional<float> to = after.number<float>(field.index[1]);
@@ -104,10 +105,10 @@ private:
         return narrow(widen(*from) + share * (field.kind == angle ? std::remainder(change, 360) : change));
     }
 
-    void set(const Field& field, std::string_view text) { made_.cells[field.index[1]] = made_.store(text); }
+    void set(const SharedField& field, std::string_view text) { made_.cells[field.index[1]] = made_.store(text); }
 
     Sources sources_;
-    const std::vector<Field>& fields_;
+    const std::vector<SharedField>& fields_;
     TimedRows after_;
     std::optional<TextRow> before_;
     double before_time_ = 0;
@@ -117,7 +118,7 @@ private:
 
 }  // namespace
 
-TraceDiff compare_by_time(const Sources& sources, const std::vector<Field>& fields) {
+TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields) {
     Tally tally(sources, fields, "time");
     TimedRows a(*sources[0]);
     Line b(sources, fields);

@@ -8,7 +8,7 @@ namespace pmsim {
 
 TraceDiff compare_traces(const TraceSource& a, const TraceSource& b, const DiffRules& rules) {
     const diff::Sources sources{&a, &b};
-    const std::vector<diff::Field> fields = diff::shared_fields(sources, rules);
+    const std::vector<diff::SharedField> fields = diff::shared_fields(sources, rules);
     const bool by_time = rules.align == DiffRules::Align::time;
     TraceDiff result = by_time ? diff::compare_by_time(sources, fields) : diff::compare_by_frame(sources, fields);
     if (result.pairs == 0 && !result.first) {

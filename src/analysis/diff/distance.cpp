@@ -20,14 +20,14 @@ double angle_between(float a, float b) {
     return narrow(widen(a) + gap) == a ? 0 : std::abs(gap);
 }
 
-double number_distance(const Field& field, const Sources& sources, const Rows& rows) {
+double number_distance(const SharedField& field, const Sources& sources, const Rows& rows) {
     std::array<std::optional<float>, 2> values;
     for (const std::size_t side : {0, 1}) {
         if (rows[side]->text(field.index[side]).empty()) continue;
         values[side] = number_in<float>(*sources[side], *rows[side], field.index[side]);
     }
     if (!values[0] || !values[1]) return values[0] == values[1] ? 0 : unmeasured;
-    if (field.kind == Field::Kind::angle) return angle_between(*values[0], *values[1]);
+    if (field.kind == SharedField::Kind::angle) return angle_between(*values[0], *values[1]);
     return std::abs(widen(*values[0]) - widen(*values[1]));
 }
 
@@ -48,13 +48,13 @@ Number number_in(const TraceSource& source, const TextRow& row, std::size_t inde
 template float number_in(const TraceSource& source, const TextRow& row, std::size_t index);
 template double number_in(const TraceSource& source, const TextRow& row, std::size_t index);
 
-double distance(const Field& field, const Sources& sources, const Rows& rows) {
+double distance(const SharedField& field, const Sources& sources, const Rows& rows) {
     const std::string_view a = rows[0]->text(field.index[0]);
     const std::string_view b = rows[1]->text(field.index[1]);
-    if (field.kind < Field::Kind::names) return number_distance(field, sources, rows);
+    if (field.kind < SharedField::Kind::names) return number_distance(field, sources, rows);
     if (a == b) return 0;
-    if (field.kind == Field::Kind::names) return sorted_names(a) == sorted_names(b) ? 0 : unmeasured;
-    if (field.kind == Field::Kind::unknown && rows[0]->number<float>(field.index[0]) &&
+    if (field.kind == SharedField::Kind::names) return sorted_names(a) == sorted_names(b) ? 0 : unmeasured;
+    if (field.kind == SharedField::Kind::unknown && rows[0]->number<float>(field.index[0]) &&
         rows[1]->number<float>(field.index[1])) {
         return number_distance(field, sources, rows);
     }

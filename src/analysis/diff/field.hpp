@@ -15,7 +15,7 @@ using Sources = std::array<const TraceSource*, 2>;
 using Rows = std::array<const TextRow*, 2>;
 
 /// A column that is being compared.
-struct Field {
+struct SharedField {
     enum class Kind : std::uint8_t {
         number,
         angle,
@@ -35,7 +35,7 @@ struct Field {
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name);
 
 /// Throws an `Error` if there are none, or if the rules name one that is not there.
-std::vector<Field> shared_fields(const Sources& sources, const DiffRules& rules);
+std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules);
 /// The columns of `source` that `other` lacks.
 std::vector<std::string> unshared_columns(const TraceSource& source, const TraceSource& other);
 
@@ -44,7 +44,7 @@ template <class Number>
 Number number_in(const TraceSource& source, const TextRow& row, std::size_t index);
 
 /// How far apart the rows are in this field. Infinite for a difference that has no size.
-double distance(const Field& field, const Sources& sources, const Rows& rows);
+double distance(const SharedField& field, const Sources& sources, const Rows& rows);
 
 /// The names of a set in lower case, sorted, each once.
 std::vector<std::string> sorted_names(std::string_view cell);

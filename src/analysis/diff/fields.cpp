@@ -13,18 +13,20 @@ namespace {
 constexpr std::array<std::string_view, 8> stepwise_columns{"onground", "onladder",    "duckstate", "waterlevel",
                                                            "health",   "forwardmove", "sidemove",  "upmove"};
 
-Field::Kind kind_of(std::string_view name) {
+SharedField::Kind kind_of(std::string_view name) {
     const Column* column = find_column(common_columns(), name);
     for (const EngineInfo& engine : engines()) {
         if (column == nullptr) column = find_column(engine.columns, name);
     }
-    if (column == nullptr) return Field::Kind::unknown;
+    if (column == nullptr) return SharedField::Kind::unknown;
     switch (column->type) {
-        case Column::Type::angle: return Field::Kind::angle;
-        case Column::Type::text: return Field::Kind::text;
+        case Column::Type::angle: return SharedField::Kind::angle;
+        case Column::Type::text: return SharedField::Kind::text;
         case Column::Type::buttons:
-        case Column::Type::events: return Field::Kind::names;
-        default: return std::ranges::count(stepwise_columns, name) > 0 ? Field::Kind::stepwise : Field::Kind::number;
+        case Column::Type::events: return SharedField::Kind::names;
+        default:
+            return std::ranges::count(stepwise_columns, name) > 0 ? SharedField::Kind::stepwise
+                                                                  : SharedField::Kind::number;
     }
 }
 
@@ -60,7 +62,7 @@ std::optional<std::size_t> index_of(const TraceSource& source, std::string_view 
     return found - source.columns.begin();
 }
 
-std::vector<Field> shared_fields(const Sources& sources, const DiffRules& rules) {
+std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules) {
     std::set<std::string> wanted = lower_names(*sources[0]);
     const std::set<std::string> others = lower_names(*sources[1]);
     if (!rules.columns.empty()) wanted.clear();
@@ -70,10 +72,10 @@ std::vector<Field> shared_fields(const Sources& sources, const DiffRules& rules)
     }
     for (const auto& [name, tolerance] : rules.column_tolerances) {
         // One command may test several engines, so a column of any of them may be named.
-        if (kind_of(lower_case(name)) == Field::Kind::unknown) require_column(sources, "--tolerance", name);
+        if (kind_of(lower_case(name)) == SharedField::Kind::unknown) require_column(sources, "--tolerance", name);
     }
 
-    std::vector<Field> fields;
+    std::vector<SharedField> fields;
     for (std::size_t index = 0; index < sources[0]->columns.size(); ++index) {
         const std::string name = lower_case(sources[0]->columns[index]);
         if (!wanted.contains(name) || !others.contains(name) || only_aligns(name, rules.align)) continue;

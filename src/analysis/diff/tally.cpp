@@ -25,11 +25,11 @@ bool is_same_decimal(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Tally::Tally(const Sources& sources, const std::vector<Field>& fields, std::string place_name)
+Tally::Tally(const Sources& sources, const std::vector<SharedField>& fields, std::string place_name)
     : sources_(sources), fields_(fields) {
     result_.names = {sources[0]->name, sources[1]->name};
     result_.place_name = std::move(place_name);
-    for (const Field& field : fields) result_.columns.push_back({field.name});
+    for (const SharedField& field : fields) result_.columns.push_back({field.name});
 }
 
 void Tally::add(double place, const Rows& rows) {
@@ -50,7 +50,7 @@ void Tally::add(double place, const Rows& rows) {
 
 bool Tally::compare(double place, const Rows& rows) {
     bool agrees = true;
-    for (const Field& field : fields_) {
+    for (const SharedField& field : fields_) {
         if (is_same_decimal(rows[0]->text(field.index[0]), rows[1]->text(field.index[1]))) continue;
         TraceDiff::ColumnResult& result = result_.columns[&field - fields_.data()];
         const double gap = distance(field, sources_, rows);
@@ -73,8 +73,8 @@ void Tally::count_unpaired(const Rows& rows) {
     const std::size_t side = rows[0] != nullptr ? 0 : 1;
     ++result_.unpaired_rows[side];
     // Holding the row to itself finds a number that is not one.
-    for (const Field& field : fields_) {
-        const Field own{.kind = field.kind, .index = {field.index[side], field.index[side]}};
+    for (const SharedField& field : fields_) {
+        const SharedField own{.kind = field.kind, .index = {field.index[side], field.index[side]}};
         distance(own, {sources_[side], sources_[side]}, {rows[side], rows[side]});
     }
 }
@@ -97,7 +97,7 @@ TraceDiff::Row Tally::shown(double place, const Rows& rows) const {
     for (const std::size_t side : {0, 1}) {
         if (rows[side] == nullptr) continue;
         row.lines[side] = rows[side]->line;
-        for (const Field& field : fields_) row.cells[side].emplace_back(rows[side]->text(field.index[side]));
+        for (const SharedField& field : fields_) row.cells[side].emplace_back(rows[side]->text(field.index[side]));
     }
     return row;
 }

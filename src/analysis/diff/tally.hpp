@@ -11,7 +11,7 @@ namespace pmsim::diff {
 /// Builds a `TraceDiff` from pairs of rows as they stream by.
 class Tally {
 public:
-    Tally(const Sources& sources, const std::vector<Field>& fields, std::string place_name);
+    Tally(const Sources& sources, const std::vector<SharedField>& fields, std::string place_name);
 
     void add(double place, const Rows& rows);
     [[nodiscard]] TraceDiff finish() && { return std::move(result_); }
@@ -30,14 +30,14 @@ private:
     [[nodiscard]] TraceDiff::Row shown(double place, const Rows& rows) const;
 
     Sources sources_;
-    const std::vector<Field>& fields_;
+    const std::vector<SharedField>& fields_;
     TraceDiff result_;
     std::array<KeptPair, neighbours> recent_;  ///< A ring of the last pairs before the first difference.
     std::uint64_t agreeing_ = 0;
 };
 
 /// These read both traces to their ends.
-TraceDiff compare_by_frame(const Sources& sources, const std::vector<Field>& fields);
-TraceDiff compare_by_time(const Sources& sources, const std::vector<Field>& fields);
+TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields);
+TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields);
 
 }  // namespace pmsim::diff

@@ -5,11 +5,11 @@
 namespace pmsim {
 namespace {
 
-constexpr auto type_names = std::to_array<std::string_view>(
+constexpr auto jump_type_names = std::to_array<std::string_view>(
     {"ladder_jump", "jumpbug", "high_jump", "long_jump", "drop_count_jump", "count_jump", "double_count_jump",
      "multi_count_jump", "ladder_bhop", "weird_jump", "drop_bhop", "duck_bhop", "standup_bhop", "bhop"});
 constexpr auto result_names = std::to_array<std::string_view>({"landed", "miss", "cut"});
-constexpr auto side_names = std::to_array<std::string_view>({"left", "right"});
+constexpr auto strafe_side_names = std::to_array<std::string_view>({"left", "right"});
 
 template <class Enum>
 std::string name_in(std::span<const std::string_view> names, Enum value) {
@@ -39,7 +39,7 @@ ResultColumns<Jump> jump_columns() {
         {"frame", "The first row in the air", [](const Jump& row) -> Cell { return row.frame; }},
         {"time", "Its time", [](const Jump& row) -> Cell { return row.time; }},
         {"type", "The technique, such as `long_jump`",
-         [](const Jump& row) -> Cell { return name_in(type_names, row.type); }},
+         [](const Jump& row) -> Cell { return name_in(jump_type_names, row.type); }},
         {"result", "`landed`, `miss` or `cut`",
          [](const Jump& row) -> Cell { return name_in(result_names, row.result); }},
         {"distance", "The widest gap that it could have crossed",
@@ -70,7 +70,8 @@ ResultColumns<JumpStrafe> strafe_columns() {
     static constexpr auto columns = std::to_array<ResultColumn<JumpStrafe>>({
         {"jump_frame", "The jump's `frame`", [](const JumpStrafe& row) -> Cell { return row.jump_frame; }},
         {"strafe", "Its number, from 1", [](const JumpStrafe& row) -> Cell { return row.number; }},
-        {"side", "`left` or `right`", [](const JumpStrafe& row) -> Cell { return name_in(side_names, row.side); }},
+        {"side", "`left` or `right`",
+         [](const JumpStrafe& row) -> Cell { return name_in(strafe_side_names, row.side); }},
         {"frames", "Its length", [](const JumpStrafe& row) -> Cell { return row.changes.frames; }},
         sync_column<JumpStrafe>,
         gain_column<JumpStrafe>,

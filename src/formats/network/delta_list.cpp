@@ -18,8 +18,8 @@ namespace {
 constexpr std::string_view spaces = " \t\n\v\f\r";
 constexpr std::string_view marks = "{}(),|";
 
-constexpr std::array<std::string_view, 8> type_names{"DT_BYTE",  "DT_SHORT",        "DT_FLOAT",          "DT_INTEGER",
-                                                     "DT_ANGLE", "DT_TIMEWINDOW_8", "DT_TIMEWINDOW_BIG", "DT_STRING"};
+constexpr std::array<std::string_view, 8> delta_type_names{
+    "DT_BYTE", "DT_SHORT", "DT_FLOAT", "DT_INTEGER", "DT_ANGLE", "DT_TIMEWINDOW_8", "DT_TIMEWINDOW_BIG", "DT_STRING"};
 
 /// Always stands at a word or a mark, or at the end.
 class Words {
@@ -96,8 +96,8 @@ private:
 std::optional<Encoding::Type> parse_type(Words& words) {
     bool is_signed = words.accept("DT_SIGNED");
     if (is_signed) words.expect("|");
-    const auto type = std::ranges::find_if(type_names, [&](std::string_view name) { return words.accept(name); });
-    if (type == type_names.end()) words.expected(alternatives(type_names));
+    const auto type = std::ranges::find_if(delta_type_names, [&](std::string_view name) { return words.accept(name); });
+    if (type == delta_type_names.end()) words.expected(alternatives(delta_type_names));
     if (!is_signed && words.accept("|")) {
         words.expect("DT_SIGNED");
         is_signed = true;

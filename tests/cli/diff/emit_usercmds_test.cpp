@@ -1,20 +1,14 @@
 #include <nlohmann/json.hpp>
 
-#include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/usercmds_writer.hpp"
 #include "pmsim/sim/run.hpp"
 
 #include "cli/diff/workspace.hpp"
+#include "support/scenarios.hpp"
 
 namespace pmsim::test {
 namespace {
-
-std::string hash_of(Scenario scenario) {
-    scenario.measures.clear();
-    scenario.expectations.clear();
-    return std::get<std::string>(summarise(scenario).fields.back().value);
-}
 
 std::string emitted_from(const ScenarioSource& source) {
     const Scenario scenario = source.build();

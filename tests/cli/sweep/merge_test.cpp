@@ -3,7 +3,7 @@
 namespace pmsim::test {
 namespace {
 
-class Merge : public Workspace {
+class Merge : public HopWorkspace {
 protected:
     /// Writes `all.FORMAT`, and `1.FORMAT` to `4.FORMAT`.
     void sweep_in_four(const std::string& options, const std::string& format) const {

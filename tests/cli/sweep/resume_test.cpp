@@ -3,7 +3,7 @@
 namespace pmsim::test {
 namespace {
 
-using Resume = Workspace;
+using Resume = HopWorkspace;
 
 TEST_F(Resume, EndsWithTheSameBytesFromAnyCut) {
     for (const std::string name : {"t.csv", "t.jsonl"}) {

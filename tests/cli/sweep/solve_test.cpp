@@ -5,7 +5,7 @@
 namespace pmsim::test {
 namespace {
 
-class SolveCommand : public Workspace {
+class SolveCommand : public HopWorkspace {
 protected:
     [[nodiscard]] std::vector<std::pair<double, double>> intervals(const std::string& options) const {
         const std::string table = output_of("pmsim solve " + options);

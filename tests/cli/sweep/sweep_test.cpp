@@ -12,7 +12,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-class SweepCommand : public Workspace {
+class SweepCommand : public HopWorkspace {
 protected:
     [[nodiscard]] std::vector<std::string> column(std::string_view file, std::string_view name) const {
         TableReader reader(files().path(file));

@@ -10,9 +10,9 @@
 namespace pmsim::test {
 
 /// A folder to run commands in, with a short scenario, `hop.json`, and the project's `scenarios` and `tools`.
-class Workspace : public testing::Test {
+class HopWorkspace : public testing::Test {
 protected:
-    Workspace() {
+    HopWorkspace() {
         scratch_.write("hop.json", R"json({
             "params": {"height": 0},
             "brushes": [{"name": "floor", "mins": [-512, -512, -64], "maxs": [512, 512, 0]}],

@@ -2,18 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "pmsim/analysis/summary.hpp"
-
 #include "support/files.hpp"
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {
 namespace {
-
-std::string hash_of(const Scenario& scenario) {
-    const Record fields = summarise(scenario).fields;
-    return std::get<std::string>(std::ranges::find(fields, "hash", &NamedCell::name)->value);
-}
 
 std::string refusal_of(const std::string& json, const std::vector<Override>& overrides = {}) {
     return error_from([&] { scenario_from(json, overrides); });
