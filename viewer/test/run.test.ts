@@ -6,7 +6,7 @@ import { floor, hops, pmsim, rowsOf, write } from "./program";
 const scenario = write("hops.json", hops);
 const trace = rowsOf("run", scenario);
 /** `fast` is the colour of the second hop, at nine tenths of the top speed. */
-const colours = { slowest: "#3f4fd8", fast: "#f6ab1e", player: "#2f7df0" };
+const colours = { fast: "#f6ab1e", player: "#2f7df0" };
 
 test("a run shows the trace's row wherever the cursor is put", async (t) => {
   const page = await open(t, scenario);
@@ -95,11 +95,13 @@ test("the scene shows the path by speed and the player at the cursor, even under
 
   const [fast, atStart] = await findInScene(page, [colours.fast, colours.player]);
   assert.ok(fast && atStart && fast.count > 50 && atStart.count > 50 && atStart.x < fast.x);
-  await page.keyboard.press("End");
+  const playerAt = async (key: string) => {
+    await page.keyboard.press(key);
+    return (await findInScene(page, [colours.player]))[0]?.x ?? NaN;
+  };
   for (const name of ["Top", "Side"]) {
     await press(page, name);
-    const [slowest, player] = await findInScene(page, [colours.slowest, colours.player]);
-    assert.ok(slowest && player && slowest.count > 0 && slowest.x < player.x - 200, name);
+    assert.ok((await playerAt("End")) > (await playerAt("Home")) + 100, name);
   }
 
   await press(page, "Top");

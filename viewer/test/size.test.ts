@@ -56,6 +56,7 @@ test("each kind of page fits a laptop and a phone, and follows the theme", async
   const page = await newTab(t);
   for (const [kind, words] of Object.entries(kinds)) {
     await visit(page, view(...words));
+    if (kind !== "sweep") await scrubTo(page, 2.2);
     for (const [device, size] of Object.entries({ laptop, phone: { width: 360, height: 740 } })) {
       await page.setViewportSize(size);
       await page.waitForFunction((width) => document.documentElement.scrollWidth === width, size.width);
