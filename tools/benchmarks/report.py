@@ -1,0 +1,145 @@
+"""report.py PROGRAM LOAD_BENCHMARK [TABLE...] prints the benchmarks' results as Markdown."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from measure import Command, instructions, peak_megabytes, seconds
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+MAPS = Path(os.environ.get("PMSIM_EXTERNAL_DATA", ROOT.parent / "shared")) / "maps"
+PROGRAM, LOAD_BENCHMARK = sys.argv[1:3]
+
+FRAMES_IN_A_LAP = {"bsp": 10_000, "air": 200, "ground": 4_000, "water": 4_000, "dense": 4_000, "autostrafe": 2_500}
+# Instructions and nanoseconds a frame, counted on the same scenarios. docs/performance.md says whose they are.
+PEERS = {
+    "bsp": (7_705, 890),
+    "air": (5_836, 714),
+    "ground": (24_987, 2_478),
+    "water": (13_743, 1_409),
+    "dense": (49_591, 5_061),
+    "autostrafe": (5_230, 640),
+}
+SHORT, LONG, TIMED = 20_000, 60_000, 1_000_000
+
+Rows = Iterator[list[str]]
+
+
+def run(name: str, frames: int, *options: str) -> Command:
+    """The command that plays the first `frames` of a benchmark."""
+    laps = frames // FRAMES_IN_A_LAP[name]
+    change = [f"usercmds.0.repeat={laps}"]
+    if name == "bsp":
+        change.append(f"map={MAPS / 'surf_egypt.bsp'}")
+    if name == "autostrafe":
+        lines = (HERE / "autostrafe.hltas").read_text().splitlines(keepends=True)
+        Path(f"{laps}.hltas").write_text("".join(lines[: 4 + laps]))
+        change = [f"hltas={laps}.hltas"]
+    return [PROGRAM, "run", str(HERE / f"{name}.json"), *(f"--set={text}" for text in change), *options]
+
+
+def count_a_frame(command_for: Callable[[int], Command]) -> int:
+    """The difference between two lengths leaves out starting and loading."""
+    return round((instructions(command_for(LONG)) - instructions(command_for(SHORT))) / (LONG - SHORT))
+
+
+def cost_a_frame(command_for: Callable[[int], Command]) -> list[str]:
+    elapsed = seconds(command_for(TIMED)) - seconds(command_for(SHORT))
+    return [f"{count_a_frame(command_for):,}", f"{elapsed / (TIMED - SHORT) * 1e9:,.0f}"]
+
+
+def frames() -> Rows:
+    yield ["benchmark", "instructions", "ns", "the peer's instructions", "its ns"]
+    for name, peer in PEERS.items():
+        if name == "bsp" and not (MAPS / "surf_egypt.bsp").exists():
+            print("skipped bsp: the external data has no maps/surf_egypt.bsp", file=sys.stderr)
+            continue
+        yield [f"`{name}`", *cost_a_frame(lambda n: run(name, n, "--summary")), *(f"{figure:,}" for figure in peer)]
+    for engine in ("cs16", "source", "idtech4", "cryengine"):
+        for name in ("air", "ground"):
+            options = ("--summary", f"--set=engine={engine}", "--set=player.feet=[0,0,0]")
+            yield [f"`{name}` in `{engine}`", *cost_a_frame(lambda n: run(name, n, *options)), "", ""]
+
+
+def diff_of(length: int, extension: str) -> Command:
+    trace = f"{length}.{extension}"
+    if not Path(trace).exists():
+        subprocess.run(run("ground", length, "-o", trace), check=True)
+    return [PROGRAM, "diff", trace, trace]
+
+
+def output() -> Rows:
+    yield ["`ground`, a frame", "instructions", "ns"]
+    yield ["`--summary`", *cost_a_frame(lambda n: run("ground", n, "--summary"))]
+    for extension in ("csv", "jsonl", "json"):
+        yield [f"`--format {extension}`", *cost_a_frame(lambda n: run("ground", n, "--format", extension))]
+    for extension in ("csv", "jsonl"):
+        yield [f"`diff` of two `.{extension}` files", *cost_a_frame(lambda n: diff_of(n, extension))]
+
+
+def loading() -> Rows:
+    yield ["what", "ms"]
+    short = [PROGRAM, "run", str(ROOT / "scenarios/jump.json")]
+    yield ["`pmsim run scenarios/jump.json`, from start to exit", f"{seconds(short, 100) * 1000:.1f}"]
+    files = [HERE / "dense.json", ROOT / "tests/conformance/hltas/vectorial_lock.json"]
+    for pattern in ("*.bsp", "*.map"):
+        files += sorted(MAPS.glob(pattern), key=lambda file: file.stat().st_size)[-2:]
+    results = json.loads(subprocess.check_output([LOAD_BENCHMARK, "--benchmark_format=json", *files]))["benchmarks"]
+    for file, result in zip(files, results):
+        yield [f"loading `{file.name}`, {file.stat().st_size / 1000:,.0f} kB", f"{result['real_time']:.1f}"]
+
+
+def threads() -> Rows:
+    counts = range(1, (os.cpu_count() or 1) + 1)
+    yield ["work", "seconds on 1 thread", *(f"speed on {count}" for count in counts[1:])]
+    scenarios = ROOT / "scenarios"
+    works: dict[str, list[str | Path]] = {
+        "`sweep`, 100,000 runs of 67 frames": ["sweep", scenarios / "jump.json", "--vary=player.yaw=1:100000:1"],
+        "`sweep`, 2,000 runs of 4,000 frames": [
+            "sweep", HERE / "air.json", "--set=usercmds.0.repeat=20", "--vary=cvars.sv_gravity=700.1:900:0.1"
+        ],
+        "`solve`, 30,000 samples": [
+            "solve", scenarios / "gap.json", "--vary=params.gap=100:400", "--where=ground == 'far'", "--samples=30000"
+        ],
+    }
+    for title, arguments in works.items():
+        times = [seconds([PROGRAM, *map(str, arguments), f"--jobs={count}"]) for count in counts]
+        yield [title, f"{times[0]:.2f}", *(f"{times[0] / time:.2f} ×" for time in times[1:])]
+
+
+def among_far_brushes(count: int) -> Callable[[int], Command]:
+    scenario = json.loads((HERE / "ground.json").read_text())
+    corners = ([4096 + 64 * (i % 300), 64 * (i // 300), 0] for i in range(count))
+    scenario["brushes"] += [{"mins": corner, "maxs": [part + 32 for part in corner]} for corner in corners]
+    Path("far.json").write_text(json.dumps(scenario))
+    lap = FRAMES_IN_A_LAP["ground"]
+    return lambda length: [PROGRAM, "run", "far.json", f"--set=usercmds.0.repeat={length // lap}", "--summary"]
+
+
+def growth() -> Rows:
+    yield ["`ground`", "at that size", "at ten times it"]
+    memory = (f"{peak_megabytes(run('ground', length)):.1f} MB" for length in (100_000, 1_000_000))
+    yield ["memory while writing 100,000 frames", *memory]
+    counts = (f"{count_a_frame(among_far_brushes(count)):,}" for count in (1_000, 10_000))
+    yield ["instructions a frame beside 1,000 far-away brushes", *counts]
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (frames, output, loading, threads, growth)}
+    if unknown := set(sys.argv[3:]) - set(tables):
+        sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name in sys.argv[3:] or tables:
+            for index, row in enumerate(tables[name]()):
+                print(f"| {' | '.join(row)} |" + ("\n" + "|---" * len(row) + "|" if index == 0 else ""), flush=True)
+            print()
+
+
+if __name__ == "__main__":
+    main()
