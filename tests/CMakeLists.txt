@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
@@ -41,3 +42,12 @@ endforeach()
 add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
 add_test(NAME help COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/help/check.py $<TARGET_FILE:pmsim_program>)
 add_subdirectory(compatibility)
+
+add_executable(hash_runner ${pmsim_SOURCE_DIR}/tools/hashes/runner.cpp)
+pmsim_configure(hash_runner)
+target_compile_options(hash_runner PRIVATE -O0)
+target_link_libraries(hash_runner PRIVATE pmsim::pmsim fmt::fmt)
+add_test(NAME determinism
+         COMMAND bash tests/determinism.sh $<TARGET_FILE:hash_runner> ${CMAKE_CXX_COMPILER}
+                 $<TARGET_FILE:pmsim_simulation> $<TARGET_FILE:pmsim_library>
+         WORKING_DIRECTORY ${pmsim_SOURCE_DIR})

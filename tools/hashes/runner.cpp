@@ -1,0 +1,66 @@
+// Plays each scenario of a list of hashes, and prints the list as this build computes it.
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include <fmt/core.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "pmsim/analysis/observer.hpp"
+#include "pmsim/analysis/state_hash.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/files.hpp"
+#include "pmsim/formats/result_writer.hpp"
+#include "pmsim/formats/scenario_source.hpp"
+#include "pmsim/formats/trace_writer.hpp"
+#include "pmsim/sim/run.hpp"
+
+namespace pmsim {
+namespace {
+
+std::string hash_of_bytes(const std::string& bytes) {
+    return fmt::format("{:016x}", XXH64(bytes.data(), bytes.size(), 0));
+}
+
+std::string hashes_of(const Scenario& scenario) {
+    StateHash state;
+    std::string trace;
+    TraceWriter frames([&](std::string_view bytes) { trace += bytes; }, Format::csv, "", *scenario.columns);
+    simulate(scenario, [&](const Frame& row) {
+        state.add(row);
+        frames.write(row);
+    });
+    frames.finish();
+
+    std::string seen;
+    ResultWriter drawings([&](std::string_view bytes) { seen += bytes; }, Format::csv, "", drawing_columns());
+    observe(scenario, {.drawing = [&](const Drawing& drawing) { drawings.write(drawing); }});
+    drawings.finish();
+    return fmt::format("{} {} {}", state.digest(), hash_of_bytes(trace), hash_of_bytes(seen));
+}
+
+void print_list(const char* file) {
+    const std::string list = read_text(file);
+    for (const std::string_view line : split(trimmed(list), '\n')) {
+        const std::string_view name = trimmed(line.substr(line.rfind(' ') + 1));
+        const bool is_comment = line.starts_with('#');
+        const std::string text =
+            is_comment ? std::string(trimmed(line)) : fmt::format("{} {}", hashes_of(load_scenario(name)), name);
+        std::puts(text.c_str());
+    }
+}
+
+}  // namespace
+}  // namespace pmsim
+
+int main(int argc, char** argv) {
+    try {
+        if (argc != 2) throw std::invalid_argument("usage: hash_runner LIST");
+        pmsim::print_list(argv[1]);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 2;
+    }
+}
