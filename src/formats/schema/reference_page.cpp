@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "pmsim/analysis/jumps.hpp"
+#include "pmsim/analysis/observer.hpp"
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/scenario_source.hpp"
 #include "pmsim/formats/schema.hpp"
@@ -126,6 +128,13 @@ std::string engine_section(const EngineInfo& engine) {
     return engine.columns.empty() ? text : text + help_table("added column", engine.columns);
 }
 
+std::string result_columns() {
+    return "\n## Columns of `jumps`\n" + help_table("column", jump_columns()) +
+           help_table("column with `--strafes`", strafe_columns()) + "\n## Columns of `observe`\n" +
+           help_table("column", drawing_columns()) + help_table("column with `--summary`", method_summary_columns()) +
+           help_table("column of `--snapshots`", packet_columns());
+}
+
 }  // namespace
 
 std::string reference_page() {
@@ -135,7 +144,7 @@ std::string reference_page() {
         shared_keys() + "\n## Engines\n";
     for (const EngineInfo& engine : engines()) page += engine_section(engine);
     return page + "\n## Columns\n" + help_table("column", common_columns()) + "\n## Events\n" +
-           help_table("event", event_table);
+           help_table("event", event_table) + result_columns();
 }
 
 }  // namespace pmsim
