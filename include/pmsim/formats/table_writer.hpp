@@ -42,6 +42,8 @@ public:
     void cell(std::uint64_t value);
     void cell(std::string_view text);
     void cell(std::monostate empty);
+    /// The same as `cell` for each, and quicker.
+    void cells(std::span<const float> values);
     void any_cell(const Cell& value);
     /// The `names` whose bits are set: joined by `|` in CSV, and a list in JSON.
     void names_cell(std::uint32_t bits, std::span<const std::string_view> names);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "pmsim/core/columns.hpp"
 #include "pmsim/formats/table_writer.hpp"
@@ -9,13 +10,20 @@ namespace pmsim {
 
 class TraceWriter {
 public:
-    TraceWriter(ByteSink sink, Format format, std::string_view engine, Columns columns);
+    TraceWriter(ByteSink sink, Format format, std::string_view engine, const Columns& columns);
 
     void write(const Frame& frame);
     void finish() { table_.finish(); }
 
 private:
-    Columns columns_;
+    /// A column, or a run of columns that are all 32-bit floats.
+    struct Group {
+        Column first;
+        std::vector<double (*)(const Frame&)> floats;
+    };
+
+    std::vector<Group> groups_;
+    std::vector<float> floats_;
     TableWriter table_;
 };
 

@@ -27,7 +27,7 @@ Frame recorded_row(const RecordedState& state, std::uint64_t number, std::uint64
 void write_recorded_trace(const Recording& recording, const ByteSink& sink, Format format) {
     Columns columns;
     for (const std::string_view name : recording.columns) columns.push_back(*find_column(common_columns(), name));
-    TraceWriter trace(sink, format, recording.engine->name, std::move(columns));
+    TraceWriter trace(sink, format, recording.engine->name, columns);
     std::uint64_t elapsed_ms = 0;
     for (std::size_t i = 0; i < recording.states.size(); ++i) {
         trace.write(recorded_row(recording.states[i], recording.first_frame + i, elapsed_ms));

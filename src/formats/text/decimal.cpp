@@ -50,7 +50,6 @@ char* write_fixed(char* out, std::uint32_t whole, double scaled, int places) {
 }  // namespace
 
 char* write_decimal(char* out, float value) {
-    if (value == 0) return write_whole(out, 0);
     if (value < 0) *out++ = '-';
     const float size = std::abs(value);
     if (size >= 0x1p24F) return write_any(out, size);

@@ -68,6 +68,24 @@ void TableWriter::cell(float value) {
     std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }
 
+void TableWriter::cells(std::span<const float> values) {
+    if (format_ != Format::csv || column_ == 0) {
+        for (const float value : values) cell(value);
+        return;
+    }
+    char* out = reserve(values.size() * (longest_decimal + 1));
+    for (const float value : values) {
+        *out++ = ',';
+        if (value == 0) {
+            *out++ = '0';
+        } else if (std::isfinite(value)) {
+            out = write_decimal(out, value);
+        }
+    }
+    column_ += values.size();
+    end_at(out);
+}
+
 void TableWriter::cell(double value) {
     std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }

@@ -20,16 +20,25 @@ TableLayout trace_layout(Format format, std::string_view engine, const Columns& 
 
 }  // namespace
 
-TraceWriter::TraceWriter(ByteSink sink, Format format, std::string_view engine, Columns columns)
-    : columns_(std::move(columns)), table_(std::move(sink), trace_layout(format, engine, columns_)) {}
+TraceWriter::TraceWriter(ByteSink sink, Format format, std::string_view engine, const Columns& columns)
+    : floats_(columns.size()), table_(std::move(sink), trace_layout(format, engine, columns)) {
+    for (const Column& column : columns) {
+        const bool is_float = column.type == Column::Type::number || column.type == Column::Type::angle;
+        if (!is_float || groups_.empty() || groups_.back().floats.empty()) groups_.push_back({column});
+        if (is_float) groups_.back().floats.push_back(column.number);
+    }
+}
 
 [[gnu::flatten]] void TraceWriter::write(const Frame& frame) {
-    for (const Column& column : columns_) {
+    const auto read_float = [&](auto read) { return static_cast<float>(read(frame)); };
+    for (const auto& [column, floats] : groups_) {
         switch (column.type) {
             case Column::Type::count: table_.cell(frame.number); break;
             case Column::Type::seconds: table_.cell(column.number(frame)); break;
             case Column::Type::number:
-            case Column::Type::angle: table_.cell(static_cast<float>(column.number(frame))); break;
+            case Column::Type::angle:
+                table_.cells({floats_.begin(), std::ranges::transform(floats, floats_.begin(), read_float).out});
+                break;
             case Column::Type::text: table_.cell(column.text(frame)); break;
             case Column::Type::buttons: table_.names_cell(frame.buttons.bits(), button_names); break;
             case Column::Type::events: table_.names_cell(frame.events.bits(), event_names); break;
