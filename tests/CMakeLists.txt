@@ -14,11 +14,11 @@ target_link_libraries(pmsim_test_support
     PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck
     PRIVATE ZLIB::ZLIB)
 
-# Each folder that holds a *_test.cpp is a program: engines/goldsrc becomes test_engines_goldsrc.
+# Each folder here is a program, compiled as one unit: the *_test.cpp under engines/ become test_engines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER test_${folder} target)
+    string(REGEX MATCH "^[^/]+" folder ${source})
+    set(target test_${folder})
     if(NOT TARGET ${target})
         add_executable(${target})
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -27,7 +27,7 @@ foreach(source IN LISTS sources)
         target_compile_options(${target} PRIVATE -O0)
         target_link_libraries(${target} PRIVATE pmsim_test_support)
         add_dependencies(${target} pmsim_program)
-        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES 
+        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                              PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
     endif()
     target_sources(${target} PRIVATE ${source})
@@ -38,6 +38,7 @@ file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_S
 foreach(page IN ITEMS README.md LISTS pages)
     add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
              WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
+    set_tests_properties(${page} PROPERTIES LABELS docs)
 endforeach()
 add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
 add_test(NAME help COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/help/check.py $<TARGET_FILE:pmsim_program>)

@@ -8,16 +8,16 @@ namespace pmsim {
 
 /// A numeric setting, tied to the member of `Owner` that holds its value.
 template <class Owner, class Number = float>
-struct Field {
+struct BoundSetting {
     Number Owner::* member;
     Setting setting;
 };
 
 template <class Owner, class Number = float>
-using Fields = std::vector<Field<Owner, Number>>;
+using BoundSettings = std::vector<BoundSetting<Owner, Number>>;
 
 template <class Owner, class Number>
-Settings settings_of(const Fields<Owner, Number>& fields) {
+Settings settings_of(const BoundSettings<Owner, Number>& fields) {
     Settings settings;
     settings.reserve(fields.size());
     for (const auto& field : fields) settings.push_back(field.setting);
@@ -26,7 +26,7 @@ Settings settings_of(const Fields<Owner, Number>& fields) {
 
 /// Changes the members that `values` names.
 template <class Owner, class Number>
-void update_fields(Owner& owner, const Fields<Owner, Number>& fields, const Values& values) {
+void update_fields(Owner& owner, const BoundSettings<Owner, Number>& fields, const Values& values) {
     for (const auto& field : fields) {
         if (const auto value = values.number(field.setting.name)) owner.*field.member = static_cast<Number>(*value);
     }
@@ -34,7 +34,7 @@ void update_fields(Owner& owner, const Fields<Owner, Number>& fields, const Valu
 
 /// The defaults, with `values` over them.
 template <class Owner, class Number>
-Owner read_fields(const Fields<Owner, Number>& fields, const Values& values) {
+Owner read_fields(const BoundSettings<Owner, Number>& fields, const Values& values) {
     Owner owner{};
     for (const auto& field : fields) owner.*field.member = static_cast<Number>(field.setting.initial.value_or(0));
     update_fields(owner, fields, values);

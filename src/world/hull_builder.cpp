@@ -94,7 +94,7 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
 
 }  // namespace
 
-Box empty_cell(HullTree tree, const Vec3& point, Box region) {
+Box empty_region(HullTree tree, const Vec3& point, Box region) {
     HullLink link = tree.root;
     while (link >= 0) {
         const HullNode& node = tree.nodes[link];

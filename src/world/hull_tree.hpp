@@ -51,7 +51,7 @@ std::optional<Vec3> probe_hull(HullTree tree, const Vec3& from, const Vec3& to);
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes);
 
 /// A part of `region` that lies wholly in the empty leaf that holds `point`, or `nowhere`.
-Box empty_cell(HullTree tree, const Vec3& point, Box region);
+Box empty_region(HullTree tree, const Vec3& point, Box region);
 
 /// A box outside which a shape's hull is empty.
 inline Box hull_bounds(const Shape& shape, Hull hull) { return narrow(grown(shape.bounds, widen(half_extents(hull)))); }

@@ -79,7 +79,7 @@ private:
             const Vec3 origin = item.model ? item.model->origin : Vec3{};
             entries_.push_back({to_lanes(reach), to_lanes(origin), &item, root});
             // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
-            clearing = is_zero(origin) ? empty_cell({nodes_.data(), root}, to_vector(maxs), clearing) : nowhere;
+            clearing = is_zero(origin) ? empty_region({nodes_.data(), root}, to_vector(maxs), clearing) : nowhere;
         }
         clearing_ = to_lanes(clearing);
     }

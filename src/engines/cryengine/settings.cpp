@@ -3,17 +3,17 @@
 namespace pmsim::cryengine {
 namespace {
 
-Field<Cvars, double> cvar(double Cvars::* member, std::string_view name, double initial, std::string_view help,
-                          Range range = Range::from(0)) {
+BoundSetting<Cvars, double> cvar(double Cvars::* member, std::string_view name, double initial, std::string_view help,
+                                 Range range = Range::from(0)) {
     return {member, {name, Setting::Kind::number, help, initial, range}};
 }
 
 }  // namespace
 
-const Fields<Cvars, double>& cvar_fields() {
+const BoundSettings<Cvars, double>& cvar_fields() {
     constexpr Range any;
     constexpr Range positive = Range::above(0);
-    static const Fields<Cvars, double> fields{
+    static const BoundSettings<Cvars, double> fields{
         cvar(&Cvars::input_acceleration, "pl_inputAccel", 30, "How fast the filtered move follows; 0 is at once", any),
         cvar(&Cvars::inertia, "inertia", 10, "How fast the player stops on the ground; 0 is at once"),
         cvar(&Cvars::driven_inertia, "inertiaAccel", 11, "How fast the velocity follows the request; 0 is at once"),

@@ -50,7 +50,7 @@ struct Cvars {
     double fall_damage_bias;
 };
 
-const Fields<Cvars, double>& cvar_fields();
+const BoundSettings<Cvars, double>& cvar_fields();
 const Settings& player_keys();
 
 /// A key of `player`, and of a segment, which changes it from then on.

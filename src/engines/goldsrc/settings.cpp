@@ -7,7 +7,7 @@ namespace {
 
 using Kind = Setting::Kind;
 
-Fields<Cvars> half_life_cvars() {
+BoundSettings<Cvars> half_life_cvars() {
     constexpr std::string_view never_read = "has no effect: the game's player movement never reads it";
     return {
         {&Cvars::gravity, {"sv_gravity", Kind::number, "Downward acceleration", 800}},
@@ -32,10 +32,10 @@ Fields<Cvars> half_life_cvars() {
     };
 }
 
-Fields<Cvars> counter_strike_cvars() {
-    Fields<Cvars> cvars = half_life_cvars();
+BoundSettings<Cvars> counter_strike_cvars() {
+    BoundSettings<Cvars> cvars = half_life_cvars();
     const auto lock = [&](float Cvars::* member, double value) {
-        Setting& setting = std::ranges::find(cvars, member, &Field<Cvars>::member)->setting;
+        Setting& setting = std::ranges::find(cvars, member, &BoundSetting<Cvars>::member)->setting;
         setting.initial = value;
         setting.caveat = "is locked in the stock game, which would put it back within a second; pmsim uses your value";
     };

@@ -24,7 +24,7 @@ struct Cvars {
 };
 
 struct Tables {
-    Fields<Cvars> cvars;
+    BoundSettings<Cvars> cvars;
     Settings player_keys;
 };
 

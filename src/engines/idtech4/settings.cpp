@@ -18,10 +18,10 @@ const Settings& knockback_keys() {
 
 }  // namespace
 
-const Fields<Cvars>& cvar_fields() {
+const BoundSettings<Cvars>& cvar_fields() {
     constexpr Range amount = Range::from(0);
     constexpr Range extent = Range::above(0);
-    static const Fields<Cvars> fields{
+    static const BoundSettings<Cvars> fields{
         {&Cvars::gravity, {"g_gravity", Kind::number, "Downward acceleration; not 0", 1066}},
         {&Cvars::walkspeed, {"pm_walkspeed", Kind::number, "Walking speed", 140, amount}},
         {&Cvars::runspeed, {"pm_runspeed", Kind::number, "Running speed, with enough stamina", 220, amount}},

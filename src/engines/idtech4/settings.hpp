@@ -24,7 +24,7 @@ struct Cvars {
     float accelmode;
 };
 
-const Fields<Cvars>& cvar_fields();
+const BoundSettings<Cvars>& cvar_fields();
 Settings scenario_keys();
 Settings player_keys();
 Settings segment_keys();

@@ -2,9 +2,9 @@
 
 namespace pmsim::source {
 
-const Fields<Cvars>& cvar_fields() {
+const BoundSettings<Cvars>& cvar_fields() {
     using enum Setting::Kind;
-    static const Fields<Cvars> fields{
+    static const BoundSettings<Cvars> fields{
         {&Cvars::gravity, {"sv_gravity", number, "Downward acceleration", 800}},
         {&Cvars::maxspeed, {"sv_maxspeed", number, "Limit on the wished speed", 320, Range::from(0)}},
         {&Cvars::accelerate, {"sv_accelerate", number, "Acceleration on the ground and in water", 10}},

@@ -18,7 +18,7 @@ struct Cvars {
     float backspeed;
 };
 
-const Fields<Cvars>& cvar_fields();
+const BoundSettings<Cvars>& cvar_fields();
 const Settings& player_keys();
 
 }  // namespace pmsim::source

@@ -14,14 +14,14 @@ constexpr std::array<std::string_view, 3> quantisation_names{"none", "shorts", "
 constexpr std::array<std::string_view, 2> acceleration_names{"gravity", "measured"};
 
 /// The numbers whose default is a number.
-const Fields<Network, double>& network_numbers() {
-    static const Fields<Network, double> fields = [] {
+const BoundSettings<Network, double>& network_numbers() {
+    static const BoundSettings<Network, double> fields = [] {
         const Network defaults;
         const auto field = [&](double Network::* member, std::string_view name, std::string_view help,
                                Range range = Range::from(0)) {
-            return Field<Network, double>{member, {name, Setting::Kind::number, help, defaults.*member, range}};
+            return BoundSetting<Network, double>{member, {name, Setting::Kind::number, help, defaults.*member, range}};
         };
-        return Fields<Network, double>{
+        return BoundSettings<Network, double>{
             field(&Network::snapshot_rate, "snapshot_rate", "Snapshots a second; an interval is 1 over this",
                   Range::above(0)),
             field(&Network::render_rate, "render_rate", "Frames that the client draws in a second", Range::above(0)),
@@ -39,11 +39,11 @@ const Fields<Network, double>& network_numbers() {
 }
 
 /// The numbers whose default follows the snapshot rate or the engine.
-const Fields<Network, std::optional<double>>& network_options() {
+const BoundSettings<Network, std::optional<double>>& network_options() {
     const auto setting = [](std::string_view name, std::string_view help, Range range = Range::from(0)) {
         return Setting{.name = name, .help = help, .range = range};
     };
-    static const Fields<Network, std::optional<double>> fields{
+    static const BoundSettings<Network, std::optional<double>> fields{
         {&Network::reorder_delay,
          setting("reorder_delay", "Added to a packet that is held back; default 1.5 intervals")},
         {&Network::interp_delay, setting("interp_delay", "How far `buffered` draws behind; default 2 intervals")},

@@ -11,10 +11,10 @@ using keys::Cvars;
 
 /// The cvars, grouped by which engines read them.
 struct CvarGroups {
-    Fields<Cvars, double> common;
-    Fields<Cvars, double> plain_mouse;
-    Fields<Cvars, double> handled_mouse;
-    Fields<Cvars, double> speeds;
+    BoundSettings<Cvars, double> common;
+    BoundSettings<Cvars, double> plain_mouse;
+    BoundSettings<Cvars, double> handled_mouse;
+    BoundSettings<Cvars, double> speeds;
 };
 
 const CvarGroups& cvar_groups() {
@@ -50,16 +50,16 @@ const CvarGroups& cvar_groups() {
     return groups;
 }
 
-Fields<Cvars, double> joined_groups(std::initializer_list<Fields<Cvars, double>> groups) {
-    Fields<Cvars, double> all;
+BoundSettings<Cvars, double> joined_groups(std::initializer_list<BoundSettings<Cvars, double>> groups) {
+    BoundSettings<Cvars, double> all;
     for (const auto& group : groups) all.insert(all.end(), group.begin(), group.end());
     return all;
 }
 
-Fields<Cvars, double> fields_read(const KeyRules& rules) {
+BoundSettings<Cvars, double> fields_read(const KeyRules& rules) {
     const CvarGroups& groups = cvar_groups();
     return joined_groups({groups.common, rules.handling != nullptr ? groups.handled_mouse : groups.plain_mouse,
-                          rules.has_speed_cvars ? groups.speeds : Fields<Cvars, double>{}});
+                          rules.has_speed_cvars ? groups.speeds : BoundSettings<Cvars, double>{}});
 }
 
 }  // namespace
