@@ -17,9 +17,11 @@ inline Lanes to_lanes(const Vec3& vector, float fourth = 0) { return Lanes{vecto
 inline Vec3 to_vector(Lanes lanes) { return {lanes[0], lanes[1], lanes[2]}; }
 
 inline bool any(LaneFlags flags) {
-    using Halves = std::uint64_t __attribute__((vector_size(16)));
-    const auto halves = std::bit_cast<Halves>(flags);
-    return (halves[0] | halves[1]) != 0;
+#ifdef __SSE__
+    return __builtin_ia32_movmskps(std::bit_cast<Lanes>(flags)) != 0;
+#else
+    return (flags[0] | flags[1] | flags[2] | flags[3]) != 0;
+#endif
 }
 
 /// A box that holds nothing.

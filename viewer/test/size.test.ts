@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { laptop, newTab, scrubTo, shown, view, visit } from "./browser";
 import { example, hops, pmsim, rowsOf, write } from "./program";
 
-test("a million frames make a small page that opens quickly, with its peaks and events", async (t) => {
+test("a million frames make a small page, with its peaks and events", async (t) => {
   const hop = [{ keys: ["jump"] }, { frames: 79, keys: ["moveleft"], yaw_step: 1.7 }];
   const half = { repeat: 6250, usercmds: hop };
   const scenario = write("long.json", {

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Summary finish(const Frame& last_row);
 
 private:
+    void observe_questions(const Frame& row);
+
     StateHash hash_;
     double max_speed_squared_ = 0;
     std::array<std::uint64_t, event_table.size()> event_counts_{};

@@ -24,10 +24,14 @@ Summariser::Summariser(const Scenario& scenario) : checks_(scenario.expectations
 }
 
 void Summariser::add(const Frame& row) {
-    hash_.add(row);
     const Vec3d velocity = widen(row.velocity);
     max_speed_squared_ = std::max(max_speed_squared_, velocity.x * velocity.x + velocity.y * velocity.y);
     for (std::uint32_t bits = row.events.bits(); bits != 0; bits &= bits - 1) ++event_counts_[std::countr_zero(bits)];
+    hash_.add(row);
+    if (!measures_.empty() || !checks_.empty()) observe_questions(row);
+}
+
+[[gnu::noinline]] void Summariser::observe_questions(const Frame& row) {
     for (auto& [name, evaluator] : measures_) evaluator.observe(row);
     for (ExpectationCheck& check : checks_) check.observe(row);
 }
