@@ -24,7 +24,7 @@ Player starting_player(const PlayerStart& start) {
 }  // namespace
 
 Mover::Mover(const Setup& setup)
-    : context_{read_fields(cvar_fields(), {}), Surroundings(setup.world)}, player_(starting_player(setup.player)) {
+    : context_{read_members(cvar_fields(), {}), Surroundings(setup.world)}, player_(starting_player(setup.player)) {
     update_cvars(setup.cvars);
     Move move{player_, context_, context_.cvars};
     find_starting_ground(move);
@@ -52,7 +52,7 @@ void Mover::apply(const Effects& effects) {
 }
 
 void Mover::update_cvars(const Values& values) {
-    update_fields(context_.cvars, cvar_fields(), values);
+    update_members(context_.cvars, cvar_fields(), values);
     // A slope of exactly the angle is walkable however its normal was rounded. An upright plane never is.
     context_.lowest_walkable_z = std::max(sin_cos_degrees(context_.cvars.max_climb_angle).cos - 1e-9, 1e-3);
 }

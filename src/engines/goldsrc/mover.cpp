@@ -53,7 +53,7 @@ void run_command(Player& player, Context& context, SpentTriggers& spent, const C
 
 Mover::Mover(const Rules& rules, const Tables& tables, const Setup& setup)
     : tables_(&tables),
-      context_{rules, read_fields(tables.cvars, setup.cvars), setup.world, HullTracer(*setup.world)},
+      context_{rules, read_members(tables.cvars, setup.cvars), setup.world, HullTracer(*setup.world)},
       player_(starting_player(rules, tables.player_keys, setup.player)) {}
 
 std::unique_ptr<Engine> Mover::clone() const { return std::make_unique<Mover>(*this); }
@@ -62,7 +62,7 @@ void Mover::describe_start(Frame& frame) const { describe(frame); }
 
 void Mover::apply(const Effects& effects) {
     if (effects.boost) player_.velocity += *effects.boost;
-    update_fields(context_.cvars, tables_->cvars, effects.cvars);
+    update_members(context_.cvars, tables_->cvars, effects.cvars);
 }
 
 void Mover::step(const Command& command, Frame& frame, Recorder* recorder) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fields.hpp"
+#include "core/bound_settings.hpp"
 
 namespace pmsim::goldsrc {
 

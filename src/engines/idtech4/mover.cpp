@@ -24,11 +24,11 @@ Gravity downward(const Cvars& cvars) { return Gravity({0, 0, -cvars.gravity}); }
 
 Gravity gravity_of(const Setup& setup) {
     const std::optional<Vec3d> given = setup.own.vector("gravity_vector");
-    return given ? Gravity(narrow(*given)) : downward(read_fields(cvar_fields(), setup.cvars));
+    return given ? Gravity(narrow(*given)) : downward(read_members(cvar_fields(), setup.cvars));
 }
 
 Mover::Mover(const Setup& setup)
-    : context_{read_fields(cvar_fields(), setup.cvars), gravity_of(setup), static_cast<int>(setup.timing.length_ms),
+    : context_{read_members(cvar_fields(), setup.cvars), gravity_of(setup), static_cast<int>(setup.timing.length_ms),
                setup.world, Tracer(*setup.world)},
       player_(starting_player(context_, setup.player)),
       has_gravity_vector_(setup.own.vector("gravity_vector").has_value()) {}
@@ -39,7 +39,7 @@ void Mover::describe_start(Frame& frame) const { describe(directions_along(conte
 
 void Mover::apply(const Effects& effects) {
     if (!effects.cvars.entries().empty()) {
-        update_fields(context_.cvars, cvar_fields(), effects.cvars);
+        update_members(context_.cvars, cvar_fields(), effects.cvars);
         if (!has_gravity_vector_) context_.gravity = downward(context_.cvars);
         set_height(player_, context_, player_.height);
     }

@@ -25,7 +25,7 @@ DuckState duck_state_of(const Player& player) {
 }  // namespace
 
 Mover::Mover(const Setup& setup)
-    : context_{read_fields(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000), setup.world,
+    : context_{read_members(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000), setup.world,
                Tracer(*setup.world)},
       player_(starting_player(setup.player)) {}
 
@@ -35,7 +35,7 @@ void Mover::describe_start(Frame& frame) const { describe(frame); }
 
 void Mover::apply(const Effects& effects) {
     if (effects.boost) player_.velocity += *effects.boost;
-    update_fields(context_.cvars, cvar_fields(), effects.cvars);
+    update_members(context_.cvars, cvar_fields(), effects.cvars);
 }
 
 void Mover::step(const Command& command, Frame& frame, Recorder* recorder) {

@@ -3,7 +3,7 @@
 #include "pmsim/analysis/network.hpp"
 #include "pmsim/formats/delta_list.hpp"
 
-#include "core/fields.hpp"
+#include "core/bound_settings.hpp"
 #include "formats/scenario/readers.hpp"
 
 namespace pmsim {

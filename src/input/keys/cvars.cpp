@@ -2,7 +2,7 @@
 
 #include "pmsim/input/key_events.hpp"
 
-#include "core/fields.hpp"
+#include "core/bound_settings.hpp"
 
 namespace pmsim {
 namespace {
@@ -65,9 +65,9 @@ BoundSettings<Cvars, double> fields_read(const KeyRules& rules) {
 }  // namespace
 
 Cvars keys::read_cvars(const EngineInfo& engine, const Values& values) {
-    Cvars cvars = read_fields(fields_read(engine.keys), values);
+    Cvars cvars = read_members(fields_read(engine.keys), values);
     cvars.forward_speed = cvars.back_speed = cvars.side_speed = engine.full_move;
-    if (engine.keys.has_speed_cvars) update_fields(cvars, cvar_groups().speeds, values);
+    if (engine.keys.has_speed_cvars) update_members(cvars, cvar_groups().speeds, values);
     return cvars;
 }
 

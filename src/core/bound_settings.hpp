@@ -17,27 +17,27 @@ template <class Owner, class Number = float>
 using BoundSettings = std::vector<BoundSetting<Owner, Number>>;
 
 template <class Owner, class Number>
-Settings settings_of(const BoundSettings<Owner, Number>& fields) {
+Settings settings_of(const BoundSettings<Owner, Number>& table) {
     Settings settings;
-    settings.reserve(fields.size());
-    for (const auto& field : fields) settings.push_back(field.setting);
+    settings.reserve(table.size());
+    for (const auto& bound : table) settings.push_back(bound.setting);
     return settings;
 }
 
 /// Changes the members that `values` names.
 template <class Owner, class Number>
-void update_fields(Owner& owner, const BoundSettings<Owner, Number>& fields, const Values& values) {
-    for (const auto& field : fields) {
-        if (const auto value = values.number(field.setting.name)) owner.*field.member = static_cast<Number>(*value);
+void update_members(Owner& owner, const BoundSettings<Owner, Number>& table, const Values& values) {
+    for (const auto& bound : table) {
+        if (const auto value = values.number(bound.setting.name)) owner.*bound.member = static_cast<Number>(*value);
     }
 }
 
 /// The defaults, with `values` over them.
 template <class Owner, class Number>
-Owner read_fields(const BoundSettings<Owner, Number>& fields, const Values& values) {
+Owner read_members(const BoundSettings<Owner, Number>& table, const Values& values) {
     Owner owner{};
-    for (const auto& field : fields) owner.*field.member = static_cast<Number>(field.setting.initial.value_or(0));
-    update_fields(owner, fields, values);
+    for (const auto& bound : table) owner.*bound.member = static_cast<Number>(bound.setting.initial.value_or(0));
+    update_members(owner, table, values);
     return owner;
 }
 
