@@ -27,6 +27,7 @@ public:
         };
         const std::uint64_t planned = palette_.planning == Planning::none ? 0 : 1;
         const std::uint64_t steered = controls_.strafe ? 0 : 1;
+        const std::uint64_t aloft = leg_.passage.swims_or_climbs ? 1 : 0;
         const auto table = std::to_array<Row>({
             {12, &ControlEditor::change_aim},
             {4 * planned, &ControlEditor::change_strafing},
@@ -35,7 +36,8 @@ public:
             {2, &ControlEditor::toggle_button},
             {1 + 2 * steered, &ControlEditor::change_keys},
             {palette_.has_yaw_step ? 4 * steered : 0, &ControlEditor::change_yaw_step},
-            {1 + steered, &ControlEditor::change_vertical},
+            {1 + 4 * aloft, &ControlEditor::change_vertical},
+            {8 * aloft, &ControlEditor::change_stance},
         });
         (this->*dice_.pick_weighted(table).edit)();
         const bool gains_speed = controls_.strafe && controls_.strafe->type == Strafe::Type::max_accel;
@@ -127,6 +129,15 @@ private:
         // Look so that the new keys push the way that the player was going.
         controls_.strafe.reset();
         controls_.yaw = short_yaw(course() + math::atan2(side, forward) * (180 / std::numbers::pi));
+    }
+
+    /// On a ladder or in water the keys, yaw and pitch act together, and changing just one seldom helps.
+    void change_stance() {
+        change_keys();
+        controls_.strafe.reset();
+        controls_.actions = {};
+        controls_.yaw = short_yaw(course() + 45 * (static_cast<double>(dice_.below(8)) - 4));
+        controls_.pitch = dice_.pick(std::array{-89.0F, -89.0F, -45.0F, 0.0F, 89.0F});
     }
 
     void change_yaw_step() {

@@ -13,8 +13,9 @@ public:
     [[nodiscard]] Assignment assign(std::uint64_t /*evaluation*/) override { return {best_, 0, Freedom::same_length}; }
     [[nodiscard]] const Candidate& best() const override { return *best_; }
 
-    void report(const Assignment& /*assignment*/, const CandidatePointer& result) override {
+    bool report(const Assignment& /*assignment*/, const CandidatePointer& result) override {
         if (result->ending.score < best_->ending.score) best_ = result;
+        return false;
     }
 
 private:

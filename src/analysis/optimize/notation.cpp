@@ -16,6 +16,7 @@ Entry entry_of(const Segment& segment) {
     return {.kind = Entry::Kind::leg,
             .count = segment.seconds || segment.until ? 0 : segment.frames,
             .is_measured = segment.seconds || segment.until,
+            .has_until = segment.until.has_value(),
             .is_anchor = segment.first_effects != nullptr,
             .controls = {tactics.strafe, tactics.actions, segment.buttons, segment.forwardmove, segment.sidemove,
                          segment.upmove, segment.pitch, segment.yaw, segment.yaw_step}};

@@ -60,7 +60,7 @@ private:
         CandidatePointer result;  ///< Freed when the task is next evaluated, which keeps that out of the serial stage.
     };
 
-    [[nodiscard]] Route edited(const Assignment& assignment, Dice dice) const {
+    [[nodiscard]] Route edited(const Assignment& assignment, Dice& dice) const {
         const Candidate& parent = *assignment.parent;
         Route route = parent.route;
         // While it falls short, the leg after its closest approach may be the one to blame.
@@ -74,9 +74,13 @@ private:
         task.result.reset();
         if (is_stopped_) return;
         const Assignment& assignment = task.assignment;
+        Dice dice(task.seed);
+        Route route = edited(assignment, dice);
+        Lengths lengths = dice.one_in(4) ? Lengths::best_ending : Lengths::retimed;
+        if (assignment.freedom == Freedom::same_length) lengths = Lengths::as_given;
         try {
-            task.result = std::make_shared<const Candidate>(trials_.attempt(
-                edited(assignment, Dice(task.seed)), *assignment.parent, assignment.freedom != Freedom::same_length));
+            task.result =
+                std::make_shared<const Candidate>(trials_.attempt(std::move(route), *assignment.parent, lengths));
         } catch (const Error&) {
             // An edit that takes the run past a limit is merely a bad one.
             task.result = assignment.parent;
@@ -85,9 +89,8 @@ private:
 
     void report(Task& task) {
         if (!task.result) return;
-        strategy_.report(task.assignment, task.result);
+        if (!strategy_.report(task.assignment, task.result)) task.seed = seeds_.next();
         task.assignment = strategy_.assign(reported_++ + tasks_.size());
-        task.seed = seeds_.next();
         show_progress();
     }
 

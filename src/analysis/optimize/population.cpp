@@ -9,8 +9,9 @@ namespace pmsim::search {
 namespace {
 
 constexpr std::size_t first_walkers = 4;
-constexpr std::uint64_t culls_per_search = 6;
-constexpr std::uint64_t memories_per_search = 1000;
+/// A cull comes after each sixth of the search, and a walker remembers a thousandth of it.
+constexpr std::uint64_t cull_fraction = 6;
+constexpr std::uint64_t memory_fraction = 1000;
 constexpr std::uint64_t least_lead = 16;
 
 using Rank = std::tuple<Score, double, std::size_t>;
@@ -19,7 +20,7 @@ Rank rank_of(const Candidate& candidate) {
     return {candidate.ending.score, candidate.ending.tiebreak, candidate.clutter};
 }
 
-/// Late acceptance (Burke and Bykov): it also takes a step down, if that is better than where it stood a while ago.
+/// Late acceptance: it also takes a step down, if that is better than where it stood a while ago.
 /// Unlike annealing it only compares, so it needs no temperature to suit the objective's units.
 class Walker {
 public:
@@ -48,10 +49,9 @@ public:
     Population(CandidatePointer first, std::uint64_t evaluations)
         : best_(std::move(first)),
           evaluations_(evaluations),
-          walkers_(first_walkers,
-                   Walker(best_, std::clamp<std::uint64_t>(evaluations / memories_per_search, 1, 10'000))),
+          walkers_(first_walkers, Walker(best_, std::clamp<std::uint64_t>(evaluations / memory_fraction, 1, 10'000))),
           living_(first_walkers),
-          next_cull_(evaluations / culls_per_search) {
+          next_cull_(evaluations / cull_fraction) {
         std::iota(living_.begin(), living_.end(), 0);
     }
 
@@ -69,17 +69,19 @@ public:
         return {walkers_[walker].now(), walker};
     }
 
-    void report(const Assignment& assignment, const CandidatePointer& result) override {
+    bool report(const Assignment& assignment, const CandidatePointer& result) override {
         walkers_[assignment.walker].consider(result);
         if (std::tie(result->ending.score, result->clutter) < std::tie(best_->ending.score, best_->clutter))
             best_ = result;
+        // More of the same may gain more; and if the walker had moved on meanwhile, the gain would else be lost.
+        return result->ending.score < assignment.parent->ending.score;
     }
 
 private:
     void cull() {
         std::ranges::sort(living_, {}, [&](std::size_t i) { return std::pair(rank_of(*walkers_[i].now()), i); });
         living_.resize(living_.size() / 2);
-        next_cull_ += evaluations_ / culls_per_search;
+        next_cull_ += evaluations_ / cull_fraction;
     }
 
     CandidatePointer best_;

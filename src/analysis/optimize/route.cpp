@@ -26,7 +26,7 @@ std::size_t clutter_of(const Route& route) {
 }
 
 void cut_route(Route& route, std::size_t index, std::uint64_t frames) {
-    if (route[index].count != frames) route[index].resize(frames);
+    if (route[index].count != frames) route[index].move_end(frames);
     const auto rest = route.begin() + static_cast<std::ptrdiff_t>(index) + 1;
     route.erase(std::remove_if(rest, route.end(), [](const Entry& entry) { return entry.kind != Entry::Kind::text; }),
                 route.end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -32,6 +33,11 @@ struct Passage {
     View view;  ///< In its first frame.
     Vec3 from;
     Vec3 to;
+    std::optional<Vec3> exit;  ///< The last frame's step, if `to` is where the leg still means to end.
+    /// After how many frames the player first and last got into or out of water or onto or off a ladder, or 0. What is
+    /// best to do changes there, so these are good places to split.
+    std::array<std::uint64_t, 2> seams{};
+    bool swims_or_climbs = false;
 };
 
 /// One step of a `SegmentPlan`, or one line of a script.
@@ -43,6 +49,7 @@ struct Entry {
     std::size_t source = 0;    ///< The input's entry that gives it all that is not held here.
     std::uint64_t count = 0;   ///< A leg's frames, or a repeat's laps.
     bool is_measured = false;  ///< The source's `seconds` or `until` still ends it, and `count` is what that came to.
+    bool has_until = false;    ///< Its source has.
     bool is_repeated = false;
     /// It carries the source's console commands, boost or cvars. These must stay in the route, and only once.
     bool is_anchor = false;
@@ -53,9 +60,16 @@ struct Entry {
     /// Console commands run in every frame, so a bulk of one frame is how a script says "once".
     [[nodiscard]] bool is_resizable() const { return is_leg() && !(is_anchor && count == 1); }
 
-    void resize(std::uint64_t frames) {
+    void move_end(std::uint64_t frames) {
         count = frames;
         is_measured = false;
+        passage.exit.reset();
+    }
+
+    /// For a leg that begins sooner or later, and so has this many frames to the same end.
+    void move_start(std::uint64_t frames) {
+        count = frames;
+        is_measured = is_measured && has_until;
     }
 
     [[nodiscard]] bool begins_like(const Entry& other) const {

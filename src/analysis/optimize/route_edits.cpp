@@ -28,13 +28,13 @@ public:
         const std::uint64_t free = freedom == Freedom::any_length ? 1 : 0;
         const auto table = std::to_array<Row>({
             {30, &RouteEditor::change_leg},
-            {8, &RouteEditor::change_part},
+            {14, &RouteEditor::change_part},
             {4, &RouteEditor::change_moment},
             {4, &RouteEditor::change_several},
             {3, &RouteEditor::turn_several},
             {12, &RouteEditor::move_boundary},
-            {8, &RouteEditor::join},
-            {20 * free, &RouteEditor::change_length},
+            {5, &RouteEditor::join},
+            {12 * free, &RouteEditor::change_length},
             {3 * free, &RouteEditor::remove},
             {2 * free, &RouteEditor::insert},
             {4 * free, &RouteEditor::change_laps},
@@ -76,9 +76,11 @@ private:
     /// Leaves `frames` in the leg and the rest in a new one after it.
     void split(std::uint64_t frames) {
         const Entry whole = leg();
-        leg().resize(frames);
+        leg().move_end(frames);
         Entry rest = sequel_to(leg());
-        rest.resize(whole.count - frames);
+        rest.is_measured = whole.is_measured;
+        rest.passage.exit = whole.passage.exit;
+        rest.move_start(whole.count - frames);
         route_.insert(place(at_ + 1), rest);
     }
 
@@ -86,7 +88,8 @@ private:
 
     void change_part() {
         if (leg().count > 1) {
-            split(1 + dice_.below(leg().count - 1));
+            const std::uint64_t seam = dice_.pick(leg().passage.seams);
+            split(seam > 0 && seam < leg().count && !dice_.one_in(3) ? seam : 1 + dice_.below(leg().count - 1));
             at_ += dice_.below(2);
         }
         change_leg();
@@ -119,31 +122,36 @@ private:
     }
 
     void move_boundary() {
-        Entry* giver = &leg();
-        Entry* taker = next_leg();
-        if (taker == nullptr || taker->count == 0) return;
-        if (dice_.one_in(2)) std::swap(giver, taker);
-        if (giver->count < 2 || !taker->is_resizable()) return;
-        const std::uint64_t frames = dice_.size_up_to(giver->count - 1);
-        giver->resize(giver->count - frames);
-        taker->resize(taker->count + frames);
+        Entry* next = next_leg();
+        if (next == nullptr || next->count == 0 || !next->is_resizable() || !leg().is_resizable()) return;
+        const bool is_sooner = dice_.one_in(2);
+        const std::uint64_t room = (is_sooner ? leg().count : next->count) - 1;
+        if (room == 0) return;
+        const std::uint64_t shift = dice_.size_up_to(room);
+        leg().move_end(is_sooner ? leg().count - shift : leg().count + shift);
+        next->move_start(is_sooner ? next->count + shift : next->count - shift);
     }
 
     void join() {
-        Entry* kept = &leg();
-        Entry* dropped = next_leg();
-        if (dropped == nullptr) return;
-        if (dice_.one_in(2)) std::swap(kept, dropped);
-        if (dropped->is_anchor || !kept->is_resizable()) return;
-        kept->resize(kept->count + dropped->count);
-        route_.erase(place(static_cast<std::size_t>(dropped - route_.data())));
+        Entry* next = next_leg();
+        if (next == nullptr) return;
+        const std::uint64_t frames = leg().count + next->count;
+        if (dice_.one_in(2) && !leg().is_anchor && next->is_resizable()) {
+            next->move_start(frames);
+            route_.erase(place(at_));
+        } else if (!next->is_anchor && leg().is_resizable()) {
+            leg().move_end(frames);
+            leg().passage.to = next->passage.to;
+            leg().passage.exit = next->passage.exit;
+            route_.erase(place(static_cast<std::size_t>(next - route_.data())));
+        }
     }
 
     void change_length() {
         if (!leg().is_resizable()) return;
         const std::uint64_t frames = leg().count;
         const bool shortens = frames > 1 && dice_.below(5) < 3;
-        leg().resize(shortens ? frames - dice_.size_up_to(frames / 2) : frames + dice_.size_up_to(frames / 2 + 8));
+        leg().move_end(shortens ? frames - dice_.size_up_to(frames / 2) : frames + dice_.size_up_to(frames / 2 + 8));
     }
 
     void remove() {
@@ -153,7 +161,7 @@ private:
 
     void insert() {
         Entry added = sequel_to(leg());
-        added.resize(dice_.size_up_to(64));
+        added.move_end(dice_.size_up_to(64));
         route_.insert(place(++at_), added);
         change_leg();
     }
@@ -198,11 +206,16 @@ private:
 
     void simplify() {
         Controls& controls = leg().controls;
-        switch (dice_.below(8)) {
+        switch (dice_.below(10)) {
             case 0: controls.actions.uses[dice_.below(controls.actions.uses.size())].reset(); break;
             case 1: controls.buttons.remove(dice_.pick(palette_.buttons)); break;
             case 2: controls.pitch.reset(); break;
             case 3: controls.upmove = 0; break;
+            case 4:
+                for (const Button key : {Button::forward, Button::back, Button::moveleft, Button::moveright})
+                    controls.buttons.remove(key);
+                controls.forwardmove = controls.sidemove = 0;
+                break;
             default: join(); return;
         }
         if (!fault_in(controls.actions).empty()) controls.actions[AutoAction::lgagst].reset();

@@ -22,7 +22,8 @@ public:
     /// How many evaluations are assigned before the first is reported, and so how many can run at once.
     [[nodiscard]] virtual std::size_t lead() const = 0;
     [[nodiscard]] virtual Assignment assign(std::uint64_t evaluation) = 0;
-    virtual void report(const Assignment& assignment, const CandidatePointer& result) = 0;
+    /// True if the same edit is worth making again.
+    virtual bool report(const Assignment& assignment, const CandidatePointer& result) = 0;
     [[nodiscard]] virtual const Candidate& best() const = 0;
 };
 

@@ -5,6 +5,9 @@
 
 #include "pmsim/input/list_input.hpp"
 
+#include "analysis/optimize/gates.hpp"
+#include "math/arithmetic.hpp"
+
 namespace pmsim::search {
 
 struct Snapshot {
@@ -16,6 +19,14 @@ struct Snapshot {
 };
 
 namespace {
+
+struct Footing {
+    Vec3 origin;
+    bool swims = false;
+    bool climbs = false;
+};
+
+Footing footing_in(const Frame& row) { return {row.origin, row.water_level >= 2, row.on_ladder}; }
 
 ListInput& list_of(Run& run) { return dynamic_cast<ListInput&>(run.input()); }
 
@@ -37,13 +48,17 @@ bool can_end_in(const Route& route, std::size_t entries_read, std::size_t anchor
     return entry.is_leg() && !entry.is_repeated;
 }
 
+std::size_t entries_in_common(const Route& a, const Route& b) {
+    return static_cast<std::size_t>(std::ranges::mismatch(a, b, &Entry::plays_like).in1 - a.begin());
+}
+
 /// How many of `parent`'s snapshots a run of `route` would pass through too.
 std::size_t shared_snapshots(const Candidate& parent, const Route& route) {
-    const auto [old, changed] = std::ranges::mismatch(parent.route, route, &Entry::plays_like);
-    const auto same = static_cast<std::size_t>(changed - route.begin());
-    const bool is_only_resized = old != parent.route.end() && changed != route.end() && changed->is_leg() &&
-                                 changed->begins_like(*old) && !changed->is_repeated && !changed->is_measured;
-    const std::uint64_t same_frames = is_only_resized ? changed->count : 0;
+    const std::size_t same = entries_in_common(parent.route, route);
+    const bool is_only_resized = same < std::min(parent.route.size(), route.size()) && route[same].is_leg() &&
+                                 route[same].begins_like(parent.route[same]) && !route[same].is_repeated &&
+                                 !route[same].is_measured;
+    const std::uint64_t same_frames = is_only_resized ? route[same].count : 0;
     const auto is_shared = [&](const auto& snapshot) {
         return snapshot->entries_read <= same ||
                (snapshot->entries_read == same + 1 && snapshot->frames_into_entry < same_frames);
@@ -71,9 +86,16 @@ public:
         extra_frames_ = extra_frames;
     }
 
+    /// Call it after `choose_length`.
+    void retime_after_edit(const Route& unedited) {
+        const Route& route = candidate_.route;
+        gates_ = Gates(route, entries_in_common(unedited, route),
+                       stretched_entries_ > 0 ? stretched_entries_ - 1 : route.size());
+    }
+
     Candidate play(const Candidate& parent, std::uint64_t max_frames) && {
         Snapshot now = begin(parent);
-        const ListInput& input = list_of(now.run);
+        ListInput& input = list_of(now.run);
         const bool measures_shortfall = !parent.ending.score.is_feasible();
         Ending as_written;
         for (;;) {
@@ -82,6 +104,7 @@ public:
                 if (score < now.best.score) now.best = ending_at(now, score);
             }
             if (frames_past_end(now) == 0) as_written = ending_at(now, now.judge.score(now.run, true));
+            const Footing before = footing_in(now.run.frame());
             if (!now.run.advance()) {
                 if (frames_past_end(now) < 0) as_written = ending_at(now, now.judge.score(now.run, true));
                 break;
@@ -90,7 +113,10 @@ public:
             now.judge.observe(now.run);
             now.entries_read = input.entries_read();
             now.frames_into_entry = input.frames_into_entry();
-            note_passage(now);
+            if (gates_.follow(candidate_.route, now.entries_read - 1, now.frames_into_entry, now.run.frame()) &&
+                !input.continue_with(*plan()))
+                return parent;
+            note_passage(now, before);
             if (frames_past_end(now) < 0) keep_snapshot(now, parent);
         }
         finish(std::move(as_written), std::move(now.best));
@@ -98,13 +124,11 @@ public:
     }
 
 private:
-    [[nodiscard]] std::shared_ptr<const InputPlan> plan() {
-        if (stretched_entries_ == 0) return trials_.notation_.plan_of(candidate_.route);
-        std::uint64_t& frames = candidate_.route[stretched_entries_ - 1].count;
-        frames += extra_frames_;
-        std::shared_ptr<const InputPlan> stretched = trials_.notation_.plan_of(candidate_.route);
-        frames -= extra_frames_;
-        return stretched;
+    [[nodiscard]] std::shared_ptr<const InputPlan> plan() const {
+        Route stretched = candidate_.route;
+        gates_.stretch(stretched);
+        if (stretched_entries_ > 0) stretched[stretched_entries_ - 1].count += extra_frames_;
+        return trials_.notation_.plan_of(stretched);
     }
 
     Snapshot begin(const Candidate& parent) {
@@ -141,12 +165,21 @@ private:
     }
 
     /// Inside a repeat this sees only the first lap, after which the last entry read is the closing bracket.
-    void note_passage(const Snapshot& now) {
+    void note_passage(const Snapshot& now, const Footing& before) {
         Entry& entry = candidate_.route[now.entries_read - 1];
         const Frame& row = now.run.frame();
         if (now.frames_into_entry == 1) entry.passage = {row.view, row.origin};
         entry.passage.to = row.origin;
+        const Footing after = footing_in(row);
+        entry.passage.swims_or_climbs |= after.swims || after.climbs;
+        if (after.swims != before.swims || after.climbs != before.climbs) {
+            auto& [first, last] = entry.passage.seams;
+            last = now.frames_into_entry;
+            if (first == 0) first = last;
+        }
         if (entry.is_measured) entry.count = now.frames_into_entry;
+        entry.passage.exit =
+            now.frames_into_entry == entry.count ? std::optional(row.origin - before.origin) : std::nullopt;
     }
 
     void keep_snapshot(const Snapshot& now, const Candidate& parent) {
@@ -166,6 +199,7 @@ private:
         const bool is_stretched = stretched_entries_ > 0 && ending.entries_read == stretched_entries_ &&
                                   ending.frames_into_entry > candidate_.route[stretched_entries_ - 1].count;
         if (is_recut && (ending.score.is_feasible() || is_stretched)) {
+            candidate_.route[ending.entries_read - 1].is_measured = false;
             cut_route(candidate_.route, ending.entries_read - 1, ending.frames_into_entry);
             std::erase_if(candidate_.snapshots,
                           [&](const auto& kept) { return kept->run.frame().number >= ending.frame; });
@@ -175,6 +209,7 @@ private:
 
     const Trials& trials_;
     Candidate candidate_;
+    Gates gates_;
     std::size_t anchored_ = std::numeric_limits<std::size_t>::max();
     std::size_t stretched_entries_ = 0;  ///< Up to and including the last leg, if that is stretched.
     std::uint64_t extra_frames_ = 0;
@@ -182,13 +217,21 @@ private:
 
 Trials::Trials(const Scenario& scenario, const Goal& goal, std::uint64_t max_frames)
     : scenario_(scenario), notation_(scenario), judge_(goal, scenario), first_(replay(notation_.first_route())) {
+    // They were taken without looking for a better ending, so going on from one could miss it.
+    first_.snapshots.clear();
     const std::uint64_t frames = first_.ending.frame;
     max_frames_ = max_frames > 0 ? std::max(max_frames, frames) : std::min(2 * frames + 1000, limits::frames);
 }
 
-Candidate Trials::attempt(Route route, const Candidate& parent, bool chooses_length) const {
+Candidate Trials::attempt(Route route, const Candidate& parent, Lengths lengths) const {
+    for (Entry& entry : route) {
+        // Only a count of frames can be stretched or retimed.
+        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated) entry.move_start(entry.count);
+    }
     Playback playback(*this, std::move(route));
-    if (chooses_length) playback.choose_length(8 + parent.ending.frame / (parent.ending.score.is_feasible() ? 32 : 4));
+    if (lengths != Lengths::as_given)
+        playback.choose_length(8 + parent.ending.frame / (parent.ending.score.is_feasible() ? 32 : 4));
+    if (lengths == Lengths::retimed) playback.retime_after_edit(parent.route);
     return std::move(playback).play(parent, max_frames_);
 }
 

@@ -28,6 +28,8 @@ struct Candidate {
     std::vector<std::shared_ptr<const Snapshot>> snapshots;  ///< In order, and mostly shared with its relatives.
 };
 
+enum class Lengths : std::uint8_t { as_given, best_ending, retimed };
+
 /// Plays routes and scores them, on any number of threads.
 class Trials {
 public:
@@ -37,9 +39,9 @@ public:
     [[nodiscard]] const Notation& notation() const { return notation_; }
     [[nodiscard]] const Candidate& first() const { return first_; }
 
-    /// Goes on from the last of `parent`'s snapshots that the changes leave valid. With `chooses_length`, the route
-    /// is also run a little past its end, and is then cut or stretched to end at its best row.
-    [[nodiscard]] Candidate attempt(Route route, const Candidate& parent, bool chooses_length) const;
+    /// Goes on from the last of `parent`'s snapshots that the changes leave valid. Unless the lengths are `as_given`,
+    /// the route is also run a little past its end, and is then cut or stretched to end at its best row.
+    [[nodiscard]] Candidate attempt(Route route, const Candidate& parent, Lengths lengths) const;
 
     /// Plays exactly this route from the start, as `pmsim run` would.
     [[nodiscard]] Candidate replay(Route route) const;
