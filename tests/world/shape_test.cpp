@@ -35,6 +35,22 @@ TEST(Shape, ACornerCutOffACubeHasABevelOnEachSlantedEdge) {
     }
 }
 
+TEST(Shape, OneOfManyPointsOrPlanesKeepsEveryFaceAndCorner) {
+    // Points of a twisted cubic are all corners, and no four lie in a plane, so n of them make 2n - 4 triangles.
+    constexpr std::size_t count = 24;
+    std::vector<Vec3d> points;
+    points.reserve(count);
+    for (std::size_t i = 1; i <= count; ++i) {
+        const auto t = static_cast<double>(i);
+        points.push_back({100 * t, 10 * t * t, t * t * t});
+    }
+    const Shape hull = make_convex_hull(points);
+    ASSERT_EQ(hull.face_count, 2 * count - 4);
+    const Shape again = make_intersection(std::span(hull.slanted).first(hull.face_count));
+    EXPECT_EQ(again.bounds, (Box64{points.front(), points.back()}));
+    EXPECT_EQ(again.slanted.size(), hull.slanted.size());
+}
+
 TEST(Shape, OneWithNoVolumeOrNoEndIsRefused) {
     const std::vector<Vec3d> flat{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
     const std::vector<Plane> open{{{1, 0, 0}, 1}, {{-1, 0, 0}, 1}, {{0, 1, 0}, 1}, {{0, -1, 0}, 1}, {{0, 0, 1}, 1}};
