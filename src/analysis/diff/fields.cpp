@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "pmsim/core/error.hpp"
@@ -30,15 +31,19 @@ SharedField::Kind kind_of(std::string_view name) {
     }
 }
 
-std::set<std::string> lower_names(const TraceSource& source) {
+/// The position of each column that has a name, by that name in lower case.
+using ColumnPlaces = std::map<std::string, std::size_t>;
+
+ColumnPlaces places_in(const TraceSource& source) {
     if (source.columns.empty()) throw Error(source.name + ": it is empty; expected a trace");
-    std::set<std::string> names;
-    for (const std::string& name : source.columns) {
-        if (!name.empty() && !names.insert(lower_case(name)).second) {
+    ColumnPlaces places;
+    for (std::size_t index = 0; index < source.columns.size(); ++index) {
+        const std::string& name = source.columns[index];
+        if (!name.empty() && !places.emplace(lower_case(name), index).second) {
             throw Error(source.name + ": the column " + in_quotes(name) + " is given twice");
         }
     }
-    return names;
+    return places;
 }
 
 void require_column(const Sources& sources, std::string_view option, std::string_view name) {
@@ -63,9 +68,9 @@ std::optional<std::size_t> index_of(const TraceSource& source, std::string_view 
 }
 
 std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules) {
-    std::set<std::string> wanted = lower_names(*sources[0]);
-    const std::set<std::string> others = lower_names(*sources[1]);
-    if (!rules.columns.empty()) wanted.clear();
+    const ColumnPlaces own = places_in(*sources[0]);
+    const ColumnPlaces others = places_in(*sources[1]);
+    std::set<std::string> wanted;
     for (const std::string& name : rules.columns) {
         require_column(sources, "--columns", name);
         wanted.insert(lower_case(name));
@@ -78,8 +83,9 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
     std::vector<SharedField> fields;
     for (std::size_t index = 0; index < sources[0]->columns.size(); ++index) {
         const std::string name = lower_case(sources[0]->columns[index]);
-        if (!wanted.contains(name) || !others.contains(name) || only_aligns(name, rules.align)) continue;
-        fields.push_back({name, kind_of(name), {index, *index_of(*sources[1], name)}, rules.tolerance});
+        const bool is_wanted = wanted.empty() ? own.contains(name) : wanted.contains(name);
+        if (!is_wanted || !others.contains(name) || only_aligns(name, rules.align)) continue;
+        fields.push_back({name, kind_of(name), {index, others.at(name)}, rules.tolerance});
         for (const auto& [column, tolerance] : rules.column_tolerances) {
             if (equal_ignoring_case(column, name)) fields.back().tolerance = tolerance;
         }
@@ -92,7 +98,7 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
 }
 
 std::vector<std::string> unshared_columns(const TraceSource& source, const TraceSource& other) {
-    const std::set<std::string> others = lower_names(other);
+    const ColumnPlaces others = places_in(other);
     std::vector<std::string> names = source.columns;
     std::erase_if(names, [&](const std::string& name) { return name.empty() || others.contains(lower_case(name)); });
     return names;

@@ -39,7 +39,9 @@ struct ReadingNotes {
     std::vector<std::string> files;
 
     void warn(const std::string& message) {
-        if (std::ranges::count(warnings, message) == 0) warnings.push_back(message);
+        constexpr std::size_t most = 100;
+        if (warnings.size() > most || std::ranges::count(warnings, message) > 0) return;
+        warnings.push_back(warnings.size() < most ? message : "there are more warnings, which are not shown");
     }
 };
 
