@@ -1,0 +1,169 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+
+#include "pmsim/formats/action_profile.hpp"
+#include "pmsim/formats/delta_list.hpp"
+#include "pmsim/formats/hltas.hpp"
+#include "pmsim/formats/map.hpp"
+#include "pmsim/formats/map_faces.hpp"
+#include "pmsim/formats/recording.hpp"
+#include "pmsim/formats/scenario_source.hpp"
+#include "pmsim/formats/trace_source.hpp"
+#include "pmsim/input/key_events.hpp"
+
+#include "fuzz/checks.hpp"
+
+// Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
+namespace pmsim::fuzz {
+
+struct Case {
+    std::string_view bytes;
+    std::filesystem::path folder;  ///< Holds the maps and scripts that a scenario may name. No other file is read.
+};
+
+/// A floor and a second of input, for the formats that give only a part of a scenario.
+inline const Scenario& stage() {
+    static const Scenario scenario = ScenarioSource("stage.json", R"({
+        "version": 1, "fps_max": 25, "params": {"gap": 200},
+        "brushes": [{"name": "floor", "mins": [-512, -512, -16], "maxs": [512, 512, 0]}],
+        "player": {"feet": [0, 0, 0]},
+        "usercmds": [{"frames": 10, "keys": ["forward"]}, {"frames": 15, "keys": ["jump", "duck", "moveleft"]}]})",
+                                                    {})
+                                         .build();
+    return scenario;
+}
+
+inline Scenario build_within_folder(const Case& input) {
+    const ScenarioSource source(input.folder / "case.json", std::string(input.bytes), {});
+    // The source's own text has no comments and one spelling for each character, so no path can hide in it.
+    const std::string text = source.text();
+    for (const std::string_view way_out : {"\"/", "\"\\\\", ".."}) {
+        if (text.find(way_out) != std::string::npos) throw Error("it may name a file outside the folder");
+    }
+    static_cast<void>(source.question_names());
+    Scenario scenario = source.build();
+    check_lines(scenario.warnings);
+    return scenario;
+}
+
+inline void read_scenario(const Case& input) { build_within_folder(input); }
+
+inline void run_scenario(const Case& input) {
+    const Scenario scenario = build_within_folder(input);
+    play_briefly(scenario);
+    analyse_briefly(scenario);
+}
+
+inline void read_expression(const Case& input) {
+    Scenario scenario = stage();
+    const Expression expression = compile_for(scenario, input.bytes);
+    scenario.measures.push_back({"measured", expression});
+    if (!expression.is_text()) scenario.expectations.push_back({Expectation::Kind::holds, expression});
+    play_briefly(scenario);
+}
+
+inline void read_trace(const Case& input) {
+    const auto open = [&] { return trace_from(TableReader(bytes_of(std::string(input.bytes)), "case")); };
+    const auto align = input.bytes.size() % 2 == 0 ? DiffRules::Align::frame : DiffRules::Align::time;
+    allowing_refusal([&] { compare_traces(open(), open(), {align}); });
+
+    TableReader reader(bytes_of(std::string(input.bytes)), "case");
+    while (reader.next()) {
+        require(reader.row().cells.size() >= reader.columns().size(), "a row has a cell for each column");
+        require(input.bytes.substr(0, reader.offset()).ends_with(reader.raw()), "a row's bytes end at its offset");
+    }
+}
+
+inline void walk_in(Map map) {
+    check_lines(map.warnings);
+    static_cast<void>(describe_map(map));
+    Scenario scenario = stage();
+    scenario.setup.world = std::make_shared<const World>(std::move(map.parts));
+    if (!map.starts.empty()) scenario.setup.player.origin = map.starts.front().origin;
+    play_briefly(scenario);
+}
+
+inline void read_bsp(const Case& input) {
+    allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp"); });
+    walk_in(parse_bsp(input.bytes, "case.bsp"));
+}
+
+inline void read_map(const Case& input) { walk_in(parse_map_source(input.bytes, "case.map")); }
+
+inline void read_script(const Case& input) {
+    const ParsedScript parsed = parse_script(input.bytes, "case.hltas");
+    const std::string written = script_text(parsed.script);
+    bool is_same = false;
+    allowing_refusal([&] { is_same = parse_script(written, "written.hltas").script == parsed.script; });
+    require(is_same, "a written script parses to the same script", written);
+    static_cast<void>(script_figures(parsed.script));
+
+    const auto plan = std::make_shared<const ScriptPlan>(parsed.script, parsed.line_numbers);
+    check_lines(plan->warnings());
+    Scenario scenario = stage();
+    scenario.input = plan;
+    play_briefly(scenario);
+}
+
+inline void read_action_map(const Case& input) {
+    allowing_refusal([&] { parse_action_list(input.bytes, "case.actions"); });
+    const ProfileFile file = parse_profile(input.bytes, "case.xml");
+    check_lines(file.warnings);
+
+    KeyScript keys{.profile = std::make_shared<const ActionProfile>(file.profile), .duration = 1};
+    for (std::size_t map = 0; map < file.profile.maps.size(); ++map) keys.enabled_maps.push_back(map);
+    for (const Binding& binding : file.profile.bindings) {
+        static_cast<void>(describe(binding.flags));
+        const std::string key = lower_case(binding.key);
+        keys.events.push_back({0, is_mouse_axis(key) ? KeyEvent::Kind::value : KeyEvent::Kind::press, key, 1});
+        keys.events.push_back({0.5, is_mouse_axis(key) ? KeyEvent::Kind::value : KeyEvent::Kind::release, key, -1});
+    }
+    const KeyPlan plan = plan_key_events(std::move(keys));
+    check_lines(plan.warnings);
+    Scenario scenario = stage();
+    scenario.input = plan.plan;
+    play_briefly(scenario);
+}
+
+inline void read_delta_list(const Case& input) {
+    Network network;
+    network.layout = delta_layout(parse_delta_list(input.bytes, "case.lst"), player_structure);
+    network.methods = parse_methods("second");
+    Scenario scenario = stage();
+    scenario.network = std::make_shared<const Network>(network);
+    analyse_briefly(scenario);
+}
+
+/// Also takes Bunnymod XT's logs and ground-truth files, which the reader tells from a demo by their content.
+inline void read_demo(const Case& input) {
+    const Recording recording = parse_recording(input.bytes, "case");
+    check_lines(recording.warnings);
+    write_recorded_trace(recording, [](std::string_view) {}, Format::csv);
+    if (!recording.steps.empty()) play_briefly(ScenarioSource("case", recorded_scenario(recording, ""), {}).build());
+}
+
+struct Target {
+    std::string_view name;
+    void (*use)(const Case&);  ///< May throw an `Error`.
+};
+
+inline constexpr std::array<Target, 10> targets{{
+    {"scenario", read_scenario},
+    {"expression", read_expression},
+    {"trace", read_trace},
+    {"bsp", read_bsp},
+    {"map", read_map},
+    {"hltas", read_script},
+    {"actionmap", read_action_map},
+    {"delta", read_delta_list},
+    {"demo", read_demo},
+    {"run", run_scenario},
+}};
+
+inline void feed(const Target& target, const Case& input) {
+    allowing_refusal([&] { target.use(input); });
+}
+
+}  // namespace pmsim::fuzz
