@@ -10,8 +10,10 @@ SegmentPlayer::SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const Engi
       default_length_ms_(setup.timing.length_ms),
       rounder_(setup.timing.rounding),
       view_(setup.player.view) {
-    for (const std::size_t step : plan_->watching_steps())
-        watchers_.emplace(step, *std::get<Segment>(plan_->steps()[step]).until);
+    for (const std::size_t step : plan_->watching_steps()) {
+        const Expression& until = *std::get<Segment>(plan_->steps()[step]).until;
+        watchers_.try_emplace(until.text(), until);
+    }
     if (plan_->has_tactics() && planning_in(engine) != Planning::none) pilot_.emplace(planner::make_pilot(engine));
 }
 
@@ -19,7 +21,7 @@ std::unique_ptr<Input> SegmentPlayer::clone() const { return std::make_unique<Se
 
 bool SegmentPlayer::next(Engine& engine, Frame& last, Command& command) {
     if (last.forced_view) view_ = *last.forced_view;
-    for (auto& [step, watcher] : watchers_) watcher.observe(last);
+    for (auto& [text, watcher] : watchers_) watcher.observe(last);
     if (is_segment_over(last) && !begin_next_segment()) return false;
 
     const Segment& segment = *segment_;
@@ -44,7 +46,7 @@ bool SegmentPlayer::next(Engine& engine, Frame& last, Command& command) {
 bool SegmentPlayer::is_between_entries(const Frame& last) const {
     if (segment_ == nullptr || played_ >= frames_) return true;
     if (!segment_->until) return false;
-    Evaluator until = until_ ? *until_ : watchers_.at(next_step_ - 1);
+    Evaluator until = until_ ? *until_ : watchers_.at(segment_->until->text());
     until.observe(last);
     return until.holds(last);
 }
@@ -52,13 +54,11 @@ bool SegmentPlayer::is_between_entries(const Frame& last) const {
 bool SegmentPlayer::continue_with(const InputPlan& plan) {
     auto other = std::dynamic_pointer_cast<const SegmentPlan>(plan.shared_from_this());
     if (other->has_tactics() && !pilot_) return false;
-    std::map<std::size_t, Evaluator> watchers;
+    std::map<std::string_view, Evaluator> watchers;
     for (const std::size_t step : other->watching_steps()) {
-        const std::string& text = std::get<Segment>(other->steps()[step]).until->text();
-        const auto same =
-            std::ranges::find_if(watchers_, [&](const auto& old) { return old.second.expression().text() == text; });
+        const auto same = watchers_.find(std::get<Segment>(other->steps()[step]).until->text());
         if (same == watchers_.end()) return false;
-        watchers.emplace(step, same->second);
+        watchers.insert(*same);
     }
     watchers_ = std::move(watchers);
     plan_ = std::move(other);
@@ -96,7 +96,8 @@ void SegmentPlayer::steer(Engine& engine, planner::Pilot& pilot, Command& comman
 
 bool SegmentPlayer::is_segment_over(const Frame& last) {
     if (segment_ == nullptr) return true;
-    const bool cut_short = segment_->until && (until_ ? *until_ : watchers_.at(next_step_ - 1)).holds(last);
+    const std::optional<Expression>& until = segment_->until;
+    const bool cut_short = until && (until_ ? *until_ : watchers_.at(until->text())).holds(last);
     if (!cut_short && played_ < frames_) return false;
     timeline_.play(static_cast<double>(played_) * length_ms_);
     if (cut_short) timeline_.restart();

@@ -48,8 +48,9 @@ private:
     std::size_t next_step_ = 0;
     std::size_t steps_read_ = 0;
     std::vector<Lap> laps_;
-    std::map<std::size_t, Evaluator> watchers_;  ///< By step.
-    std::optional<Evaluator> until_;             ///< The present segment's, unless it is among the watchers.
+    /// By the text that each holds, so that a row costs no more when many segments wait for the same thing.
+    std::map<std::string_view, Evaluator> watchers_;
+    std::optional<Evaluator> until_;  ///< The present segment's, unless it is among the watchers.
 
     const Segment* segment_ = nullptr;
     double length_ms_ = 0;

@@ -151,13 +151,14 @@ private:
     }
 
     std::size_t read_any(TextRow& row) {
-        const JsonObject object = read_json_object(window_, false);
+        JsonObject object = read_json_object(window_, false);
+        const bool is_in_order = std::ranges::equal(object.fields, names_, {}, &JsonField::key);
+        if (!is_in_order) std::ranges::sort(object.fields, {}, &JsonField::key);
         row.bytes.clear();
         for (std::size_t i = 0; i < names_.size(); ++i) {
-            const bool is_in_place = i < object.fields.size() && object.fields[i].key == names_[i];
-            const auto field = is_in_place ? object.fields.begin() + static_cast<std::ptrdiff_t>(i)
-                                           : std::ranges::find(object.fields, names_[i], &JsonField::key);
-            if (field == object.fields.end()) {
+            const auto field = is_in_order ? object.fields.begin() + static_cast<std::ptrdiff_t>(i)
+                                           : std::ranges::lower_bound(object.fields, names_[i], {}, &JsonField::key);
+            if (field == object.fields.end() || field->key != names_[i]) {
                 window_.fail(row.line, fmt::format("too few cells: the row has no {}", in_quotes(names_[i])));
             }
             row.cells[i] = row.store(field->text, field->is_string);
