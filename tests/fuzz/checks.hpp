@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ctime>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -49,8 +50,10 @@ inline void check_finite(const Scenario& scenario, const Frame& row) {
         require(column.number == nullptr || std::isfinite(column.number(row)), "every cell is finite", column.name);
 }
 
-/// Plays the first frames into a trace and a summary.
-inline void play_briefly(const Scenario& scenario) {
+/// Plays the first frames into a trace and a summary, and says how many. Vectorial strafing with a free view searches
+/// thousands of views in each frame, so time is capped too, and only a single frame that never ends is a fault.
+inline std::uint64_t play_briefly(const Scenario& scenario) {
+    const std::clock_t deadline = std::clock() + CLOCKS_PER_SEC / 4;
     Summariser summariser(scenario);
     TraceWriter trace([](std::string_view) {}, Format::csv, scenario.engine->name, *scenario.columns);
     Run run(scenario);
@@ -58,14 +61,15 @@ inline void play_briefly(const Scenario& scenario) {
         check_finite(scenario, run.frame());
         summariser.add(run.frame());
         if (run.frame().number % 32 == 0) trace.write(run.frame());
-    } while (run.frame().number < most_frames && run.advance());
+    } while (run.frame().number < most_frames && std::clock() < deadline && run.advance());
     trace.finish();
     for (const Failure& failure : summariser.finish(run.frame()).failures) check_lines(std::array{failure.message});
+    return run.frame().number;
 }
 
 /// Hands the first frames to what `jumps` and `observe` are made of.
-inline void analyse_briefly(Scenario scenario) {
-    scenario.stop = compile_for(scenario, "FRAME >= " + std::to_string(most_frames));
+inline void analyse_briefly(Scenario scenario, std::uint64_t frames = most_frames) {
+    scenario.stop = compile_for(scenario, "FRAME >= " + std::to_string(frames));
     allowing_refusal([&] { find_jumps(scenario, [](const Jump&) {}); });
 
     const double rate = std::max(scenario.network->render_rate, scenario.network->snapshot_rate);

@@ -52,8 +52,7 @@ inline void read_scenario(const Case& input) { build_within_folder(input); }
 
 inline void run_scenario(const Case& input) {
     const Scenario scenario = build_within_folder(input);
-    play_briefly(scenario);
-    analyse_briefly(scenario);
+    analyse_briefly(scenario, play_briefly(scenario));
 }
 
 inline void read_expression(const Case& input) {
