@@ -3,6 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/analysis/jumps.hpp"
 #include "pmsim/analysis/observer.hpp"

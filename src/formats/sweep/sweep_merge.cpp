@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"

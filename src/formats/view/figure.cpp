@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"

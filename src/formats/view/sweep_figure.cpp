@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
