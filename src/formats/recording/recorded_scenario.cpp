@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/recording.hpp"

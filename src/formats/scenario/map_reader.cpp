@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/map.hpp"
