@@ -35,7 +35,7 @@ std::string temporary_beside(const std::filesystem::path& file) {
 }  // namespace
 
 Output::Output(const std::string& path, std::span<const std::string> inputs, Mode mode) : name_(path) {
-    if (path.empty() || path == "-") {
+    if (is_standard_output(path)) {
         name_ = "standard output";
         descriptor_ = STDOUT_FILENO;
         return;

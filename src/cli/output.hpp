@@ -12,6 +12,8 @@
 
 namespace pmsim::cli {
 
+inline bool is_standard_output(std::string_view path) { return path.empty() || path == "-"; }
+
 /// Standard output, or a file. Every failure is an `Error` with the path and the reason.
 class Output {
 public:
@@ -21,7 +23,7 @@ public:
         append,
     };
 
-    /// An empty path or "-" is standard output. A path that names one of `inputs` is refused.
+    /// A path that names one of `inputs` is refused.
     explicit Output(const std::string& path, std::span<const std::string> inputs = {}, Mode mode = Mode::replace);
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;

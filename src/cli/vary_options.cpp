@@ -2,11 +2,8 @@
 
 #include <utility>
 
-#include <fmt/core.h>
-
-#include "pmsim/core/error.hpp"
-
 #include "cli/common_options.hpp"
+#include "core/in_place.hpp"
 
 namespace pmsim::cli {
 
@@ -22,13 +19,9 @@ Grid VaryOptions::grid(const ScenarioSource& source) const {
 
     std::vector<Axis> axes;
     for (const std::string& text : lists) {
-        const auto [path, list] = split_assignment("--vary", "PATH=LIST", text);
-        source.check_path(path, all_values);
-        try {
-            axes.emplace_back(path, list);
-        } catch (const Error& error) {
-            throw Error(fmt::format("--vary {}: {}", path, error.what()));
-        }
+        const Override vary = split_assignment("--vary", "PATH=LIST", text);
+        source.check_path(vary.path, all_values);
+        axes.push_back(in_place("--vary " + vary.path, [&] { return Axis(vary.path, vary.value); }));
     }
     return Grid(std::move(axes));
 }

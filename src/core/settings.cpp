@@ -4,6 +4,8 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/names.hpp"
+
 namespace pmsim {
 
 bool is_within(double value, const Range& range) {
@@ -16,9 +18,7 @@ std::string describe(const Range& range) {
 }
 
 const Setting* find_setting(std::span<const Setting> settings, std::string_view name) {
-    const auto found =
-        std::ranges::find_if(settings, [&](const Setting& setting) { return equal_ignoring_case(setting.name, name); });
-    return found == settings.end() ? nullptr : &*found;
+    return find_named(settings, name);
 }
 
 void Values::set(std::string_view name, const Vec3d& value) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/lexical.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -83,7 +85,7 @@ std::string to_text(double value) { return shortest_decimal(value); }
 std::string to_text(float value) { return shortest_decimal(value); }
 
 std::optional<double> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    text = without_plus(text);
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
@@ -93,9 +95,7 @@ std::optional<double> parse_number(std::string_view text) {
 std::string in_quotes(std::string_view text) {
     std::size_t size = std::min(text.size(), longest_shown);
     while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;  // Not within a UTF-8 letter.
-    std::string shown(text.substr(0, size));
-    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' '; }, ' ');
-    return "'" + shown + (size < text.size() ? "...'" : "'");
+    return "'" + on_one_line(text.substr(0, size)) + (size < text.size() ? "...'" : "'");
 }
 
 std::string alternatives(std::span<const std::string_view> names) {

@@ -6,12 +6,14 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
+
 namespace pmsim {
 namespace {
 
 template <class Number>
 std::optional<Number> decimal_from(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    text = without_plus(text);
     Number value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (end != text.data() + text.size()) return std::nullopt;

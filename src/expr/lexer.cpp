@@ -5,15 +5,10 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "core/lexical.hpp"
+
 namespace pmsim::expr {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-/// Bytes above 127 count as letters, so that a param may have an accent.
-bool is_name_part(char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
 
 std::size_t number_length(std::string_view rest) {
     std::size_t size = 1;
@@ -57,8 +52,7 @@ Token Lexer::scan(std::size_t position) const {
 void Lexer::fail(std::size_t position, const std::string& message) const {
     constexpr std::size_t context = 100;
     const std::size_t first = position - std::min(position, context);
-    std::string shown(source_.substr(first, 2 * context));
-    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
+    const std::string shown = on_one_line(source_.substr(first, 2 * context));
     const auto letters =
         std::ranges::count_if(source_.substr(first, position - first), [](char c) { return (c & 0xC0) != 0x80; });
     throw Error(message + "\n  " + shown + "\n  " + std::string(letters, ' ') + "^");

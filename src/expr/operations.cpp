@@ -7,6 +7,8 @@
 
 #include "pmsim/math/functions.hpp"
 
+#include "math/degrees.hpp"
+
 namespace pmsim::expr {
 namespace {
 
@@ -31,7 +33,7 @@ double both(double a, double b) { return logical_not(either(logical_not(a), logi
 
 /// Exact at right angles, so that a plane given by its angle can be axial.
 math::SinCos sin_cos_degrees(double degrees) {
-    const math::SinCos result = math::sin_cos(std::fmod(degrees, 360) * (std::numbers::pi / 180));
+    const math::SinCos result = math::sin_cos(std::fmod(degrees, 360) * radians_a_degree);
     if (std::fmod(degrees, 90) == 0) return {std::round(result.sin), std::round(result.cos)};
     return result;
 }

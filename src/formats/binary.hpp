@@ -10,6 +10,8 @@
 #include "pmsim/core/limits.hpp"
 #include "pmsim/math/vector.hpp"
 
+#include "core/in_place.hpp"
+
 // What the readers of the games' own files share.
 namespace pmsim {
 
@@ -71,16 +73,6 @@ inline std::string printable(std::string_view text) {
     std::string shown(text);
     for (char& letter : shown) letter = letter >= ' ' && letter <= '~' ? letter : '?';
     return shown;
-}
-
-/// Runs `work`, and puts `place` before the message of any `Error` that it throws.
-template <class Work>
-auto in_place(std::string_view place, Work work) {
-    try {
-        return work();
-    } catch (const Error& error) {
-        throw Error(std::string(place) + ": " + error.what());
-    }
 }
 
 }  // namespace pmsim

@@ -20,6 +20,7 @@ struct TraceSource {
     std::function<const TextRow*()> next;
 };
 
+/// How two traces are paired up, and what counts as a difference.
 struct DiffRules {
     enum class Align : std::uint8_t { frame, time };
 

@@ -8,6 +8,7 @@
 
 namespace pmsim {
 
+/// An expectation that was not met.
 struct Failure {
     std::string message;  ///< What was expected, and the value found.
     std::uint64_t frame = 0;

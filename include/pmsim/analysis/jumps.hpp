@@ -29,6 +29,7 @@ struct JumpStrafe {
     SpeedChanges changes;
 };
 
+/// One flight that began with a jump or at a ladder. `jump_columns` explains each member.
 struct Jump {
     enum class Type : std::uint8_t {
         ladder_jump,

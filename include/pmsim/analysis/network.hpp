@@ -27,6 +27,7 @@ std::vector<Method> parse_methods(std::string_view list);
 
 inline constexpr std::string_view default_methods = "quake2,buffered,hybrid,first,second,second+sync+clip+blend";
 
+/// A time in which every packet is lost.
 struct Outage {
     double start = 0;
     double seconds = 0;

@@ -38,6 +38,7 @@ struct Snapshot {
     double torque = 0;
 };
 
+/// A snapshot on its way over the link.
 struct Packet {
     enum class Fate : std::uint8_t { in_flight, accepted, stale, lost };
 
@@ -69,6 +70,7 @@ struct PacketCounts {
     std::uint64_t stale = 0;
 };
 
+/// How one method did over a whole run. `method_summary_columns` explains each member.
 struct MethodSummary {
     std::string method;
     std::uint64_t frames = 0;  ///< With none, the figures from here to `penetration_time` mean nothing.

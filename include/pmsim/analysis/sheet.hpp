@@ -18,6 +18,7 @@ namespace pmsim {
 
 inline constexpr double empty_cell = std::numeric_limits<double>::quiet_NaN();
 
+/// A column of a `Sheet`.
 class Field {
 public:
     enum class Type : std::uint8_t {
@@ -47,6 +48,7 @@ using Fields = std::vector<Field>;
 
 std::optional<std::size_t> find_field(const Fields& fields, std::string_view name);
 
+/// A row of a `Sheet`.
 struct Sample {
     std::vector<double> cells;  ///< One for each field.
     std::uint64_t index = 0;    ///< Its place among all the rows, kept or not.

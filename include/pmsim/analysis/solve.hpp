@@ -7,6 +7,7 @@
 
 namespace pmsim {
 
+/// Where to search, and how finely.
 struct SolveRange {
     double low = 0;
     double high = 1;

@@ -12,6 +12,7 @@
 
 namespace pmsim {
 
+/// A whole run in one row.
 struct Summary {
     /// Those of `summary_field_names`, then the measures, then `passed` if the scenario expects anything.
     Record fields;

@@ -10,6 +10,7 @@
 
 namespace pmsim {
 
+/// A script, and where its file had each line.
 struct ParsedScript {
     Script script;
     std::vector<std::size_t> line_numbers;  ///< Of each of `script.lines`, counted from 1.

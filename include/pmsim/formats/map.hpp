@@ -16,6 +16,7 @@ struct MapPlace {
     Vec3 origin;
 };
 
+/// How many of one kind of thing a map has.
 struct MapTally {
     std::string_view what;
     std::size_t count = 0;

@@ -44,6 +44,7 @@ struct RecordedStep {
     Values cvars;  ///< Those that changed just before it.
 };
 
+/// What a file shows of one stretch of play.
 struct Recording {
     const EngineInfo* engine = &engines().front();
     std::string description;

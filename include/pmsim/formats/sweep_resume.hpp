@@ -17,6 +17,7 @@ struct SweepTally {
     std::uint64_t failed = 0;  ///< Those whose `passed` is 0.
 };
 
+/// Where an interrupted sweep goes on.
 struct ResumePoint {
     std::uint64_t size = 0;  ///< How many of the file's bytes to keep.
     SweepTally tally;

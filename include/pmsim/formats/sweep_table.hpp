@@ -16,7 +16,10 @@ inline constexpr std::string_view error_column = "error";
 inline constexpr std::string_view combination_column = "combination";
 inline constexpr std::string_view total_column = "combinations";
 
-/// A column for each path, then `fields`, then the three above. Throws an `Error` if two would share a name.
+/// Whether a summary or a sweep has a use of its own for the name, so that no measure may take it.
+bool is_reserved_field(std::string_view name);
+
+/// A column for each path, then `fields`, then the three closing ones. Throws an `Error` if two would share a name.
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
 
 /// Whether a combination has a row for each of the observer's methods, rather than one.

@@ -6,6 +6,7 @@
 
 namespace pmsim {
 
+/// A table as one side of a comparison.
 TraceSource trace_from(TableReader reader);
 
 /// The scenario's trace as CSV. It is simulated as it is read.

@@ -1,10 +1,9 @@
 #include "analysis/jumps/flight.hpp"
 
-#include <numbers>
-
 #include "pmsim/math/functions.hpp"
 
 #include "math/arithmetic.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim::jumps {
 namespace {
@@ -17,7 +16,7 @@ Flight::Kind kind_of(const Moment& take_off, const Frame& row) {
 
 /// Read from the wished direction and not from the keys, so that input without buttons counts too.
 std::optional<JumpStrafe::Side> steering_side(const Frame& row, const Vec3d& velocity) {
-    const auto [sin, cos] = math::sin_cos(widen(row.view.yaw) * (std::numbers::pi / 180));
+    const auto [sin, cos] = math::sin_cos(widen(row.view.yaw) * radians_a_degree);
     const Vec3d wish = Vec3d{cos, sin, 0} * row.forwardmove + Vec3d{sin, -cos, 0} * row.sidemove;
     const double turn = cross(velocity, wish).z;
     if (std::abs(turn) <= 0.001 * length(level(velocity)) * length(wish)) return std::nullopt;

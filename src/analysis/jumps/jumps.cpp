@@ -6,6 +6,7 @@
 
 #include "analysis/jumps/flight.hpp"
 #include "analysis/jumps/gap.hpp"
+#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -122,7 +123,7 @@ private:
 };
 
 /// The engines that can play on a compiled map are those whose player has its hulls.
-bool has_goldsrc_hulls(const EngineInfo& engine) { return std::ranges::count(engine.honours, "map.bsp") > 0; }
+bool has_goldsrc_hulls(const EngineInfo& engine) { return honours(engine, "map.bsp"); }
 
 }  // namespace
 }  // namespace jumps

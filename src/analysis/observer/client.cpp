@@ -46,8 +46,8 @@ void Client::take(const Packet& packet, bool follows_on) {
     const Snapshot& snapshot = packet.snapshot;
     earlier_ = follows_on ? newest_->pose : snapshot.pose;
     // Quake 2 takes so long a move for a teleport.
-    const Vec3d move = magnitudes(snapshot.pose.position - earlier_.position);
-    if (std::max({move.x, move.y, move.z}) > longest_interpolation_) earlier_ = snapshot.pose;
+    if (largest_magnitude(snapshot.pose.position - earlier_.position) > longest_interpolation_)
+        earlier_ = snapshot.pose;
 
     newest_ = snapshot;
     arrival_ = packet.arrival;

@@ -1,19 +1,12 @@
 #include "pmsim/analysis/observer.hpp"
 
 #include "analysis/observer/clock.hpp"
-#include "analysis/observer/pose.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim {
 namespace {
 
 using observer::to_seconds;
-
-/// At least 0 and less than 360, even after rounding.
-float heading(double yaw) {
-    const double wrapped = observer::arc(yaw);
-    const float rounded = narrow(wrapped < 0 ? wrapped + 360 : wrapped);
-    return rounded < 360 ? rounded : 0;
-}
 
 std::uint64_t flag(bool value) { return value ? 1 : 0; }
 
@@ -41,11 +34,11 @@ ResultColumns<Drawing> drawing_columns() {
         {"true_x", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.x); }},
         {"true_y", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.y); }},
         {"true_z", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.z); }},
-        {"true_yaw", "The player's yaw", [](const Drawing& row) -> Cell { return heading(row.truth.yaw); }},
+        {"true_yaw", "The player's yaw", [](const Drawing& row) -> Cell { return narrowed_yaw(row.truth.yaw); }},
         {"x", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.x); }},
         {"y", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.y); }},
         {"z", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.z); }},
-        {"yaw", "The yaw that is drawn", [](const Drawing& row) -> Cell { return heading(row.drawn.yaw); }},
+        {"yaw", "The yaw that is drawn", [](const Drawing& row) -> Cell { return narrowed_yaw(row.drawn.yaw); }},
         {"error", "The distance between the two", [](const Drawing& row) -> Cell { return narrow(row.error); }},
         {"yaw_error", "The angle between the two", [](const Drawing& row) -> Cell { return narrow(row.yaw_error); }},
         {"snap", "The sum of the snaps since the last frame",
@@ -69,7 +62,7 @@ ResultColumns<Packet> packet_columns() {
         {"x", "Position", [](const Packet& row) -> Cell { return narrow(row.snapshot.pose.position.x); }},
         {"y", "Position", [](const Packet& row) -> Cell { return narrow(row.snapshot.pose.position.y); }},
         {"z", "Position", [](const Packet& row) -> Cell { return narrow(row.snapshot.pose.position.z); }},
-        {"yaw", "Yaw", [](const Packet& row) -> Cell { return heading(row.snapshot.pose.yaw); }},
+        {"yaw", "Yaw", [](const Packet& row) -> Cell { return narrowed_yaw(row.snapshot.pose.yaw); }},
         {"vx", "Velocity", [](const Packet& row) -> Cell { return narrow(row.snapshot.velocity.position.x); }},
         {"vy", "Velocity", [](const Packet& row) -> Cell { return narrow(row.snapshot.velocity.position.y); }},
         {"vz", "Velocity", [](const Packet& row) -> Cell { return narrow(row.snapshot.velocity.position.z); }},

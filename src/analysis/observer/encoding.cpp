@@ -6,6 +6,7 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/names.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -22,19 +23,12 @@ std::string axis_field(std::string_view vector, std::size_t axis) {
     return std::string(vector) + "[" + std::to_string(axis) + "]";
 }
 
-template <class Named>
-const Named* find_named(std::span<const Named> list, std::string_view name) {
-    const auto found =
-        std::ranges::find_if(list, [&](const Named& item) { return equal_ignoring_case(item.name, name); });
-    return found == list.end() ? nullptr : &*found;
-}
-
 bool has_field(const DeltaStructure& structure, std::string_view name) {
-    return find_named<DeltaField>(structure.fields, name) != nullptr;
+    return find_named(structure.fields, name) != nullptr;
 }
 
 Encoding field_encoding(const DeltaStructure& structure, std::string_view name) {
-    const auto* field = find_named<DeltaField>(structure.fields, name);
+    const auto* field = find_named(structure.fields, name);
     if (field == nullptr) throw Error("expected the field " + std::string(name) + " in " + in_quotes(structure.name));
     if (field->encoding) return *field->encoding;
     throw Error("line " + std::to_string(field->line) + ": expected " + std::string(name) + " of " +

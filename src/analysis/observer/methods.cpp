@@ -4,6 +4,8 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/names.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -37,9 +39,7 @@ constexpr auto modifiers = std::to_array<Modifier>({
 
 template <class Table>
 const auto& look_up(const Table& table, std::string_view noun, std::string_view word) {
-    for (const auto& row : table) {
-        if (equal_ignoring_case(row.name, trimmed(word))) return row;
-    }
+    if (const auto* row = find_named(table, trimmed(word))) return *row;
     throw Error(unknown_name(noun, trimmed(word), names_of(table)) + " Expected " + alternatives(names_of(table)));
 }
 

@@ -1,12 +1,11 @@
 #include "analysis/observer/server.hpp"
 
-#include <numbers>
-
 #include "pmsim/core/error.hpp"
 #include "pmsim/math/functions.hpp"
 
 #include "analysis/observer/clock.hpp"
 #include "analysis/observer/pose.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim::observer {
 namespace {
@@ -25,7 +24,7 @@ Vec3d received(const SnapshotLayout::Axes& axes, const Vec3d& value, double unit
 
 double received_yaw(const SnapshotLayout& layout, double yaw) {
     if (!layout.has_quaternions) return received(layout.orientation, arc(yaw));
-    constexpr double half_angle = std::numbers::pi / 360;
+    constexpr double half_angle = radians_a_degree / 2;
     const auto [z, w] = math::sin_cos(arc(yaw) * half_angle);
     return math::atan2(received(layout.orientation, z), received(layout.orientation, w)) / half_angle;
 }

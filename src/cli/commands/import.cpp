@@ -1,4 +1,3 @@
-#include <charconv>
 #include <memory>
 
 #include <fmt/core.h>
@@ -11,6 +10,8 @@
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
 #include "cli/output.hpp"
+#include "core/lexical.hpp"
+#include "formats/text/paths.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -28,24 +29,12 @@ RecordRange parse_record_range(const std::string& text) {
     const std::string fault = "--records: expected FIRST:LAST, such as 64:225 or 64:, found " + in_quotes(text);
     const auto bound = [&](std::string_view digits) -> std::optional<std::uint64_t> {
         if (digits.empty()) return std::nullopt;
-        std::uint64_t value = 0;
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        if (error != std::errc{} || end != digits.data() + digits.size()) throw Error(fault);
-        return value;
+        if (const std::optional<std::uint64_t> value = parse_whole(digits)) return value;
+        throw Error(fault);
     };
     const std::vector<std::string_view> parts = split(text, ':');
     if (parts.size() != 2) throw Error(fault);
     return {bound(trimmed(parts[0])), bound(trimmed(parts[1]))};
-}
-
-/// A scenario's paths start from its own folder, which for standard output is unknown.
-std::string map_as_named_in(const std::string& scenario, const std::string& map) {
-    namespace fs = std::filesystem;
-    if (map.empty() || fs::path(map).is_absolute()) return map;
-    std::error_code failed;
-    const fs::path whole = fs::absolute(map);
-    const fs::path relative = fs::proximate(whole.parent_path(), fs::absolute(scenario).parent_path(), failed);
-    return (scenario == "-" || failed ? whole : (relative / whole.filename()).lexically_normal()).generic_string();
 }
 
 /// Also loads the scenario, so that a bad map is refused here and a start inside a wall is told.
@@ -63,7 +52,8 @@ std::string checked_scenario(const Recording& recording, const ImportArguments& 
         warnings.push_back(fmt::format("{}: the demo was made on {}", arguments.map, in_quotes(name)));
     }
     warn(warnings);
-    return recorded_scenario(recording, map_as_named_in(path, arguments.map));
+    const bool is_relative = !arguments.map.empty() && std::filesystem::path(arguments.map).is_relative();
+    return recorded_scenario(recording, is_relative ? path_as_named_in(path, arguments.map) : arguments.map);
 }
 
 Status import_states(const Recording& recording, const ImportArguments& arguments) {

@@ -6,6 +6,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "core/in_place.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -21,12 +22,9 @@ struct ObserveArguments {
 void replace_methods(Scenario& scenario, const std::vector<std::string>& lists) {
     auto network = std::make_shared<Network>(*scenario.network);
     network->methods.clear();
-    try {
-        for (const std::string& list : lists) {
-            for (Method& method : parse_methods(list)) network->methods.push_back(std::move(method));
-        }
-    } catch (const Error& error) {
-        throw Error(std::string("--method: ") + error.what());
+    for (const std::string& list : lists) {
+        for (Method& method : in_place("--method", [&] { return parse_methods(list); }))
+            network->methods.push_back(std::move(method));
     }
     scenario.network = std::move(network);
 }

@@ -50,7 +50,7 @@ struct Destinations {
 };
 
 Destinations destinations_for(const RunArguments& arguments) {
-    const bool is_to_file = !arguments.output.path.empty() && arguments.output.path != "-";
+    const bool is_to_file = !is_standard_output(arguments.output.path);
     const bool is_asked_for =
         arguments.summary || !arguments.output.format_name.empty() || arguments.output.path == "-";
     const bool emits_here = arguments.usercmds == "-";

@@ -11,6 +11,7 @@
 #include "cli/sweep/survey.hpp"
 #include "cli/sweep/sweeper.hpp"
 #include "cli/vary_options.hpp"
+#include "core/in_place.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -28,17 +29,13 @@ struct SweepArguments {
 Sweeper::Choices checked_choices(const SweepArguments& arguments) {
     Sweeper::Choices choices = arguments.choices;
     choices.format = arguments.output.format();
-    try {
-        choices.shard = parse_shard(arguments.shard);
-    } catch (const Error& error) {
-        throw Error(std::string("--shard: ") + error.what());
-    }
+    choices.shard = in_place("--shard", [&] { return parse_shard(arguments.shard); });
     if (choices.observe && (choices.check || !arguments.scenario.measures.empty()))
         throw Error("--observe: its rows hold no measures or expectations, so leave out --measure and --check");
     if (!arguments.resume) return choices;
     const std::string& path = arguments.output.path;
     std::error_code unknown;
-    if (path.empty() || path == "-" || std::filesystem::is_other(path, unknown))
+    if (is_standard_output(path) || std::filesystem::is_other(path, unknown))
         throw Error("--resume: expected -o with the file to go on from");
     if (choices.format == Format::json) throw Error("--resume: expected a CSV or JSON Lines file, not JSON");
     return choices;

@@ -10,6 +10,8 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "core/in_place.hpp"
+
 namespace pmsim::cli {
 namespace {
 
@@ -37,13 +39,11 @@ Expression Condition::compile_first(const std::string& text) {
         params_used_.push_back(index);
         return first_.params[index].value;
     };
-    try {
+    return in_place("--where", [&] {
         Expression compiled(text, {*first_.columns, names, use_param});
         if (compiled.is_text()) throw Error("expected a condition, found the text " + in_quotes(text));
         return compiled;
-    } catch (const Error& error) {
-        throw Error(std::string("--where: ") + error.what());
-    }
+    });
 }
 
 bool Condition::holds(double value) const {

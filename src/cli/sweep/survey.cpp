@@ -28,12 +28,6 @@ std::optional<std::string> try_to_build(const ScenarioSource& source, std::span<
     }
 }
 
-/// A measure of such a name is bad input, and gets no column.
-bool is_taken(std::string_view name) {
-    return name.empty() || name == "passed" || name == error_column || name == combination_column ||
-           name == total_column;
-}
-
 /// Calls `visit` with each value of the axis that is not a number.
 template <class Visit>
 void for_each_word(const Axis& axis, Visit visit) {
@@ -72,7 +66,7 @@ std::vector<std::string> survey_fields(const ScenarioSource& source, const Grid&
         const QuestionNames names = source.question_names(overrides);
         expects = expects || names.has_expectations;
         for (const std::string& name : names.measures) {
-            if (!is_taken(name) && std::ranges::count(fields, name) == 0) fields.push_back(name);
+            if (!is_reserved_field(name) && std::ranges::count(fields, name) == 0) fields.push_back(name);
         }
     };
     add(overrides_for(grid, 1));

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <numbers>
-
 #include "pmsim/math/functions.hpp"
 
 #include "math/arithmetic.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim::cryengine {
-
-inline constexpr double radians_a_degree = std::numbers::pi / 180;
 
 inline double saturated(double value) { return std::clamp(value, 0.0, 1.0); }
 

@@ -7,6 +7,7 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/names.hpp"
 #include "formats/diagnosis/layout.hpp"
 #include "math/arithmetic.hpp"
 
@@ -27,9 +28,7 @@ std::string heading_of(const Command& command, const Frame& row) {
                                       {"roll", command.roll}}) {
         if (value != 0) parts.push_back(fmt::format("{} {}", name, to_text(value)));
     }
-    for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (command.buttons.has(static_cast<Button>(i))) parts.push_back(fmt::format("+{}", button_names[i]));
-    }
+    for (const std::string_view name : held_names(command.buttons)) parts.push_back(fmt::format("+{}", name));
     return fmt::format("frame {}: {}\n", row.number, fmt::join(parts, ", "));
 }
 

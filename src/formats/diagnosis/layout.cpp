@@ -6,6 +6,8 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
+
 namespace pmsim::diagnosis {
 
 std::string aligned(const Grid& grid) {
@@ -30,12 +32,6 @@ std::string indented(std::string_view lines, std::string_view margin) {
     for (const std::string_view line : split(lines, '\n'))
         text += fmt::format("{}{}\n", line.empty() ? "" : margin, line);
     return text;
-}
-
-std::string on_one_line(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
-    return line;
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

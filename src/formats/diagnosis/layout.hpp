@@ -16,9 +16,6 @@ std::string aligned(const Grid& grid);
 /// Puts `margin` before each line that is not empty.
 std::string indented(std::string_view lines, std::string_view margin);
 
-/// Control characters become spaces, so that a user's text keeps to its line.
-std::string on_one_line(std::string_view text);
-
 /// "1 row", "2 rows".
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -1,15 +1,14 @@
 #include "pmsim/formats/test_report.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 
-#include "pmsim/core/text.hpp"
 #include "pmsim/formats/table_reader.hpp"
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "core/lexical.hpp"
 #include "formats/diagnosis/layout.hpp"
 
 namespace pmsim {
@@ -17,12 +16,9 @@ namespace {
 
 /// The main ones, and any other that the message names.
 Columns telling_columns(const Columns& all, const std::string& message) {
-    std::string words = "frame time x y z vx vy vz onground events " + message;
-    std::ranges::replace_if(
-        words, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, ' ');
-    const std::vector<std::string_view> named = split(words, ' ');
+    const std::string words = "frame time x y z vx vy vz onground events " + message;
     Columns columns = all;
-    std::erase_if(columns, [&](const Column& column) { return std::ranges::count(named, column.name) == 0; });
+    std::erase_if(columns, [&](const Column& column) { return !mentions(words, column.name); });
     return columns;
 }
 
@@ -51,10 +47,10 @@ TestResult::Fault describe_failure(const Scenario& scenario, const Failure& fail
 
 std::string result_text(const TestResult& result) {
     const std::string_view outcome = result.is_bad_input ? "ERROR" : (result.faults.empty() ? "ok" : "FAIL");
-    std::string text = fmt::format("{:6}{}{}\n", outcome, diagnosis::on_one_line(result.name),
+    std::string text = fmt::format("{:6}{}{}\n", outcome, on_one_line(result.name),
                                    result.remark.empty() ? "" : " (" + result.remark + ")");
     for (const TestResult::Fault& fault : result.faults) {
-        text += diagnosis::indented(diagnosis::on_one_line(fault.message) + "\n" + fault.details, "      ");
+        text += diagnosis::indented(on_one_line(fault.message) + "\n" + fault.details, "      ");
     }
     return text;
 }

@@ -7,6 +7,7 @@
 #include "pmsim/formats/files.hpp"
 #include "pmsim/formats/hltas.hpp"
 
+#include "core/in_place.hpp"
 #include "formats/hltas/line_parsers.hpp"
 #include "formats/hltas/words.hpp"
 
@@ -111,11 +112,8 @@ ParsedScript parse_script(std::string_view text, std::string_view file) {
 
 std::shared_ptr<const ScriptPlan> load_script(const std::filesystem::path& file) {
     ParsedScript parsed = parse_script(read_text(file), display_name(file));
-    try {
-        return std::make_shared<const ScriptPlan>(std::move(parsed.script), parsed.line_numbers);
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", display_name(file), error.what()));
-    }
+    return in_place(display_name(file),
+                    [&] { return std::make_shared<const ScriptPlan>(std::move(parsed.script), parsed.line_numbers); });
 }
 
 }  // namespace pmsim

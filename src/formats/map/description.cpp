@@ -2,20 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
 #include "pmsim/formats/map.hpp"
 
+#include "formats/text/json.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
 namespace maps {
 namespace {
-
-/// As a scenario would have it.
-std::string point_text(const Vec3& point) {
-    const Vec3 shown = point + Vec3{};  // Drops the sign of zero.
-    return fmt::format("[{}, {}, {}]", to_text(shown.x), to_text(shown.y), to_text(shown.z));
-}
 
 std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
     const auto triggers = [&](Trigger::Kind kind) {
@@ -36,7 +30,7 @@ std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
     };
 }
 
-std::string entry_text(const MapPlace& place) { return place.name + " at " + point_text(place.origin); }
+std::string entry_text(const MapPlace& place) { return place.name + " at " + json_vector(place.origin); }
 std::string entry_text(const MapTally& tally) { return fmt::format("{}: {}", tally.what, tally.count); }
 
 template <class Entry>
@@ -51,8 +45,8 @@ std::string list_text(std::string_view heading, const std::vector<Entry>& entrie
 
 std::string describe_map(const Map& map) {
     using namespace maps;
-    return fmt::format("  bounds: {} to {}\n", point_text(narrow(map.bounds.mins)),
-                       point_text(narrow(map.bounds.maxs))) +
+    return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
+                       json_vector(narrow(map.bounds.maxs))) +
            list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
            list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated);
 }

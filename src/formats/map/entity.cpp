@@ -7,21 +7,14 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
 #include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::maps {
-namespace {
-
-std::string_view without_plus(std::string_view text) {
-    text = trimmed(text);
-    return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
-}
-
-}  // namespace
 
 std::optional<double> leading_number(std::string_view text) {
-    text = without_plus(text);
+    text = without_plus(trimmed(text));
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error == std::errc::invalid_argument) return std::nullopt;
@@ -55,7 +48,7 @@ Vec3 Entity::vector(std::string_view key) const {
 }
 
 std::int32_t Entity::whole(std::string_view key) const {
-    const std::string_view digits = without_plus(text(key));
+    const std::string_view digits = without_plus(trimmed(text(key)));
     std::int64_t value = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), value);
     return static_cast<std::int32_t>(value);

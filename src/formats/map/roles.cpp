@@ -1,13 +1,13 @@
 #include "formats/map/roles.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <unordered_set>
 
 #include "pmsim/math/functions.hpp"
 
 #include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim::maps {
 namespace {
@@ -47,7 +47,7 @@ Vec3 direction_of(const Vec3& angles) {
     if (angles == Vec3{0, -1, 0}) return {0, 0, 1};
     if (angles == Vec3{0, -2, 0}) return {0, 0, -1};
     const auto sin_cos = [](float degrees) {
-        const math::SinCos wide = math::sin_cos(widen(narrow(widen(degrees) * (2 * std::numbers::pi / 360))));
+        const math::SinCos wide = math::sin_cos(widen(narrow(widen(degrees) * radians_a_degree)));
         return std::pair(narrow(wide.sin), narrow(wide.cos));
     };
     const auto [sin_pitch, cos_pitch] = sin_cos(angles.x);

@@ -6,6 +6,7 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/recording.hpp"
 
+#include "core/names.hpp"
 #include "formats/text/json.hpp"
 #include "math/arithmetic.hpp"
 
@@ -17,17 +18,13 @@ namespace {
 class Members {
 public:
     void raw(std::string_view key, std::string_view json) { list_.push_back(fmt::format("\"{}\": {}", key, json)); }
-    void number(std::string_view key, float value) { raw(key, text_of(value)); }
-    void vector(std::string_view key, const Vec3& value) {
-        raw(key, fmt::format("[{}, {}, {}]", text_of(value.x), text_of(value.y), text_of(value.z)));
-    }
+    void number(std::string_view key, float value) { raw(key, to_text(value)); }
+    void vector(std::string_view key, const Vec3& value) { raw(key, json_vector(value)); }
 
     [[nodiscard]] std::string on_a_line() const { return fmt::format("{{{}}}", fmt::join(list_, ", ")); }
     [[nodiscard]] std::string as_document() const { return fmt::format("{{\n  {}\n}}\n", fmt::join(list_, ",\n  ")); }
 
 private:
-    static std::string text_of(float value) { return value == 0 ? "0" : to_text(value); }
-
     std::vector<std::string> list_;
 };
 
@@ -74,11 +71,8 @@ std::string segment_text(const RecordedStep& step, std::size_t frames, int usual
     if (command.moves.x != 0) members.number("forwardmove", command.moves.x);
     if (command.moves.y != 0) members.number("sidemove", command.moves.y);
     if (command.moves.z != 0) members.number("upmove", command.moves.z);
-    std::vector<std::string> held;
-    for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (command.buttons.has(static_cast<Button>(i))) held.push_back(json_string(button_names[i]));
-    }
-    if (!held.empty()) members.raw("buttons", fmt::format("[{}]", fmt::join(held, ", ")));
+    if (command.buttons.any())
+        members.raw("buttons", fmt::format(R"(["{}"])", fmt::join(held_names(command.buttons), R"(", ")")));
     if (!step.cvars.entries().empty()) members.raw("cvars", cvars_text(step.cvars));
     return members.on_a_line();
 }

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "pmsim/input/key_events.hpp"
+
 #include "formats/scenario/readers.hpp"
 
 namespace pmsim {
@@ -40,14 +42,14 @@ Values read_engine_keys(const Node& object, Settings EngineInfo::* table, std::s
 }
 
 const Settings& cvar_keys() {
-    static const Settings keys = merged({of_every_engine(&EngineInfo::cvars), input_cvars()});
+    static const Settings keys = merged({of_every_engine(&EngineInfo::cvars), key_cvars()});
     return keys;
 }
 
 Values read_cvars(const Node& object) {
     Values values = read_engine_keys(object, &EngineInfo::cvars, "cvars.");
     for (const auto& [key, node] : object.members()) {
-        if (find_setting(input_cvars(), key) != nullptr) node.store(values, std::string(node.setting().name));
+        if (find_setting(key_cvars(), key) != nullptr) node.store(values, std::string(node.setting().name));
     }
     return values;
 }

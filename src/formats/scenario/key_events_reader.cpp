@@ -182,8 +182,6 @@ const Settings& key_event_keys() {
     return keys;
 }
 
-const Settings& input_cvars() { return key_cvars(); }
-
 InputPart read_key_events(const Node& root) {
     const KeyPlan keys = plan_key_events(KeyScriptReader(root).read());
     for (const std::string& warning : keys.warnings) root.warn(warning);

@@ -4,21 +4,18 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/map.hpp"
 
+#include "engines/honours.hpp"
 #include "formats/scenario/readers.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
 namespace {
 
-bool engine_honours(const Node& node, std::string_view key) {
-    return std::ranges::count(node.engine().honours, key) > 0;
-}
-
 /// A map is not written for one engine as a scenario is, so what an engine lacks is left out, never refused.
 void drop_unhonoured(const Node& node, WorldParts& parts) {
     std::vector<std::string_view> dropped;
     const auto drops = [&](std::string_view key, std::string_view noun) {
-        if (engine_honours(node, key)) return false;
+        if (honours(node.engine(), key)) return false;
         if (std::ranges::count(dropped, noun) == 0) dropped.push_back(noun);
         return true;
     };
@@ -75,7 +72,7 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
     const bool is_compiled = has_extension(file, ".bsp");
     const double scale = read_map_scale(root, node && !is_compiled);
     if (!node) return std::nullopt;
-    if (is_compiled && !engine_honours(root, "map.bsp"))
+    if (is_compiled && !honours(root.engine(), "map.bsp"))
         node->fail(
             fmt::format("a .bsp holds hulls made for the GoldSrc player, so {} needs a .map", root.engine().name));
 

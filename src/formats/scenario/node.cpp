@@ -8,6 +8,9 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "engines/honours.hpp"
+#include "formats/text/paths.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -136,11 +139,7 @@ std::size_t Node::choice() const {
 
 std::filesystem::path Node::file() const {
     if (text().empty()) expected("the path of a file");
-    // A scenario written on Windows may have backslashes.
-    std::string portable = text();
-    std::ranges::replace(portable, '\\', '/');
-    std::filesystem::path path = reading_->file.parent_path() / portable;
-    if (path == "-") path = "./-";
+    std::filesystem::path path = path_named_by(reading_->file, text());
     reading_->notes.files.push_back(path.string());
     return path;
 }
@@ -171,7 +170,7 @@ void Node::store(Values& values, const std::string& name) const {
 }
 
 bool Node::is_honoured(std::string_view key) const {
-    if (std::ranges::count(engine().honours, key) > 0) return true;
+    if (honours(engine(), key)) return true;
     reject(key);
     return false;
 }

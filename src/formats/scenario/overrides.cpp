@@ -8,6 +8,7 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "engines/honours.hpp"
 #include "formats/scenario/node.hpp"
 
 namespace pmsim {
@@ -74,7 +75,7 @@ void erase_rivals(Json& parent, const std::string& path, const EngineInfo& engin
     if (path == "player.origin") erase_key(parent, "feet");
     if (path == "player.feet") erase_key(parent, "origin");
     std::vector<std::string_view> rates{"frametime", "tickrate"};
-    if (std::ranges::count(engine.honours, "fps_max") > 0) rates.emplace_back("fps_max");
+    if (honours(engine, "fps_max")) rates.emplace_back("fps_max");
     if (std::erase(rates, path) == 0) return;
     for (const std::string_view rival : rates) erase_key(parent, rival);
 }

@@ -27,7 +27,8 @@ std::vector<Param> read_params(const Node& root) {
         if (!values[index]) {
             const Node& node = members[index].second;
             if (++depth > limits::nesting)
-                node.fail("the param depends on itself, or on a chain of others past the limit of 64");
+                node.fail("the param depends on itself, or on a chain of others past the limit of " +
+                          std::to_string(limits::nesting));
             values[index] = node.as(any_number).number();
             --depth;
         }

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "pmsim/analysis/summary.hpp"
+#include "pmsim/formats/sweep_table.hpp"
 
 #include "formats/scenario/readers.hpp"
 
@@ -34,11 +34,6 @@ Expectation read_expectation(const Node& node, std::span<const Column> columns) 
             tolerance ? tolerance->number() : 0};
 }
 
-bool is_reserved(std::string_view name) {
-    constexpr std::array<std::string_view, 5> added_later{"", "passed", "error", "combination", "combinations"};
-    return std::ranges::count(summary_field_names(), name) + std::ranges::count(added_later, name) > 0;
-}
-
 }  // namespace
 
 const Settings& question_keys() {
@@ -59,7 +54,7 @@ QuestionsPart read_questions(const Node& root, std::span<const Column> columns) 
     if (const auto stop = root.find("stop")) part.stop = stop->expression(columns);
     if (const auto measures = root.find("measure")) {
         for (const auto& [name, node] : measures->members()) {
-            if (is_reserved(name)) node.fail("the summary already has a field of this name; choose another");
+            if (is_reserved_field(name)) node.fail("the summary already has a field of this name; choose another");
             part.measures.push_back({std::string(name), node.expression(columns, true)});
         }
     }

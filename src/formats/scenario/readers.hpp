@@ -60,7 +60,7 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts);
 struct InputPart {
     std::shared_ptr<const InputPlan> plan;
     Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
-    std::vector<std::string_view> cvars;  ///< Those of `input_cvars` that it reads.
+    std::vector<std::string_view> cvars;  ///< Those of `key_cvars` that it reads.
     bool times_its_frames = false;
 };
 const Settings& input_keys();
@@ -78,8 +78,6 @@ std::string scenario_for_script(const std::filesystem::path& script, bool has_ma
 // key_events_reader.cpp
 /// `inputs` and the keys that go with it.
 const Settings& key_event_keys();
-/// The cvars that turn keys into commands, which every engine accepts.
-const Settings& input_cvars();
 InputPart read_key_events(const Node& root);
 
 // questions_reader.cpp

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/in_place.hpp"
+#include "core/lexical.hpp"
 #include "formats/scenario/readers.hpp"
 #include "formats/scenario/section.hpp"
 
@@ -12,17 +14,6 @@ std::string scenario_text(const std::filesystem::path& file, const std::vector<O
     if (!has_extension(file, ".hltas")) return read_text(file);
     const auto sets_map = [](const Override& change) { return equal_ignoring_case(change.path, "map"); };
     return scenario_for_script(file, std::ranges::any_of(overrides, sets_map));
-}
-
-bool mentions(std::string_view text, std::string_view name) {
-    const auto is_name_part = [&](std::size_t position) {
-        constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-        return position < text.size() && letters.find(text[position]) != std::string_view::npos;
-    };
-    for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-        if (!is_name_part(at - 1) && !is_name_part(at + name.size())) return true;
-    }
-    return false;
 }
 
 bool mentions_in_values(const Json& value, std::string_view name) {
@@ -174,13 +165,11 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
         scenario.warnings.push_back(fmt::format("{}: {} has no effect on a script, which sets each frame's length",
                                                 display_name(file()), setup->rate_key));
     }
-    try {
+    in_place(display_name(file()), [&] {
         place_player(*setup, *world, scenario);
         for (const std::string& warning : try_to_start(scenario, *input))
             scenario.warnings.push_back(display_name(file()) + ": " + warning);
-    } catch (const Error& error) {
-        throw Error(display_name(file()) + ": " + error.what());
-    }
+    });
     return scenario;
 }
 
@@ -224,7 +213,7 @@ std::string ScenarioSource::text(std::span<const Override> more) const {
     variation.engine = *parts_->header.get(variation, read_header);
     Json document = parts_->document();
     for (const Override* change : variation.overrides) variation.apply(document, *change);
-    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return json_text(document);
 }
 
 Scenario load_scenario(const std::filesystem::path& file) { return ScenarioSource(file).build(); }

@@ -26,7 +26,7 @@ std::string scenario_for_script(const std::filesystem::path& script, bool has_ma
         "brushes": [{"name": "floor", "mins": [-1000000, -1000000, -64], "maxs": [1000000, 1000000, 0]}],
         "player": {"feet": [0, 0, 0]}})");
     scenario["hltas"] = script.filename().string();
-    return scenario.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return json_text(scenario);
 }
 
 }  // namespace pmsim

@@ -1,12 +1,13 @@
 #include "pmsim/formats/sweep_table.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
 #include "formats/text/json.hpp"
 
 namespace pmsim {
@@ -21,6 +22,11 @@ TableLayout line_layout(TableLayout layout) {
 }
 
 }  // namespace
+
+bool is_reserved_field(std::string_view name) {
+    return name.empty() || name == "passed" || name == error_column || name == combination_column ||
+           name == total_column || std::ranges::count(summary_field_names(), name) > 0;
+}
 
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format) {
     TableLayout layout{format};
@@ -42,10 +48,7 @@ bool has_row_per_method(const TableLayout& layout) {
 
 Cell varied_cell(const std::string& value) {
     // A seed may have more digits than a double holds.
-    std::uint64_t whole = 0;
-    const char* const end = value.data() + value.size();
-    if (const auto read = std::from_chars(value.data(), end, whole); read.ptr == end && read.ec == std::errc{})
-        return whole;
+    if (const std::optional<std::uint64_t> whole = parse_whole(value)) return *whole;
     if (const std::optional<double> number = parse_number(value)) return *number;
     return unquoted_json_string(value).value_or(value);
 }

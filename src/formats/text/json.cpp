@@ -97,8 +97,12 @@ Json parse_json(const std::string& text, std::string_view file) {
     return Json::parse(text, nullptr, true, true);
 }
 
-std::string json_string(std::string_view text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+std::string json_string(std::string_view text) { return json_text(Json(text)); }
+
+std::string json_vector(const Vec3& vector) {
+    return fmt::format("[{}, {}, {}]", to_text(vector.x), to_text(vector.y), to_text(vector.z));
 }
 
 std::optional<std::string> unquoted_json_string(std::string_view text) {

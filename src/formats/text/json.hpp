@@ -6,6 +6,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "pmsim/math/vector.hpp"
+
 namespace pmsim {
 
 /// Objects keep the order of their keys.
@@ -14,7 +16,11 @@ using Json = nlohmann::ordered_json;
 /// Allows comments. Throws an `Error` with the file and line for a fault, a key given twice, or nesting past the limit.
 Json parse_json(const std::string& text, std::string_view file);
 
-/// A JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
+/// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& value);
+/// `[x, y, z]`, each as short as it can be.
+std::string json_vector(const Vec3& vector);
+/// A JSON string, with its quotes.
 std::string json_string(std::string_view text);
 
 /// The reverse. Nothing unless `text` is one JSON string.

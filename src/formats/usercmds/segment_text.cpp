@@ -1,6 +1,5 @@
 #include "formats/usercmds/segment_text.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -9,6 +8,8 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/names.hpp"
+#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::usercmds {
@@ -34,13 +35,7 @@ std::string names_member(std::string_view key, std::span<const std::string_view>
     return names.empty() ? "" : member(key, fmt::format(R"(["{}"])", fmt::join(names, R"(", ")")));
 }
 
-std::string buttons_member(std::string_view key, Buttons buttons) {
-    std::vector<std::string_view> names;
-    for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (buttons.has(static_cast<Button>(i))) names.push_back(button_names[i]);
-    }
-    return names_member(key, names);
-}
+std::string buttons_member(std::string_view key, Buttons buttons) { return names_member(key, held_names(buttons)); }
 
 std::string nonzero_member(std::string_view key, float value) {
     return value == 0 && !std::signbit(value) ? "" : member(key, exact(value));
@@ -75,7 +70,7 @@ std::string setting_members(const Settings& settings, const Values& values, cons
 
 std::string held_members(const Command& command, const EngineInfo& engine) {
     std::string text = member("pitch", exact(command.view.pitch)) + member("yaw", exact(command.view.yaw));
-    if (std::ranges::count(engine.honours, "usercmds.roll") > 0) text += member("roll", exact(command.roll));
+    if (honours(engine, "usercmds.roll")) text += member("roll", exact(command.roll));
     return text + nonzero_member("forwardmove", command.forwardmove) + nonzero_member("sidemove", command.sidemove) +
            nonzero_member("upmove", command.upmove) + buttons_member("buttons", command.buttons);
 }

@@ -1,27 +1,23 @@
 #include "formats/usercmds/surroundings.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "pmsim/core/text.hpp"
-
 #include "formats/scenario/readers.hpp"
 #include "formats/text/json.hpp"
+#include "formats/text/paths.hpp"
 
 namespace pmsim::usercmds {
 namespace {
 
-std::string moved_path(std::string path, const std::filesystem::path& from, const std::filesystem::path& to) {
-    namespace fs = std::filesystem;
-    std::ranges::replace(path, '\\', '/');
-    const fs::path target = fs::absolute(from.parent_path() / path);
-    // The file's own name is kept, since a link's target may have another extension.
-    const fs::path folder = fs::weakly_canonical(target.parent_path());
-    const bool has_no_folder = to == "-" || to.string().starts_with("/dev/");
-    const fs::path start = has_no_folder ? folder : fs::proximate(folder, fs::absolute(to).parent_path());
-    return (start / target.filename()).lexically_normal().generic_string();
+/// Rewrites each path in `value`, a part of the scenario in `from`, to hold in `to`.
+void move_paths(Json& value, const Setting& setting, const std::filesystem::path& from,
+                const std::filesystem::path& to) {
+    if (setting.kind == Setting::Kind::file && value.is_string())
+        value = path_as_named_in(to, path_named_by(from, value.get<std::string>()));
+    if (setting.kind != Setting::Kind::object || !value.is_object()) return;
+    for (const auto& member : value.items())
+        move_paths(member.value(), *find_setting(setting.members(), member.key()), from, to);
 }
 
 bool is_left_out(std::string_view key, const Scenario& scenario, Stop stop) {
@@ -41,22 +37,22 @@ Json engine_cvars(const Json& cvars, const EngineInfo& engine) {
     return kept;
 }
 
-/// With a space after each comma and colon, as people write it.
-std::string on_one_line(const Json& value) {
-    if (!value.is_structured()) return value.dump();
+/// On one line, with a space after each comma and colon, as people write it.
+std::string spaced_out(const Json& value) {
+    if (!value.is_structured()) return json_text(value);
     std::string text;
     for (const auto& item : value.items()) {
         text += text.empty() ? "" : ", ";
-        text += (value.is_object() ? json_string(item.key()) + ": " : "") + on_one_line(item.value());
+        text += (value.is_object() ? json_string(item.key()) + ": " : "") + spaced_out(item.value());
     }
     return value.is_object() ? "{" + text + "}" : "[" + text + "]";
 }
 
 /// A list of objects has a line for each.
 std::string laid_out(const Json& value) {
-    if (!value.is_array() || value.empty() || !value.front().is_object()) return on_one_line(value);
+    if (!value.is_array() || value.empty() || !value.front().is_object()) return spaced_out(value);
     std::string text;
-    for (const Json& item : value) text += (text.empty() ? "[\n    " : ",\n    ") + on_one_line(item);
+    for (const Json& item : value) text += (text.empty() ? "[\n    " : ",\n    ") + spaced_out(item);
     return text + "\n  ]";
 }
 
@@ -64,13 +60,13 @@ std::string laid_out(const Json& value) {
 
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
                                 const std::filesystem::path& file, Stop stop) {
-    const Json document = Json::parse(source.text());
+    Json document = Json::parse(source.text());
     std::string text;
     for (const auto& [given_key, value] : document.items()) {
         const Setting& setting = *find_setting(scenario_keys(), given_key);
         if (is_left_out(setting.name, scenario, stop) || value.is_null()) continue;
-        std::string written = laid_out(setting.name == "cvars" ? engine_cvars(value, *scenario.engine) : value);
-        if (setting.kind == Setting::Kind::file) written = json_string(moved_path(value, source.file(), file));
+        move_paths(value, setting, source.file(), file);
+        const std::string written = laid_out(setting.name == "cvars" ? engine_cvars(value, *scenario.engine) : value);
         text += fmt::format("  \"{}\": {},\n", setting.name, written);
     }
     return text;

@@ -1,12 +1,12 @@
 #include "pmsim/formats/usercmds_writer.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "pmsim/core/error.hpp"
 
+#include "engines/honours.hpp"
 #include "formats/usercmds/segment_text.hpp"
 #include "formats/usercmds/surroundings.hpp"
 #include "input/frame_clock.hpp"
@@ -45,10 +45,10 @@ public:
 private:
     /// `msec` is left out where the scenario's own rate gives it, which keeps the `time` column as it was.
     std::string length_member(const Command& command) {
-        if (std::ranges::count(engine_.honours, "usercmds.msec") == 0) return "";
+        if (!honours(engine_, "usercmds.msec")) return "";
         MsecRounder tried = rounder_;
         if (command.length_ms != length_ms_ || tried.next(length_ms_) != command.msec) {
-            return fmt::format(R"(, "msec": {})", command.msec);
+            return usercmds::member("msec", std::to_string(command.msec));
         }
         rounder_ = tried;
         return "";

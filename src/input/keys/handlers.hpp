@@ -5,7 +5,7 @@
 
 namespace pmsim::keys {
 
-/// What an action does to the controls. The four directions come first, each beside its opposite.
+/// What an action does to the controls.
 enum class Handler : std::uint8_t {
     move_forward,
     move_back,

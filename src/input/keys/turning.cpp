@@ -5,6 +5,7 @@
 #include "pmsim/math/functions.hpp"
 
 #include "math/arithmetic.hpp"
+#include "math/degrees.hpp"
 
 namespace pmsim::keys {
 namespace {
@@ -22,11 +23,6 @@ double stick_strength(double value, double coefficient, double curve) {
 double handled_degrees_a_count(const Cvars& cvars, const Handling& handling) {
     const double sensitivity = handling.weightless ? cvars.weightless_sensitivity : cvars.handled_sensitivity;
     return 0.00333 * std::max(0.01, sensitivity) * handling.mass_factor;
-}
-
-double wrapped_yaw(double yaw) {
-    const double rest = std::fmod(yaw, 360.0);
-    return rest < 0 ? rest + 360 : rest;
 }
 
 }  // namespace
@@ -54,10 +50,9 @@ View Turning::turn(Engine& engine, double seconds) {
     }
     const double right = std::exchange(yaw_counts_, 0) + yaw_strength_ * counts_a_second * seconds;
     const double down = std::exchange(pitch_counts_, 0) - pitch_strength_ * counts_a_second * seconds;
-    yaw_ = wrapped_yaw(yaw_ - right * yaw_a_count);
+    yaw_ = within_a_turn(yaw_ - right * yaw_a_count);
     pitch_ = std::clamp(pitch_ + down * pitch_a_count, handling.lowest_pitch, handling.highest_pitch);
-    // A yaw just short of a full turn rounds up to one.
-    return {narrow(pitch_), narrow(yaw_) < 360 ? narrow(yaw_) : 0};
+    return {narrow(pitch_), narrowed_yaw(yaw_)};
 }
 
 }  // namespace pmsim::keys

@@ -128,7 +128,7 @@ TEST(Comparison, ByTimeFramesOfNoLengthPairInOrder) {
     EXPECT_TRUE(agree(trace, trace, by_time));
 }
 
-using DiffCommand = Workspace;
+using DiffCommand = JumpWorkspace;
 
 TEST_F(DiffCommand, EveryFormatOfARunAgrees) {
     EXPECT_EQ(out(R"(set -e; for f in csv json jsonl; do pmsim run jump.json -o "é t.$f"; done
@@ -148,11 +148,11 @@ TEST_F(DiffCommand, ItsOptionsDecideWhatIsADifference) {
 
 TEST_F(DiffCommand, BadUsageIsRefused) {
     write("a.csv", "x\n0\n");
-    EXPECT_TRUE(is_refused(sh("pmsim diff - -"), {"only one"}));
-    EXPECT_TRUE(is_refused(sh("pmsim diff a.csv none.csv"), {"none.csv", "No such file"}));
-    EXPECT_TRUE(is_refused(sh("pmsim diff a.csv ."), {"directory"}));
-    EXPECT_TRUE(is_refused(sh("pmsim diff a.csv a.csv --tolerance -1"), {"--tolerance", "'-1'"}));
-    EXPECT_TRUE(is_refused(sh("pmsim diff a.csv a.csv --align row"), {"frame or time"}));
+    EXPECT_TRUE(is_refused(shell("pmsim diff - -"), {"only one"}));
+    EXPECT_TRUE(is_refused(shell("pmsim diff a.csv none.csv"), {"none.csv", "No such file"}));
+    EXPECT_TRUE(is_refused(shell("pmsim diff a.csv ."), {"directory"}));
+    EXPECT_TRUE(is_refused(shell("pmsim diff a.csv a.csv --tolerance -1"), {"--tolerance", "'-1'"}));
+    EXPECT_TRUE(is_refused(shell("pmsim diff a.csv a.csv --align row"), {"frame or time"}));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ std::string emitted_from(const ScenarioSource& source) {
     return text;
 }
 
-class EmitUsercmds : public Workspace {
+class EmitUsercmds : public JumpWorkspace {
 protected:
     /// Returns the segments.
     nlohmann::json expect_same_trace(const std::string& scenario) {
@@ -93,7 +93,7 @@ TEST_F(EmitUsercmds, SetsTheViewAgainAfterATeleport) {
 }
 
 TEST_F(EmitUsercmds, AMapIsStillFoundFromAnotherFolder) {
-    ASSERT_EQ(sh("mkdir -p in out/deep && ln -s out/deep link").status, 0);
+    ASSERT_EQ(shell("mkdir -p in out/deep && ln -s out/deep link").status, 0);
     write("in/a room.map",
           "{\n\"classname\" \"worldspawn\"\n}\n{\n\"classname\" \"info_player_start\"\n\"origin\" \"7 0 0\"\n}\n");
     write("in/s.json", R"({"MAP": "a room.map", "usercmds": [{"frames": 3}]})");
@@ -105,9 +105,18 @@ TEST_F(EmitUsercmds, AMapIsStillFoundFromAnotherFolder) {
               summary);
 }
 
+TEST_F(EmitUsercmds, AFileNamedWithinAnObjectIsStillFoundFromAnotherFolder) {
+    ASSERT_EQ(shell("mkdir in out").status, 0);
+    write("in/delta.lst", "event_t none {}");
+    write("in/s.json", R"({"network": {"Delta_File": "delta.lst"}, "usercmds": [{"frames": 3}]})");
+    const std::string summary = out("pmsim run in/s.json --summary --emit-usercmds out/plain.json");
+    EXPECT_THAT(read("out/plain.json"), HasSubstr(R"("../in/delta.lst")"));
+    EXPECT_EQ(out("pmsim run out/plain.json --summary"), summary);
+}
+
 TEST_F(EmitUsercmds, TwoOutputsMayNotShareAFile) {
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json -o e.json --emit-usercmds ./e.json"), {"--emit-usercmds"}));
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --summary --emit-usercmds -"), {"--emit-usercmds"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json -o e.json --emit-usercmds ./e.json"), {"--emit-usercmds"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --summary --emit-usercmds -"), {"--emit-usercmds"}));
 }
 
 }  // namespace

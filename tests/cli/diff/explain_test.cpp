@@ -5,7 +5,7 @@
 namespace pmsim::test {
 namespace {
 
-using Explain = Workspace;
+using Explain = JumpWorkspace;
 
 const std::string into_a_wall = R"({
     "brushes": [{"name": "wall", "mins": [20, -512, -512], "maxs": [64, 512, 512]}],
@@ -33,7 +33,7 @@ TEST_F(Explain, WorksInEveryEngineAndChangesNothing) {
     write("wall.json", into_a_wall);
     for (const EngineInfo& engine : engines()) {
         const std::string run = "pmsim run wall.json --summary --set engine=" + std::string(engine.name);
-        const Outcome explained = sh(run + " --explain 1:60");
+        const Outcome explained = shell(run + " --explain 1:60");
         EXPECT_EQ(explained.out, out(run));
         EXPECT_THAT(explained.err, HasSubstr("hit a plane of 'wall'")) << engine.name;
     }
@@ -46,7 +46,7 @@ TEST_F(Explain, LeavesTheTraceWholeInItsFile) {
 
 TEST_F(Explain, ABadRangeIsRefused) {
     for (const std::string range : {"5:4", "a:b", "1:2:3", "1.5:2", "3:", "0"}) {
-        EXPECT_TRUE(is_refused(sh("pmsim run jump.json --explain " + range), {"--explain"})) << range;
+        EXPECT_TRUE(is_refused(shell("pmsim run jump.json --explain " + range), {"--explain"})) << range;
     }
 }
 

@@ -5,7 +5,7 @@
 namespace pmsim::test {
 namespace {
 
-using RunCommand = Workspace;
+using RunCommand = JumpWorkspace;
 
 TEST_F(RunCommand, TheFormatIsTheOptionThenTheExtensionThenCsv) {
     EXPECT_THAT(out("pmsim run jump.json"), StartsWith("frame,time,x,y,z,vx,vy,vz,speed,"));
@@ -13,15 +13,15 @@ TEST_F(RunCommand, TheFormatIsTheOptionThenTheExtensionThenCsv) {
                 StartsWith("{\"version\": 1, \"engine\": \"goldsrc\", \"frames\": [\n{\"frame\": 0, "));
     EXPECT_THAT(out("pmsim run jump.json -o t.csv --format jsonl && cat t.csv"), StartsWith(R"({"frame": 0, )"));
     EXPECT_EQ(out("pmsim run jump.json -o t.txt && cat t.txt"), out("pmsim run - <jump.json"));
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --format xml"), {"csv, json or jsonl"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --format xml"), {"csv, json or jsonl"}));
 }
 
 TEST_F(RunCommand, ColumnsAndEveryThinTheTrace) {
     EXPECT_EQ(out("pmsim run jump.json --columns Time,frame,buttons --every 10 --set fps_max=50"),
               "time,frame,buttons\n0,0,\n0.2,10,forward\n0.4,20,forward\n");
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --columns sped"), {"did you mean 'speed'"}));
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --every 0"), {"--every"}));
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json --set cvars.sv_gravty=1"), {"did you mean 'sv_gravity'"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --columns sped"), {"did you mean 'speed'"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --every 0"), {"--every"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --set cvars.sv_gravty=1"), {"did you mean 'sv_gravity'"}));
 }
 
 TEST_F(RunCommand, ASummaryIsOneObjectWithItsMeasures) {
@@ -33,23 +33,23 @@ TEST_F(RunCommand, ASummaryIsOneObjectWithItsMeasures) {
 TEST_F(RunCommand, OnlyCheckTurnsAFailedExpectationIntoStatus1) {
     write("jump.json", jump_with(R"("expect": ["onground"])"));
     EXPECT_THAT(out("pmsim run jump.json --summary"), HasSubstr(R"("passed": 0)"));
-    const Outcome checked = sh("pmsim run jump.json --check");
+    const Outcome checked = shell("pmsim run jump.json --check");
     EXPECT_EQ(checked.status, 1);
     EXPECT_THAT(checked.err, HasSubstr("expected onground, found 0 at frame 20"));
     EXPECT_EQ(checked.out, out("pmsim run jump.json"));
 }
 
 TEST_F(RunCommand, NoOutputMayReplaceAnInput) {
-    ASSERT_EQ(sh("ln -s jump.json link.json").status, 0);
+    ASSERT_EQ(shell("ln -s jump.json link.json").status, 0);
     for (const std::string arguments : {"jump.json -o ./jump.json", "jump.json -o link.json",
                                         "- -o jump.json <jump.json", "jump.json --emit-usercmds jump.json"}) {
-        EXPECT_TRUE(is_refused(sh("pmsim run " + arguments), {"one of the inputs"})) << arguments;
+        EXPECT_TRUE(is_refused(shell("pmsim run " + arguments), {"one of the inputs"})) << arguments;
     }
     EXPECT_EQ(read("jump.json"), jump_with());
 }
 
 /// Each ends a run early, and must leave the folder as it was.
-class RunFault : public Workspace {
+class RunFault : public JumpWorkspace {
 protected:
     RunFault() {
         write("long.json", R"({"usercmds": [{"frames": 4000000000}]})");
@@ -62,38 +62,42 @@ protected:
     }
 };
 
-TEST_F(RunFault, BadInput) { EXPECT_TRUE(is_refused(sh("pmsim run jump.json -o t.csv --set fps_max=0"), {"fps_max"})); }
+TEST_F(RunFault, BadInput) {
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json -o t.csv --set fps_max=0"), {"fps_max"}));
+}
 
 TEST_F(RunFault, AFailureAtTheEndOfTheRun) {
     EXPECT_TRUE(
-        is_refused(sh("pmsim run jump.json -o t.csv --emit-usercmds e.json --explain 21:22"), {"ends at frame 20"}));
+        is_refused(shell("pmsim run jump.json -o t.csv --emit-usercmds e.json --explain 21:22"), {"ends at frame 20"}));
 }
 
 TEST_F(RunFault, AFullDisk) {
-    EXPECT_TRUE(is_refused(sh("ulimit -f 8; pmsim run long.json -o t.csv"), {"t.csv", "cannot write it", "too large"}));
+    EXPECT_TRUE(
+        is_refused(shell("ulimit -f 8; pmsim run long.json -o t.csv"), {"t.csv", "cannot write it", "too large"}));
     if (!std::filesystem::exists("/dev/full")) return;
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json >/dev/full"), {"standard output", "No space left"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json >/dev/full"), {"standard output", "No space left"}));
 }
 
 TEST_F(RunFault, AMissingFolder) {
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json -o none/t.csv"), {"none/t.csv", "No such file"}));
-    EXPECT_TRUE(is_refused(sh("pmsim run jump.json -o t.csv --emit-usercmds t.csv/e"), {"t.csv/e", "Not a directory"}));
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json -o none/t.csv"), {"none/t.csv", "No such file"}));
+    EXPECT_TRUE(
+        is_refused(shell("pmsim run jump.json -o t.csv --emit-usercmds t.csv/e"), {"t.csv/e", "Not a directory"}));
 }
 
 TEST_F(RunFault, AnUnwritableFolder) {
     if (geteuid() == 0) GTEST_SKIP() << "root may write to any folder";
     EXPECT_TRUE(
-        is_refused(sh("chmod a-w .; trap 'chmod u+w .' EXIT; pmsim run jump.json -o t.csv"), {"t.csv", "denied"}));
+        is_refused(shell("chmod a-w .; trap 'chmod u+w .' EXIT; pmsim run jump.json -o t.csv"), {"t.csv", "denied"}));
 }
 
 TEST_F(RunFault, AClosedPipeIsAQuietEnd) {
-    const Outcome outcome = sh("pmsim run long.json --columns frame --emit-usercmds t.csv | head -n 2");
+    const Outcome outcome = shell("pmsim run long.json --columns frame --emit-usercmds t.csv | head -n 2");
     EXPECT_EQ(outcome.out, "frame\n0\n");
     EXPECT_EQ(outcome.err, "");
 }
 
 TEST_F(RunFault, AnInterruptIsStatus130) {
-    const Outcome outcome = sh(R"(pmsim run long.json -o t.csv &
+    const Outcome outcome = shell(R"(pmsim run long.json -o t.csv &
                                   while kill -0 $! && ! compgen -G '.pmsim-*' >/dev/null; do sleep 0.01; done
                                   kill -INT $!; wait $!)");
     EXPECT_EQ(outcome.status, 130);

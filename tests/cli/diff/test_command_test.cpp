@@ -3,7 +3,7 @@
 namespace pmsim::test {
 namespace {
 
-using TestCommand = Workspace;
+using TestCommand = JumpWorkspace;
 
 const std::string passing = jump_with(R"json("expect": ["count(jump) == 1"])json");
 const std::string failing = jump_with(R"("expect": [{"always": "fall_velocity > -250 or frame < 2"}, "z < 40"])");
@@ -24,7 +24,7 @@ TEST_F(TestCommand, AFailureShowsTheValueItsFrameAndTheRowsAround) {
 }
 
 TEST_F(TestCommand, SearchesFoldersInOneOrderForAnyJobs) {
-    ASSERT_EQ(sh("mkdir -p s/deep s/.editor").status, 0);
+    ASSERT_EQ(shell("mkdir -p s/deep s/.editor").status, 0);
     write("s/b.JSON", passing);
     write("s/a.json", passing);
     write("s/deep/c.json", passing);
@@ -37,14 +37,14 @@ TEST_F(TestCommand, SearchesFoldersInOneOrderForAnyJobs) {
 
 TEST_F(TestCommand, NothingToTestIsNeverAPass) {
     EXPECT_THAT(out("pmsim test jump.json", 1), HasSubstr("nothing to check"));
-    EXPECT_TRUE(is_refused(sh("mkdir empty; pmsim test empty"), {"empty", "no scenario"}));
-    EXPECT_TRUE(is_refused(sh("pmsim test jump.json none"), {"none", "no such file"}));
+    EXPECT_TRUE(is_refused(shell("mkdir empty; pmsim test empty"), {"empty", "no scenario"}));
+    EXPECT_TRUE(is_refused(shell("pmsim test jump.json none"), {"none", "no such file"}));
 }
 
 TEST_F(TestCommand, BadInputIsStatus2AndTheRestGoOn) {
     write("bad.json", R"({"usercmd": []})");
     write("jump.json", passing);
-    const Outcome outcome = sh("pmsim test .");
+    const Outcome outcome = shell("pmsim test .");
     EXPECT_TRUE(is_refused(outcome, {"bad.json", "usercmds"}));
     EXPECT_THAT(outcome.out, EndsWith("ok    ./jump.json\n1 passed, 0 failed, 1 could not be tested\n"));
 }
@@ -64,7 +64,7 @@ TEST_F(TestCommand, AStoredTraceMayLackColumnsButNotRows) {
     EXPECT_THAT(out("pmsim run jump.json --columns frame,x,z -o jump.trace.csv; pmsim test ."), StartsWith("ok"));
     EXPECT_THAT(out("pmsim run jump.json | head -n 20 >jump.trace.csv; pmsim test .", 1),
                 HasSubstr("at frame 19, which"));
-    EXPECT_TRUE(is_refused(sh("echo 1,2 >>jump.trace.csv; pmsim test ."), {"jump.trace.csv", "line 21", "too few"}));
+    EXPECT_TRUE(is_refused(shell("echo 1,2 >>jump.trace.csv; pmsim test ."), {"jump.trace.csv", "line 21", "too few"}));
 }
 
 TEST_F(TestCommand, UpdateDoesNotHideAFailedExpectation) {
@@ -86,7 +86,7 @@ TEST_F(TestCommand, AnEngineThatFailsOrPrintsNoTraceFailsTheTest) {
 }
 
 TEST_F(TestCommand, ExecPassesAnyPathAsOneArgument) {
-    ASSERT_EQ(sh("rm jump.json").status, 0);
+    ASSERT_EQ(shell("rm jump.json").status, 0);
     const std::string name = "-a b'c\"d $(touch made) `touch made`;\\ {} *\n.json";
     write(name, jump_with());
     for (const char* command : {"pmsim run {}", "pmsim run '{}'", "pmsim run \"{}\"", "cat {} | pmsim run -"}) {
@@ -112,7 +112,7 @@ print(suite[0][0].text.count("expected"))
 './jump.json'
 2
 )");
-    EXPECT_TRUE(is_refused(sh("pmsim test jump.json --junit jump.json"), {"one of the inputs"}));
+    EXPECT_TRUE(is_refused(shell("pmsim test jump.json --junit jump.json"), {"one of the inputs"}));
     EXPECT_EQ(read("jump.json"), passing);
 }
 

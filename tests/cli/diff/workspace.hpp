@@ -4,8 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/files.hpp"
-#include "support/program.hpp"
+#include "support/workspace.hpp"
 
 namespace pmsim::test {
 
@@ -24,18 +23,9 @@ inline std::string jump_with(const std::string& more = R"("version": 1)") {
 }
 
 /// A folder to run the program in, which starts with `jump.json`.
-class Workspace : public testing::Test, public Scratch {
+class JumpWorkspace : public Workspace {
 protected:
-    Workspace() { write("jump.json", jump_with()); }
-
-    [[nodiscard]] Outcome sh(const std::string& script) const { return run_shell(script, folder()); }
-
-    /// What a script prints, which must end with this status.
-    [[nodiscard]] std::string out(const std::string& script, int status = 0) const {
-        const Outcome outcome = sh(script);
-        EXPECT_EQ(outcome.status, status) << script << "\n" << outcome.out << outcome.err;
-        return outcome.out;
-    }
+    JumpWorkspace() { write("jump.json", jump_with()); }
 };
 
 }  // namespace pmsim::test

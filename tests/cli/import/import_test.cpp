@@ -213,6 +213,10 @@ TEST(ImportCommand, WritesAScenarioThatFindsItsMapAndATraceThatMatchesItsRun) {
     EXPECT_EQ(outcome.err, "");
     EXPECT_EQ(outcome.out, scratch.read("recorded.csv"));
     EXPECT_THAT(scratch.read("runs/play.json"), HasSubstr(R"("map": "../maps/my course.map")"));
+    const Outcome piped = run_shell(
+        "pmsim import runs/play.log --map 'maps/my course.map' -o /dev/stdout | (cd runs && pmsim validate -)",
+        scratch.folder());
+    EXPECT_EQ(piped.status, 0) << piped.err;
 }
 
 TEST(ImportCommand, ARefusalLeavesItsOutputsAlone) {
