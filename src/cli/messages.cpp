@@ -1,5 +1,6 @@
 #include "cli/messages.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <set>
 #include <utility>
@@ -7,6 +8,10 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
+
+#include "pmsim/core/text.hpp"
+
+#include "core/lexical.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -26,14 +31,20 @@ spdlog::logger& logger() {
 
 }  // namespace
 
-void report(std::string_view message) { logger().error("{}", message); }
+void report(std::string_view message) {
+    // A fault in an expression ends with two lines of its own: the text, and a caret.
+    const std::size_t last = message.rfind('\n');
+    const bool has_caret = last != std::string_view::npos && trimmed(message.substr(last)) == "^";
+    const std::size_t end = std::min(has_caret ? message.rfind('\n', last - 1) : message.size(), message.size());
+    logger().error("{}{}", on_one_line(message.substr(0, end)), message.substr(end));
+}
 
 void warn(std::span<const std::string> warnings) {
     static std::mutex mutex;
     static std::set<std::string> shown;
     for (const std::string& warning : warnings) {
         const std::scoped_lock lock(mutex);
-        if (shown.insert(warning).second) logger().warn("warning: {}", warning);
+        if (shown.insert(warning).second) logger().warn("warning: {}", on_one_line(warning));
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -15,7 +17,7 @@ std::string describe_found(const Cell& cell) {
 }
 
 std::string describe_expected(const Expectation& expectation) {
-    const std::string& text = expectation.expression.text();
+    const std::string text = on_one_line(expectation.expression.text());
     switch (expectation.kind) {
         case Expectation::Kind::near:
             return text + " within " + to_text(expectation.tolerance) + " of " + to_text(expectation.target);

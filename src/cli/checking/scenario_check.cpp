@@ -99,7 +99,8 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
 }  // namespace
 
 TestedScenario test_scenario(const std::string& file, const TestPlan& plan) {
-    TestedScenario tested{{display_name(file)}};
+    // A report keeps the name as it is, where a message would flatten it.
+    TestedScenario tested{{file == "-" ? display_name(file) : file}};
     try {
         run_checks(file, plan, tested);
     } catch (const Error& error) {

@@ -103,7 +103,7 @@ SnapshotLayout read_snapshot_layout(const Node& network) {
     try {
         return delta_layout(loaded ? *loaded : half_life_structures(), name);
     } catch (const Error& error) {
-        if (file) file->fail(fmt::format("{}: {}", path, error.what()));
+        if (file) file->fail(fmt::format("{}: {}", display_name(path), error.what()));
         structure.value_or(network).fail(error.what());
     }
 }

@@ -8,6 +8,7 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
 #include "engines/honours.hpp"
 #include "formats/text/paths.hpp"
 
@@ -189,7 +190,7 @@ void Node::warn(const std::string& message) const {
 }
 
 void Node::fail(const std::string& message) const {
-    const std::string path = path_to(*reading_->root, value_).value_or("");
+    const std::string path = on_one_line(path_to(*reading_->root, value_).value_or(""));
     throw PlacedError(fmt::format("{}: {}{}{}", display_name(reading_->file), path, path.empty() ? "" : ": ", message));
 }
 

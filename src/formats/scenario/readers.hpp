@@ -50,6 +50,7 @@ struct WorldPart {
 };
 const Settings& world_keys();
 WorldPart read_world(const Node& root);
+std::string too_many_shapes();
 
 // map_reader.cpp
 const Settings& map_keys();

@@ -109,7 +109,11 @@ ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::vec
 
 ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::string& text,
                                std::vector<Override> overrides) {
-    Json document = parse_json(text, display_name(file));
+    std::size_t shapes = 0;
+    Json document = parse_json(text, display_name(file), [&](std::string_view key) {
+        if (find_setting(world_keys(), key) != nullptr && ++shapes > limits::shapes)
+            throw Error(display_name(file) + ": " + too_many_shapes());
+    });
     FileCache none;
     Reading reading{.file = file, .files = none, .root = &document};
     // A newer format is named as such before its new keys are refused.

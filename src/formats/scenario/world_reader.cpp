@@ -142,8 +142,7 @@ void check_shape_count(const Node& root, const WorldParts& from_map) {
         from_map.solids.size() + from_map.liquids.size() + from_map.ladders.size() + from_map.triggers.size();
     for (const Setting& key : world_keys())
         count += key.kind == Setting::Kind::list ? shapes_in(root, key.name).size() : 0;
-    if (count > limits::shapes)
-        root.fail("the world is past the limit of " + std::to_string(limits::shapes) + " shapes");
+    if (count > limits::shapes) root.fail(too_many_shapes());
 }
 
 }  // namespace
@@ -175,6 +174,8 @@ const Settings& world_keys() {
                 }});
     return keys;
 }
+
+std::string too_many_shapes() { return "the world is past the limit of " + std::to_string(limits::shapes) + " shapes"; }
 
 WorldPart read_world(const Node& root) {
     WorldParts parts;

@@ -12,6 +12,8 @@
 #include "pmsim/core/limits.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -27,7 +29,9 @@ void check_file_size(const std::filesystem::path& path, std::uintmax_t size) {
 
 }  // namespace
 
-std::string display_name(const std::filesystem::path& path) { return path == "-" ? "<stdin>" : path.string(); }
+std::string display_name(const std::filesystem::path& path) {
+    return path == "-" ? "<stdin>" : on_one_line(path.string());
+}
 
 bool has_extension(const std::filesystem::path& path, std::string_view extension) {
     return equal_ignoring_case(path.extension().string(), extension);

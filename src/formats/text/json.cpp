@@ -18,7 +18,8 @@ namespace {
 /// A first pass that builds nothing. It finds what the library would let through, and knows the line.
 class JsonChecker final : public nlohmann::json_sax<Json> {
 public:
-    JsonChecker(const std::string& text, std::string_view file) : text_(text), file_(file), stream_(text) {}
+    JsonChecker(const std::string& text, std::string_view file, const ItemCheck& check_item)
+        : text_(text), file_(file), check_item_(check_item), stream_(text) {}
 
     void check() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
 
@@ -29,12 +30,17 @@ public:
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
     bool string(string_t& /*value*/) override { return true; }
     bool binary(binary_t& /*value*/) override { return true; }
-    bool start_object(std::size_t /*size*/) override { return open(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
 
+    bool start_object(std::size_t /*size*/) override {
+        if (check_item_ && keys_.size() == 2 && keys_.back().empty()) check_item_(outer_key_);
+        return open();
+    }
+
     bool key(string_t& name) override {
+        if (keys_.size() == 1) outer_key_ = name;
         if (!keys_.back().insert(name).second) fail(here(), fmt::format("the key {} is given twice", in_quotes(name)));
         if (keys_.back().size() > limits::keys_in_object) {
             fail(here(), fmt::format("the object is past the limit of {} keys", limits::keys_in_object));
@@ -86,14 +92,16 @@ private:
 
     const std::string& text_;
     std::string_view file_;
+    const ItemCheck& check_item_;
     std::istringstream stream_;
+    std::string outer_key_;
     std::vector<std::set<std::string>> keys_;
 };
 
 }  // namespace
 
-Json parse_json(const std::string& text, std::string_view file) {
-    JsonChecker(text, file).check();
+Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item) {
+    JsonChecker(text, file, check_item).check();
     return Json::parse(text, nullptr, true, true);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,8 +14,12 @@ namespace pmsim {
 /// Objects keep the order of their keys.
 using Json = nlohmann::ordered_json;
 
+/// Is given a key of the outermost object for each object in the list under that key. It is called before anything is
+/// built, so that a list that is too long can be refused cheaply, by throwing.
+using ItemCheck = std::function<void(std::string_view key)>;
+
 /// Allows comments. Throws an `Error` with the file and line for a fault, a key given twice, or nesting past the limit.
-Json parse_json(const std::string& text, std::string_view file);
+Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item = {});
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& value);
