@@ -14,6 +14,11 @@ target_compile_options(pmsim_simulation INTERFACE -ffp-contract=off -fno-fast-ma
 # Linking with -ffast-math or -Ofast makes the whole process flush tiny numbers to zero. Only a later -O undoes -Ofast.
 target_link_options(pmsim_simulation INTERFACE -fno-fast-math -fno-unsafe-math-optimizations -O3)
 
+if(PMSIM_SANITIZE)
+    # Unoptimised, a sanitized frame is too slow for the tests that play many.
+    target_compile_options(pmsim_simulation PRIVATE -O1)
+endif()
+
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
 pmsim_add_folders(pmsim_library analysis formats)

@@ -7,7 +7,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev libpugixml-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev zlib1g-dev parallel python3 python3-jsonschema)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev zlib1g-dev locales parallel python3 python3-jsonschema)
 
 say() { echo "$(basename "$0"): $*" >&2; }
 

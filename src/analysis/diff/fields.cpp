@@ -92,7 +92,13 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
     }
     if (fields.empty()) {
         const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
-        throw Error(sources[0]->name + " and " + sources[1]->name + " share no column to compare, " + aside + " aside");
+        const auto header = [](const TraceSource& source) {
+            std::string names;
+            for (const std::string& name : source.columns) names += (names.empty() ? "" : ",") + name;
+            return in_quotes(names);
+        };
+        throw Error(sources[0]->name + " and " + sources[1]->name + " share no column to compare, " + aside +
+                    " aside: they have " + header(*sources[0]) + " and " + header(*sources[1]));
     }
     return fields;
 }

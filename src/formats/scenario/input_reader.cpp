@@ -21,7 +21,7 @@ InputPart read_input(const Node& root) {
     const std::optional<Node> hltas = root.find("hltas");
     const int sources = (usercmds ? 1 : 0) + (hltas ? 1 : 0) + (root.has("inputs") ? 1 : 0);
     if (sources == 0) root.fail("expected the key 'usercmds', or 'hltas' or 'inputs' in its place");
-    if (sources > 1) root.fail("expected only one of usercmds, hltas and inputs");
+    if (sources > 1) root.fail("expected only one of usercmds, hltas and inputs; --set KEY=null removes one");
     for (const Setting& key : key_event_keys()) {
         if (!root.has("inputs") && root.has(key.name))
             root.warn(std::string(key.name) + " has no effect without inputs");

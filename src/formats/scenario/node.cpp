@@ -133,7 +133,7 @@ std::size_t Node::choice() const {
     const auto found = std::ranges::find_if(choices, [&](auto name) { return equal_ignoring_case(name, text()); });
     if (found == choices.end()) {
         const std::string_view noun = setting_->kind == Setting::Kind::choices ? "name" : setting_->name;
-        fail(unknown_name(noun, text(), choices) + (choices.size() <= 6 ? " Expected " + alternatives(choices) : ""));
+        fail(unknown_name(noun, text(), choices) + (choices.size() <= 16 ? " Expected " + alternatives(choices) : ""));
     }
     return static_cast<std::size_t>(found - choices.begin());
 }

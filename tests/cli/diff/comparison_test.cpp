@@ -86,7 +86,8 @@ TEST(Comparison, RowsPairByFrameOrElseByPosition) {
 }
 
 TEST(Comparison, RefusesWhatItCannotCompare) {
-    EXPECT_THAT(refusal("frame,x\n0,0", "frame,y\n0,0"), HasSubstr("share no column"));
+    EXPECT_THAT(refusal("frame,x\n0,0", "frame,y\n0,0"),
+                HasSubstr("share no column to compare, frame aside: they have 'frame,x' and 'frame,y'"));
     EXPECT_THAT(refusal("x\n", "x\n"), HasSubstr("have no rows"));
     EXPECT_THAT(refusal("x\n0", ""), HasSubstr("b: it is empty"));
     EXPECT_THAT(refusal("x,X\n0,0", "x\n0"), HasSubstr("'X' is given twice"));

@@ -46,6 +46,12 @@ TEST(ScenarioFile, AMisspeltNameGetsItsPlaceAndTheNearestRealOne) {
     EXPECT_TRUE(says(refusal_of(R"({"usercmds": []})", {{"player.velocty.0", "1"}}), "did you mean 'velocity'?"));
 }
 
+TEST(ScenarioFile, ANewcomersSlipsAreAnsweredWithTheWayOut) {
+    EXPECT_TRUE(says(refusal_of(R"({"usercmds": [{"keys": ["w"]}]})"), "Expected jump, duck, use, attack, forward"));
+    EXPECT_TRUE(says(refusal_of(R"({"usercmds": []})", {{"hltas", "run.hltas"}}), "--set KEY=null"));
+    EXPECT_TRUE(says(error_from([] { load_scenario("course.map"); }), "--set map=FILE"));
+}
+
 TEST(ScenarioFile, WhatCannotBePlayedIsRefused) {
     const std::pair<std::string, std::string> cases[]{
         {R"({})", "expected the key 'usercmds'"},
