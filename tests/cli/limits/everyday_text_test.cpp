@@ -20,7 +20,7 @@ const std::vector<TextKind> text_kinds{
     {"jsonl", "tests/fuzz/cases/trace/lines.jsonl", R"(pmsim diff "$f" clean.jsonl)"},
 };
 
-class EverydayText : public Workspace {
+class EverydayText : public JumpWorkspace {
 protected:
     /// The output must be that of the clean file, once `prepare` has set `$f` to a changed copy of it.
     void expect_no_change(const std::string& prepare) {
@@ -37,7 +37,7 @@ TEST_F(EverydayText, MayBeSavedAsOnWindows) {
 }
 
 TEST_F(EverydayText, IsTheSameInALocaleWithDecimalCommasAndADotlessI) {
-    if (sh("localedef -i tr_TR -f ISO-8859-9 ./tr_TR").status != 0) GTEST_SKIP() << "localedef cannot make tr_TR";
+    if (shell("localedef -i tr_TR -f ISO-8859-9 ./tr_TR").status != 0) GTEST_SKIP() << "localedef cannot make tr_TR";
     const std::string turkish = "export LOCPATH=$PWD LC_ALL=tr_TR";
     ASSERT_EQ(out(turkish + "; env printf %.1f 1"), "1,0");
     expect_no_change(turkish);
@@ -49,7 +49,8 @@ TEST_F(EverydayText, InUtf16IsRefusedByName) {
     write("clean.jsonl", "{\"frame\": 0, \"yaw\": 0}\n");
     for (const auto& [extension, sample, command] : text_kinds) {
         const std::string convert = "iconv -f UTF-8 -t UTF-16 " + shell_word(source_path(sample).string()) + " >$f; ";
-        EXPECT_TRUE(is_refused(sh("f=wide." + extension + "; " + convert + command), {"line 1", "UTF-16"})) << sample;
+        EXPECT_TRUE(is_refused(shell("f=wide." + extension + "; " + convert + command), {"line 1", "UTF-16"}))
+            << sample;
     }
 }
 
