@@ -85,10 +85,11 @@ void Evaluator::tally(const Frame& row) {
         if ((reduction == Reduction::start || reduction == Reduction::first) && tally.frame) continue;
         if (!aggregate.condition.empty() && !expr::is_true(execute(aggregate.condition, row).number)) continue;
         const expr::Operand value = execute(aggregate.value, row);
+        if (row.number == 0 && (reduction == Reduction::count || reduction == Reduction::mean)) continue;
         if (reduction == Reduction::count) {
-            if (row.number > 0 && expr::is_true(value.number)) tally.number += 1;
+            tally.number += static_cast<double>(expr::is_true(value.number));
         } else if (reduction == Reduction::mean) {
-            if (row.number > 0) tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
+            tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
         } else if (replaces(reduction, value.number, tally.frame ? std::optional(tally.number) : std::nullopt)) {
             tally.number = value.number;
             tally.text = value.text;

@@ -5,6 +5,15 @@
 #include "input/segment_player.hpp"
 
 namespace pmsim {
+namespace {
+
+/// 0 for a segment whose count of frames depends on the scenario's frame rate.
+double frames_at_any_rate(const Segment& segment) {
+    if (!segment.seconds) return static_cast<double>(segment.frames);
+    return segment.msec ? 1000 * *segment.seconds / *segment.msec : 0;
+}
+
+}  // namespace
 
 SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) {
     std::vector<double> laps{1};
@@ -22,8 +31,7 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) {
         }
         if (const auto* segment = std::get_if<Segment>(&step)) {
             check_run_length(played += times, "segments played");
-            if (!segment->seconds) counted_frames_ += times * static_cast<double>(segment->frames);
-            if (segment->seconds && segment->msec) counted_frames_ += times * 1000 * *segment->seconds / *segment->msec;
+            counted_frames_ += times * frames_at_any_rate(*segment);
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
             if (segment->until && segment->until->needs_every_row()) watching_steps_.push_back(steps_.size());
             has_tactics_ |= segment->tactics.has_value();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <memory>
 #include <string>
 
 #include "pmsim/core/text.hpp"
@@ -37,7 +38,7 @@ Tokens without_brackets(Tokens tokens) {
 }
 
 std::string text_of(Tokens tokens) {
-    return {tokens.front().spelling.data(), tokens.back().spelling.data() + tokens.back().spelling.size()};
+    return {std::to_address(tokens.front().spelling.begin()), std::to_address(tokens.back().spelling.end())};
 }
 
 std::optional<Box64> shape_named_in(Tokens tokens, const Scenario& scenario) {

@@ -17,7 +17,7 @@ std::string describe_found(const Cell& cell) {
 }
 
 std::string describe_expected(const Expectation& expectation) {
-    const std::string text = on_one_line(expectation.expression.text());
+    std::string text = on_one_line(expectation.expression.text());
     switch (expectation.kind) {
         case Expectation::Kind::near:
             return text + " within " + to_text(expectation.tolerance) + " of " + to_text(expectation.target);

@@ -49,7 +49,7 @@ void Scanner::expect_gap(std::string_view before_what) {
     if (!take_gap()) fail(fmt::format("a space and {}", before_what));
 }
 
-void Scanner::expect_end() {
+void Scanner::expect_end() const {
     if (!is_blank()) fail("the end of the line");
 }
 

@@ -31,7 +31,7 @@ public:
 
     void expect(std::string_view text, std::string_view what);
     void expect_gap(std::string_view before_what);
-    void expect_end();
+    void expect_end() const;
     float number(std::string_view what);
     std::uint32_t count(std::string_view what);
     int digit(int highest, std::string_view what);

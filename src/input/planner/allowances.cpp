@@ -25,7 +25,8 @@ void Allowances::begin(const AutoActions& actions, bool is_script) {
 
 void Allowances::use(AutoAction action) {
     if (is_script_ && (action == AutoAction::duck_when_jump || action == AutoAction::jumpbug)) return;
-    if (left(action) > 0 && --left(action) == 0) active_.remove(action);
+    if (left(action) == 0) return;
+    if (--left(action) == 0) active_.remove(action);
 }
 
 void Allowances::drop_fleeting_parts() {

@@ -93,7 +93,7 @@ void Planner::advance_yaw_offset(const Strafe& strafe) {
     }
 }
 
-void Planner::prepare_ghost(Draft& draft) {
+void Planner::prepare_ghost(Draft& draft) const {
     const Situation& now = draft.now;
     goldsrc::Player& player = draft.ghost.player;
     // The planner knows nothing of ladders or death.

@@ -33,7 +33,7 @@ private:
     };
 
     void advance_yaw_offset(const Strafe& strafe);
-    void prepare_ghost(Draft& draft);
+    void prepare_ghost(Draft& draft) const;
     void duck_and_note(Draft& draft);
     void look_at_point(Draft& draft, View& view);
     void decide(Draft& draft, Decision& decision);

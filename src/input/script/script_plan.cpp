@@ -41,7 +41,8 @@ public:
     void operator()(const Bulk& bulk) {
         check_frametime(bulk.frametime, "a frame time");
         check_sizes({bulk.yaw.value_or(0), bulk.pitch.value_or(0)});
-        if ((frames_ += bulk.frames) > limits::frames)
+        frames_ += bulk.frames;
+        if (frames_ > limits::frames)
             refuse("the run is past the limit of " + std::to_string(limits::frames) + " frames");
         if (!bulk.strafe) return;
         const Strafe& strafe = *bulk.strafe;

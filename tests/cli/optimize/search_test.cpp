@@ -11,7 +11,7 @@
 namespace pmsim::test {
 namespace {
 
-std::string on_a_floor(const std::string& usercmds, const std::string& engine = "goldsrc") {
+std::string floor_scenario(const std::string& usercmds, const std::string& engine = "goldsrc") {
     return R"({"engine": ")" + engine + R"(", "params": {"lap": 4},
         "brushes": [{"name": "floor", "mins": [-4096, -4096, -64], "maxs": [4096, 4096, 0]},
                     {"name": "mat", "mins": [-32, 96, 0], "maxs": [32, 160, 4]}],
@@ -52,7 +52,7 @@ const std::string every_length = R"json([
 class SearchInEngine : public testing::TestWithParam<std::string> {};
 
 TEST_P(SearchInEngine, ImprovesAndItsTextReplaysToTheValueFoundFromSnapshots) {
-    const std::string json = on_a_floor(every_length, GetParam());
+    const std::string json = floor_scenario(every_length, GetParam());
     const Scenario scenario = scenario_from(json);
     const Goal goal = goal_for(scenario, "max", "x + mean(speed) / 8", "time <= 1.2");
     Cell from_snapshots;
@@ -73,7 +73,7 @@ TEST_P(SearchInEngine, ImprovesAndItsTextReplaysToTheValueFoundFromSnapshots) {
 INSTANTIATE_TEST_SUITE_P(All, SearchInEngine, testing::Values("goldsrc", "cs16", "source", "idtech4", "cryengine"));
 
 TEST(Search, FindsItsWayToAGoalThatTheInputMisses) {
-    const Scenario scenario = scenario_from(on_a_floor(R"([{"frames": 20, "keys": ["forward"]}])"));
+    const Scenario scenario = scenario_from(floor_scenario(R"([{"frames": 20, "keys": ["forward"]}])"));
     for (const std::string where : {"x < -100 and y > 50", "not (y < 100 or x < 0)", "ground == 'mat'",
                                     "count(y < -150) > 0", "first(time, x > 250) < 2"}) {
         Goal goal = goal_for(scenario, "min", "time", where);
@@ -87,7 +87,7 @@ TEST(Search, FindsItsWayToAGoalThatTheInputMisses) {
 }
 
 TEST(Search, ChoosesTheTotalLengthWhereTheHillClimbKeepsIt) {
-    const Scenario scenario = scenario_from(on_a_floor(R"([{"frames": 80, "keys": ["forward"]}])"));
+    const Scenario scenario = scenario_from(floor_scenario(R"([{"frames": 80, "keys": ["forward"]}])"));
     const Goal sooner = goal_for(scenario, "min", "time", "x > 50");
     EXPECT_LT(optimize(scenario, sooner, {.evaluations = 20}).frames, 30);
     EXPECT_EQ(optimize(scenario, sooner, {.method = SearchMethod::greedy, .evaluations = 20}).frames, 80);
@@ -96,7 +96,7 @@ TEST(Search, ChoosesTheTotalLengthWhereTheHillClimbKeepsIt) {
 }
 
 TEST(Search, NeitherAddsNorDropsABoost) {
-    const std::string json = on_a_floor(R"([{"frames": 9, "boost": [300, 0, 0]}, {"frames": 9},
+    const std::string json = floor_scenario(R"([{"frames": 9, "boost": [300, 0, 0]}, {"frames": 9},
         {"repeat": 2, "usercmds": [{"frames": 9, "boost": [100, 0, 0]}]}])");
     const Scenario scenario = scenario_from(json);
     for (const std::string sense : {"max", "min"}) {
@@ -121,7 +121,7 @@ TEST(PlanWriter, KeepsEveryKeyOfASegment) {
     {"frames": 3, "strafe": {"dir": "left", "view": {"from": 1, "to": 9}}, "auto": [{"action": "jump", "times": 2}]},
     {"frames": 3, "strafe": {"dir": {"yaw": 7}}, "auto": ["lgagst", "ducktap_0ms"], "lgagst_min_speed": 99}
   ])";
-    const std::string json = on_a_floor(segments);
+    const std::string json = floor_scenario(segments);
     EXPECT_THAT(text_with(json, *scenario_from(json).input), testing::HasSubstr(segments));
 }
 

@@ -3,7 +3,7 @@
 namespace pmsim::test {
 namespace {
 
-TEST_F(View, GivesTheSameBytesFromAnyFolderOrAPipe) {
+TEST_F(ViewCommand, GivesTheSameBytesFromAnyFolderOrAPipe) {
     for (const char* extension : {"html", "svg"}) {
         const std::string first = written("pmsim view hop.json", extension);
         EXPECT_TRUE(written("pmsim view \"$PWD/hop.json\"", extension) == first);
@@ -11,14 +11,14 @@ TEST_F(View, GivesTheSameBytesFromAnyFolderOrAPipe) {
     }
 }
 
-TEST_F(View, ReadsATraceAsPeopleSaveIt) {
+TEST_F(ViewCommand, ReadsATraceAsPeopleSaveIt) {
     scratch.write("t.csv", "time,x,z,onground\n0,1.5,2,1\n0.5,3,4,0\n");
     const std::string clean = written("pmsim view t.csv", "html");
     scratch.write("t.csv", "\xEF\xBB\xBF# My run\r\nZ;OnGround;Time;X\r\n\r\n2;true;-0;1,5\r\n 4e0 ;false;0,5;\"3\"");
     EXPECT_TRUE(written("pmsim view t.csv", "html") == clean);
 }
 
-TEST_F(View, RefusesBadInputAndLeavesTheOutputAlone) {
+TEST_F(ViewCommand, RefusesBadInputAndLeavesTheOutputAlone) {
     struct Case {
         std::string script;
         std::vector<std::string> words;

@@ -9,7 +9,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-TEST_F(View, DrawsAPathItsWorldAndTwoCharts) {
+TEST_F(ViewCommand, DrawsAPathItsWorldAndTwoCharts) {
     const std::string svg = picture("pmsim view hop.json");
     EXPECT_THAT(svg, AllOf(HasSubstr(">A hop<"), HasSubstr("goldsrc · 91 rows · 0.9 s"), HasSubstr(">speed (u/s)<"),
                            HasSubstr(">z (u)<"), HasSubstr("from the side"), HasSubstr(">jump<"), HasSubstr(">land<")));
@@ -17,7 +17,7 @@ TEST_F(View, DrawsAPathItsWorldAndTwoCharts) {
     EXPECT_THAT(picture("pmsim view hop.json --plot VZ"), HasSubstr(">vz (u/s)<"));
 }
 
-TEST_F(View, PutsEachValueWhereItsAxisSays) {
+TEST_F(ViewCommand, PutsEachValueWhereItsAxisSays) {
     scratch.write("line.csv", "time,speed\n0,0\n1,100\n2,50\n");
     const std::string svg = picture("pmsim view line.csv");
     // The rule at time 1 has this x, and the rules at speeds 0 and 100 have these ys.
@@ -26,7 +26,7 @@ TEST_F(View, PutsEachValueWhereItsAxisSays) {
     EXPECT_THAT(svg, HasSubstr(R"(d="M68.5,229.8h0L496,102.2L923.5,166")"));
 }
 
-TEST_F(View, KnowsEachEnginesUnitFromAScenarioOrAJsonTrace) {
+TEST_F(ViewCommand, KnowsEachEnginesUnitFromAScenarioOrAJsonTrace) {
     scratch.write("fall.json", R"({"usercmds": [{"seconds": 0.1}]})");
     for (const EngineInfo& engine : engines()) {
         const std::string setting = " fall.json --set engine=" + std::string(engine.name);
@@ -36,7 +36,7 @@ TEST_F(View, KnowsEachEnginesUnitFromAScenarioOrAJsonTrace) {
     }
 }
 
-TEST_F(View, MarksTheFirstDifference) {
+TEST_F(ViewCommand, MarksTheFirstDifference) {
     EXPECT_THAT(picture("pmsim view hop.json --vary cvars.sv_gravity=800,400"),
                 AllOf(HasSubstr("First difference at 0.11 s: z is"), HasSubstr(R"(<circle class="difference")")));
     const auto against = [&](const std::string& a, const std::string& b) {
@@ -55,12 +55,12 @@ TEST_F(View, MarksTheFirstDifference) {
     EXPECT_THAT(against("time,x\n0,0\n1,0\n", "time,x\n0,0\n"), HasSubstr("at 1 s: b.csv has ended"));
 }
 
-TEST_F(View, FindsNoDifferenceBetweenARunAndItsTraceInAnyFormat) {
+TEST_F(ViewCommand, FindsNoDifferenceBetweenARunAndItsTraceInAnyFormat) {
     EXPECT_THAT(picture("for f in csv json jsonl; do pmsim run hop.json -o t.$f; done; pmsim view hop.json t.*"),
                 HasSubstr("No difference"));
 }
 
-TEST_F(View, ComparesRowsThatThinningDrops) {
+TEST_F(ViewCommand, ComparesRowsThatThinningDrops) {
     std::string rows = "time,x\n";
     for (int i = 0; i < 20000; ++i) rows += std::to_string(i) + "," + std::to_string(2 * i) + "\n";
     scratch.write("a.csv", rows);
@@ -69,7 +69,7 @@ TEST_F(View, ComparesRowsThatThinningDrops) {
                 AllOf(HasSubstr("of 40,000 rows"), HasSubstr("at 777 s: x is 1554")));
 }
 
-TEST_F(View, DrawsASweepAsLinesOrAHeatMap) {
+TEST_F(ViewCommand, DrawsASweepAsLinesOrAHeatMap) {
     const std::string sweep = "pmsim sweep hop.json --measure 'apex=max(z)' --vary cvars.sv_gravity=400,800,1200";
     EXPECT_THAT(picture(sweep + " | pmsim view -"), AllOf(HasSubstr(">apex<"), HasSubstr(R"(class="line")")));
     const std::string map = picture(sweep + " --vary fps_max=20,100,1 --format json | pmsim view - --plot frames");
@@ -80,7 +80,7 @@ TEST_F(View, DrawsASweepAsLinesOrAHeatMap) {
                 HasSubstr(">file=b.csv<"));
 }
 
-TEST_F(View, DrawsWhatAnObserverSaw) {
+TEST_F(ViewCommand, DrawsWhatAnObserverSaw) {
     EXPECT_THAT(picture("pmsim observe hop.json --method hold,first | pmsim view -"),
                 AllOf(HasSubstr(">truth<"), HasSubstr(">hold<"), HasSubstr(">first<"), HasSubstr(">error<")));
     EXPECT_THAT(picture("pmsim observe hop.json --method hold,first --summary | pmsim view -"),
@@ -89,26 +89,26 @@ TEST_F(View, DrawsWhatAnObserverSaw) {
                 HasSubstr(">method=quake2<"));
 }
 
-TEST_F(View, KeepsTextAsText) {
+TEST_F(ViewCommand, KeepsTextAsText) {
     const std::string view = R"(pmsim view hop.json --set 'description="</script><b> & \u0001 é"')";
     EXPECT_THAT(picture(view), AllOf(HasSubstr("&lt;/script&gt;&lt;b&gt; &amp; ? é"), Not(HasSubstr("<b>"))));
     EXPECT_EQ(occurrences(written(view, "html"), "</script>"), 2);
 }
 
-TEST_F(View, CopesWithOneRowAndWithExtremeValues) {
+TEST_F(ViewCommand, CopesWithOneRowAndWithExtremeValues) {
     for (const char* rows : {"x\n5\n", "time,x,y,z\n0,3e38,-3e38,1e-45\n1e15,-3e38,,0\n", "time,speed\n1,\n1,\n"}) {
         scratch.write("odd.csv", rows);
         EXPECT_THAT(picture("pmsim view odd.csv"), AllOf(Not(HasSubstr("nan")), Not(HasSubstr("inf")))) << rows;
     }
 }
 
-TEST_F(View, TheReadmesPictureIsCurrent) {
+TEST_F(ViewCommand, TheReadmesPictureIsCurrent) {
     EXPECT_TRUE(picture("pmsim view " + shell_word(source_path("scenarios/bunnyhop.json").string())) ==
                 contents_of(source_path("docs/images/bunnyhop.svg")))
         << "run: pmsim view scenarios/bunnyhop.json -o docs/images/bunnyhop.svg";
 }
 
-TEST_F(View, DrawsTheFacesOfACompiledMap) {
+TEST_F(ViewCommand, DrawsTheFacesOfACompiledMap) {
     const auto map = external_path("maps/surf_ski_2.bsp");
     if (!map) GTEST_SKIP() << "maps/surf_ski_2.bsp is missing";
     const std::string page = written("pmsim view hop.json --set map=" + shell_word(map->string()), "html");

@@ -10,9 +10,9 @@
 namespace pmsim::test {
 
 /// A folder that holds hop.json, a short run with one jump.
-class View : public testing::Test {
+class ViewCommand : public testing::Test {
 protected:
-    View() {
+    ViewCommand() {
         scratch.write("hop.json", R"({"description": "A hop",
             "brushes": [{"name": "floor", "mins": [-512, -512, -16], "maxs": [512, 512, 0]}],
             "player": {"feet": [0, 0, 0]},

@@ -24,9 +24,8 @@ void expect_events(const std::string& name, std::map<Event, Frames> wanted) {
         EXPECT_EQ(frames_with(rows, event.event), wanted[event.event]) << name << ": " << event.name;
 }
 
-using enum Event;
-
 TEST(GoldSrcEvents, Jumps) {
+    using enum Event;
     expect_events("jumpbug_hit",
                   {{duck, {1}}, {jump, {109}}, {bhop_cap, {109}}, {jumpbug, {109}}, {unduck, {109}}, {land, {175}}});
     expect_events(
@@ -37,17 +36,20 @@ TEST(GoldSrcEvents, Jumps) {
 }
 
 TEST(GoldSrcEvents, EdgesAndSlopes) {
+    using enum Event;
     expect_events("edgebug", {{edgebug, {108}}});
     expect_events("slope_run_60fps", {{slope_bounce, every(15, 165, 25)}, {land, every(39, 164, 25)}});
     expect_events("rampslide", {{land, {12, 187}}, {rampslide, every(13, 186)}});
 }
 
 TEST(GoldSrcEvents, Triggers) {
+    using enum Event;
     expect_events("push_horizontal", {{push_boost, {74}}});
     expect_events("teleport", {{teleport, {32}}, {land, {82}}});
 }
 
 TEST(GoldSrcEvents, Mishaps) {
+    using enum Event;
     expect_events("stuck_in_corner", {{stuck, every(1, 191)}, {land, {192}}});
     expect_events("death_by_fall", {{duck, {1}}, {land, {138}}, {fall_damage, {138}}, {death, {138}}, {unduck, {139}}});
 }

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// A bulk of 10 ms frames with no keys.
-std::string hop(const std::string& slots, int frames, const std::string& commands = "") {
+std::string hop_bulk(const std::string& slots, int frames, const std::string& commands = "") {
     return slots + "|------|------|0.010000001|" + (slots.starts_with("s03") ? "0" : "-") + "|-|" +
            std::to_string(frames) + "|" + commands + "\n";
 }
@@ -20,26 +20,29 @@ std::vector<Frame> rows_of_script(const std::string& body, std::vector<Override>
 }
 
 TEST(Script, ACountOutlastsItsBulkUntilAPlainLetterCancelsIt) {
-    EXPECT_EQ(frames_with(rows_of_script(hop("----j3-----", 1) + hop("----------", 400)), Event::jump).size(), 3U);
-    EXPECT_EQ(
-        frames_with(rows_of_script(hop("----j3-----", 1) + hop("----j-----", 1) + hop("----------", 400)), Event::jump)
-            .size(),
-        1U);
+    EXPECT_EQ(frames_with(rows_of_script(hop_bulk("----j3-----", 1) + hop_bulk("----------", 400)), Event::jump).size(),
+              3U);
+    EXPECT_EQ(frames_with(
+                  rows_of_script(hop_bulk("----j3-----", 1) + hop_bulk("----j-----", 1) + hop_bulk("----------", 400)),
+                  Event::jump)
+                  .size(),
+              1U);
 }
 
 TEST(Script, ACountOnLgagstEndsItsActionToo) {
-    EXPECT_EQ(frames_with(rows_of_script(hop("s03l2j-----", 500)), Event::jump).size(), 2U);
+    EXPECT_EQ(frames_with(rows_of_script(hop_bulk("s03l2j-----", 500)), Event::jump).size(), 2U);
 }
 
 TEST(Script, ACountedDuckWhenJumpNeverRunsDown) {
-    const auto rows = rows_of_script(hop("s03-------", 20) + hop("s03-j----w1", 1) + hop("s03-j-----", 200),
-                                     {{"player.longjump", "true"}});
+    const auto rows =
+        rows_of_script(hop_bulk("s03-------", 20) + hop_bulk("s03-j----w1", 1) + hop_bulk("s03-j-----", 200),
+                       {{"player.longjump", "true"}});
     EXPECT_EQ(frames_with(rows, Event::longjump).size(), 3U);
 }
 
 TEST(Script, AMarkedFrameKeepsTheLastLengthWithoutFrametime0ms) {
     const auto instant_frames = [](const std::string& header) {
-        const auto rows = rows_of(playing(plan_of(hop("-----D----", 50), header)));
+        const auto rows = rows_of(playing(plan_of(hop_bulk("-----D----", 50), header)));
         return std::ranges::count(rows.begin() + 1, rows.end(), 0, &Frame::msec);
     };
     EXPECT_EQ(instant_frames("frametime0ms 0.0000001\n"), 2);
@@ -69,7 +72,7 @@ TEST(Script, ThePitchIsLimitedAndCutTowardZero) {
 
 TEST(Script, ATeleportReplacesTheView) {
     const auto rows = rows_of_script(
-        hop("----------", 2),
+        hop_bulk("----------", 2),
         {{"teleports",
           R"([{"mins": [-8, -8, 0], "maxs": [8, 8, 8], "destination": [500, 0, 0], "angles": [45, 90, 0]}])"}});
     EXPECT_EQ(rows[2].view, (View{45, 90}));
@@ -87,7 +90,7 @@ TEST(Script, AFrameTimeOfZeroOrLessTakesNoTime) {
 
 TEST(Script, CounterStrikesLgagstCountsStaminaFromVersion5) {
     const auto first_jump = [](const std::string& header) {
-        const auto scenario = playing(plan_of(hop("s03lj-----", 200), header),
+        const auto scenario = playing(plan_of(hop_bulk("s03lj-----", 200), header),
                                       {{"engine", "cs16"}, {"player.stamina", "1300"}, {"player.velocity.0", "200"}});
         return frames_with(rows_of(scenario), Event::jump).at(0);
     };
@@ -96,10 +99,10 @@ TEST(Script, CounterStrikesLgagstCountsStaminaFromVersion5) {
 }
 
 TEST(Script, EveryAimSurvivesOddCvars) {
-    for (const std::string cvars : {"sv_maxspeed 0", "sv_airaccelerate -1;sv_accelerate -1", "sv_maxspeed 2500"}) {
+    for (const char* cvars : {"sv_maxspeed 0", "sv_airaccelerate -1;sv_accelerate -1", "sv_maxspeed 2500"}) {
         std::string body;
-        for (const std::string slots : {"s00-------", "s12-----g-", "s21-j--c--", "s32--D----"})
-            body += hop(slots, 5, cvars);
+        for (const char* slots : {"s00-------", "s12-----g-", "s21-j--c--", "s32--D----"})
+            body += hop_bulk(slots, 5, cvars);
         const auto scenario = playing(plan_of(body + "strafing vectorial\ntarget_yaw velocity +-0.01\n" + body),
                                       {{"player.velocity.0", "20"}});
         EXPECT_EQ(rows_of(scenario).size(), 41U) << cvars;
@@ -108,7 +111,7 @@ TEST(Script, EveryAimSurvivesOddCvars) {
 
 TEST(Console, ReadsQuotesCommentsAndAnyLetterCase) {
     const auto fall = [](const std::string& commands) {
-        return rows_of_script(hop("----------", 2, commands), {{"brushes", "[]"}}).back().velocity.z;
+        return rows_of_script(hop_bulk("----------", 2, commands), {{"brushes", "[]"}}).back().velocity.z;
     };
     EXPECT_NEAR(fall(R"(SV_Gravity "400")"), -12, 1e-4);
     EXPECT_NEAR(fall("echo a;sv_gravity 400//;sv_gravity 0"), -12, 1e-4);
@@ -117,8 +120,8 @@ TEST(Console, ReadsQuotesCommentsAndAnyLetterCase) {
 
 TEST(Console, WarnsOnceOfEachCommandThatIsNotFollowed) {
     const auto plan =
-        plan_of(hop("----------", 1, "+left;sensitivity 0;w;w") + hop("----------", 1, "+left;sv_gravity high") +
-                    "save a\ntarget_yaw look_at entity 7\n",
+        plan_of(hop_bulk("----------", 1, "+left;sensitivity 0;w;w") +
+                    hop_bulk("----------", 1, "+left;sv_gravity high") + "save a\ntarget_yaw look_at entity 7\n",
                 "load_command map c1a0;noclip\n");
     EXPECT_THAT(plan->warnings(),
                 ElementsAre(HasSubstr("'noclip'"), HasSubstr("line 4: the console command '+left'"), HasSubstr("'w'"),

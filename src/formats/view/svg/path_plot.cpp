@@ -84,6 +84,7 @@ public:
         const pugi::xml_node group = add(plot_.node(), "g", {{"clip-path", "url(#world)"}});
         for (const Face* face : std::span(faces).last(std::min(faces.size(), most_faces_drawn))) {
             std::vector<Point> rim;
+            rim.reserve(face->corners.size());
             for (const Vec3& corner : face->corners) rim.push_back(at(widen(corner)));
             add(group, "path",
                 {{"class", face_kind_names[static_cast<int>(face->kind)]}, {"d", line_through(rim) + "Z"}});
