@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <exception>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
@@ -53,18 +54,33 @@ void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& wor
     const std::uint64_t cores = tbb::info::default_concurrency();
     const std::uint64_t threads = std::min(jobs == 0 ? cores : jobs, count);
     BatchCutter cutter(count, threads);
+    // oneTBB leaks the items in flight when a stage throws, so a failure is kept until they have drained.
+    std::exception_ptr failure;
+    std::atomic<bool> has_failed = false;
     const auto cut = [&](tbb::flow_control& control) {
         const Batch batch = cutter.next();
-        if (batch.begin == batch.end) control.stop();
+        if (batch.begin == batch.end || has_failed) control.stop();
         return batch;
     };
-    const auto run = [&](const Batch& batch) {
-        const auto start = std::chrono::steady_clock::now();
-        Delivery delivery = work(batch.begin, batch.end);
-        cutter.learn(batch, std::chrono::steady_clock::now() - start);
-        return delivery;
+    const auto run = [&](const Batch& batch) -> Delivery {
+        if (has_failed) return {};
+        try {
+            const auto start = std::chrono::steady_clock::now();
+            Delivery delivery = work(batch.begin, batch.end);
+            cutter.learn(batch, std::chrono::steady_clock::now() - start);
+            return delivery;
+        } catch (...) {
+            return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+        }
     };
-    const auto deliver = [](const Delivery& delivery) { delivery(); };
+    const auto deliver = [&](const Delivery& delivery) {
+        try {
+            if (!has_failed) delivery();
+        } catch (...) {
+            failure = std::current_exception();
+            has_failed = true;
+        }
+    };
 
     // Enough that one slow batch does not leave the other threads idle.
     const std::size_t in_flight = 16 * threads;
@@ -75,6 +91,7 @@ void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& wor
                                               tbb::make_filter<Batch, Delivery>(parallel, run) &
                                               tbb::make_filter<Delivery, void>(serial_in_order, deliver));
     });
+    if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace pmsim
