@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
@@ -22,11 +21,6 @@ TableLayout line_layout(TableLayout layout) {
 }
 
 }  // namespace
-
-bool is_reserved_field(std::string_view name) {
-    return name.empty() || name == "passed" || name == error_column || name == combination_column ||
-           name == total_column || std::ranges::count(summary_field_names(), name) > 0;
-}
 
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format) {
     TableLayout layout{format};
