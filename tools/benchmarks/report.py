@@ -86,7 +86,7 @@ def loading() -> Rows:
     yield ["what", "ms"]
     short = [PROGRAM, "run", str(ROOT / "scenarios/jump.json")]
     yield ["`pmsim run scenarios/jump.json`, from start to exit", f"{seconds(short, 100) * 1000:.1f}"]
-    files = [HERE / "dense.json", ROOT / "tests/conformance/hltas/vectorial_lock.json"]
+    files = [HERE / "dense.json"]
     for pattern in ("*.bsp", "*.map"):
         files += sorted(MAPS.glob(pattern), key=lambda file: file.stat().st_size)[-2:]
     results = json.loads(subprocess.check_output([LOAD_BENCHMARK, "--benchmark_format=json", *files]))["benchmarks"]
