@@ -109,6 +109,10 @@ Status dispatch(int argc, char** argv) {
     CLI::App app(fmt::format("pmsim: {}", program_summary), "pmsim");
     app.footer(fmt::format("pmsim COMMAND --help gives a command's options.\n\nExample:\n  {}", program_example));
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+    // An example must stay on one line, so that it can be pasted.
+    app.get_formatter()->enable_footer_formatting(false);
+#endif
     app.require_subcommand(0, 1);
     declare(app, options);
     for (const Topic& topic : by_topic(commands)) declare(app, topic);
