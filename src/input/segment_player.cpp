@@ -94,13 +94,14 @@ void SegmentPlayer::steer(Engine& engine, planner::Pilot& pilot, Command& comman
     pilot.steer(*preview, command, view_);
 }
 
-bool SegmentPlayer::is_segment_over(const Frame& last) {
+bool SegmentPlayer::is_segment_over(Frame& last) {
     if (segment_ == nullptr) return true;
     const std::optional<Expression>& until = segment_->until;
     const bool cut_short = until && (until_ ? *until_ : watchers_.at(until->text())).holds(last);
     if (!cut_short && played_ < frames_) return false;
     timeline_.play(static_cast<double>(played_) * length_ms_);
     if (cut_short) timeline_.restart();
+    if (until && !cut_short) last.timeouts = {last.timeouts.count + 1, static_cast<std::uint32_t>(next_step_ - 1)};
     return true;
 }
 

@@ -29,7 +29,7 @@ private:
         std::uint64_t left;
     };
 
-    bool is_segment_over(const Frame& last);
+    bool is_segment_over(Frame& last);
     bool begin_next_segment();
     void measure_segment();
     const Segment* take_segment();

@@ -46,4 +46,19 @@ std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup&
                                            setup);
 }
 
+std::string SegmentPlan::place_of(std::size_t entry) const {
+    std::string place = "usercmds." + std::to_string(std::get<Segment>(steps_.at(entry)).position);
+    for (std::size_t closed = 0; entry-- > 0;) {
+        const auto* repeat = std::get_if<RepeatStart>(&steps_[entry]);
+        if (std::holds_alternative<RepeatEnd>(steps_[entry])) {
+            ++closed;
+        } else if (repeat != nullptr && closed > 0) {
+            --closed;
+        } else if (repeat != nullptr) {
+            place.insert(0, "usercmds." + std::to_string(repeat->position) + ".");
+        }
+    }
+    return place;
+}
+
 }  // namespace pmsim

@@ -14,6 +14,13 @@ namespace pmsim {
 
 enum class DuckState : std::uint8_t { standing, ducking, ducked };
 
+/// The `until` segments that have met their cap. One is counted when the next command is asked for, so the count is
+/// complete once the run is over.
+struct Timeouts {
+    std::uint32_t count = 0;
+    std::uint32_t last_entry = 0;  ///< For `InputPlan::place_of`.
+};
+
 /// One row of a trace: the state when a command has finished. Row 0 is the state as given.
 struct Frame {
     std::uint64_t number = 0;
@@ -39,6 +46,7 @@ struct Frame {
     std::optional<View> forced_view;  ///< A teleport's angles, which replace the view that the input holds.
     std::array<float, 24> own{};      ///< The engine's own columns.
     std::string actions;              ///< What an action map fired.
+    Timeouts timeouts;
 };
 
 /// Horizontal speed, worked out in 64 bits and rounded once.

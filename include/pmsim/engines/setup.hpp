@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "pmsim/core/command.hpp"
 #include "pmsim/core/settings.hpp"
@@ -42,6 +44,8 @@ struct Setup {
     Values own;  ///< For `EngineInfo::scenario_keys`.
     Values cvars;
     PlayerStart player;
+    /// Those of `cvars` that `--set` or `--vary` gave. They win over a script's `load_command`.
+    std::vector<std::string> overridden_cvars;
 };
 
 }  // namespace pmsim

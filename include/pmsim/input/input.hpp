@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <string>
 
 #include "pmsim/core/command.hpp"
 #include "pmsim/core/frame.hpp"
@@ -26,6 +28,9 @@ public:
 
     /// Throws an `Error` if it cannot be played with this setup, or would pass the limit on frames.
     [[nodiscard]] virtual std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const = 0;
+
+    /// Where an entry that `Timeouts` names was written, such as "usercmds.2".
+    [[nodiscard]] virtual std::string place_of(std::size_t /*entry*/) const { return {}; }
 };
 
 }  // namespace pmsim

@@ -17,6 +17,7 @@ struct Segment {
     std::optional<double> seconds;  ///< In place of `frames`.
     std::optional<Expression> until;
     std::optional<int> msec;
+    std::uint32_t position = 0;  ///< In the list that it was written in.
 
     float forwardmove = 0;
     float sidemove = 0;
@@ -36,6 +37,7 @@ struct Segment {
 /// These two bracket steps that are played `times` times, so a repeat is never unrolled.
 struct RepeatStart {
     std::uint64_t times = 1;
+    std::uint32_t position = 0;
 };
 struct RepeatEnd {};
 
@@ -48,6 +50,7 @@ public:
     explicit SegmentPlan(std::vector<SegmentStep> steps);
 
     [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
+    [[nodiscard]] std::string place_of(std::size_t entry) const override;
 
     [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
     /// The steps whose `until` must see every row of the run.

@@ -58,11 +58,20 @@ const Settings& map_keys();
 std::optional<Vec3> read_map(const Node& root, WorldParts& parts);
 
 // input_reader.cpp
+/// The first place at which an input sets a cvar.
+struct CvarChange {
+    std::string name;
+    std::string place;        ///< Such as "usercmds.0" or "line 7 of run.hltas".
+    bool is_at_load = false;  ///< It is in a `load_command`, which gives way to the command line.
+    bool is_at_once = false;  ///< No frame is played with the scenario's own value.
+};
+
 struct InputPart {
     std::shared_ptr<const InputPlan> plan;
     Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
     std::vector<std::string_view> cvars;  ///< Those of `key_cvars` that it reads.
     bool times_its_frames = false;
+    std::vector<CvarChange> cvar_changes;
 };
 const Settings& input_keys();
 InputPart read_input(const Node& root);

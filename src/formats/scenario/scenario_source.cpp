@@ -35,6 +35,19 @@ void place_player(const SetupPart& setup, const WorldPart& world, Scenario& scen
     }
 }
 
+std::vector<std::string> overridden_cvars(const Variation& variation, const Values& cvars) {
+    std::vector<std::string> names;
+    for (const auto& entry : cvars.entries()) {
+        const auto gives = [&](const Override* change) {
+            const std::vector<std::string_view> steps = split(change->path, '.');
+            return equal_ignoring_case(steps[0], "cvars") &&
+                   (steps.size() == 1 || equal_ignoring_case(steps[1], entry.first));
+        };
+        if (std::ranges::any_of(variation.overrides, gives)) names.push_back(entry.first);
+    }
+    return names;
+}
+
 /// Starts the engine and the input once, so that what they refuse is refused before any run.
 std::vector<std::string> try_to_start(const Scenario& scenario, const InputPart& input) {
     std::vector<std::string> warnings;
@@ -168,6 +181,7 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       std::move(variation.notes.warnings),
                       std::move(variation.notes.files)};
     scenario.setup.world = world->world;
+    scenario.setup.overridden_cvars = overridden_cvars(variation, scenario.setup.cvars);
     if (input->times_its_frames && !setup->rate_key.empty()) {
         scenario.warnings.push_back(fmt::format("{}: {} has no effect on a script, which sets each frame's length",
                                                 display_name(file()), setup->rate_key));

@@ -78,16 +78,17 @@ void read_effects(const Node& node, Segment& segment) {
 }
 
 void read_steps(const Node& list, std::span<const Column> columns, std::vector<SegmentStep>& steps) {
+    std::uint32_t position = 0;
     for (const Node& node : list.items()) {
         if (node.has("repeat") || node.has("usercmds")) {
-            steps.emplace_back(RepeatStart{node.at("repeat").count()});
+            steps.emplace_back(RepeatStart{node.at("repeat").count(), position++});
             read_steps(node.at("usercmds"), columns, steps);
             steps.emplace_back(RepeatEnd{});
             if (node.members().size() > 2)
                 node.fail("expected only the keys repeat and usercmds; the others go on the segments inside");
             continue;
         }
-        Segment segment;
+        Segment segment{.position = position++};
         read_length(node, columns, segment);
         read_moves(node, segment);
         read_view(node, segment);
