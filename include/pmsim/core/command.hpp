@@ -43,9 +43,11 @@ struct View {
 
 /// What happens to the player from outside, just before a frame.
 struct Effects {
-    std::optional<Vec3> boost;  ///< Added to the velocity.
-    Values cvars;               ///< New values, which last.
-    Values keys;                ///< Those of the engine's own segment keys that act in this frame.
+    std::optional<Vec3> boost;     ///< Added to the velocity.
+    Values cvars;                  ///< New values, which last.
+    Values keys;                   ///< Those of the engine's own segment keys that act in this frame.
+    std::optional<Vec3> origin;    ///< Replaces the player's.
+    std::optional<Vec3> velocity;  ///< Replaces the player's, before any `boost`.
 };
 
 /// One frame of input.

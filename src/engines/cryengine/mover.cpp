@@ -42,13 +42,22 @@ void Mover::describe_start(Frame& frame) const {
 }
 
 void Mover::apply(const Effects& effects) {
-    if (effects.boost) {
-        player_.velocity += widen(*effects.boost);
-        // On the ground the next step would throw the upward part away.
-        if (effects.boost->z > 0) player_.ground = {};
-    }
+    if (effects.velocity) player_.velocity = widen(*effects.velocity);
+    if (effects.origin) place(widen(*effects.origin));
+    if (effects.boost) player_.velocity += widen(*effects.boost);
+    // On the ground the next step would throw the upward part away.
+    if (effects.velocity.value_or(Vec3{}).z + effects.boost.value_or(Vec3{}).z > 0) player_.ground = {};
     if (const auto flymode = effects.keys.number(flymode_key.name)) player_.flymode = flymode_numbered(*flymode);
     update_cvars(effects.cvars);
+}
+
+void Mover::place(const Vec3d& origin) {
+    player_.origin = origin;
+    player_.ground = {};
+    player_.ground_time = 0;
+    player_.on_ladder = false;
+    Move move{player_, context_, context_.cvars};
+    find_starting_ground(move);
 }
 
 void Mover::update_cvars(const Values& values) {

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] Handling handling() const;
 
 private:
+    void place(const Vec3d& origin);
     void update_cvars(const Values& values);
 
     mutable Context context_;  ///< A question changes only its caches.

@@ -61,6 +61,8 @@ std::unique_ptr<Engine> Mover::clone() const { return std::make_unique<Mover>(*t
 void Mover::describe_start(Frame& frame) const { describe(frame); }
 
 void Mover::apply(const Effects& effects) {
+    if (effects.origin) player_.origin = *effects.origin;
+    if (effects.velocity) player_.velocity = *effects.velocity;
     if (effects.boost) player_.velocity += *effects.boost;
     update_members(context_.cvars, tables_->cvars, effects.cvars);
 }

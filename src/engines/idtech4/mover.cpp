@@ -38,6 +38,8 @@ std::unique_ptr<Engine> Mover::clone() const { return std::make_unique<Mover>(*t
 void Mover::describe_start(Frame& frame) const { describe(directions_along(context_.gravity, {}, {}), {}, frame); }
 
 void Mover::apply(const Effects& effects) {
+    if (effects.origin) player_.origin = *effects.origin;
+    if (effects.velocity) player_.velocity = *effects.velocity;
     if (!effects.cvars.entries().empty()) {
         update_members(context_.cvars, cvar_fields(), effects.cvars);
         if (!has_gravity_vector_) context_.gravity = downward(context_.cvars);

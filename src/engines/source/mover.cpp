@@ -34,6 +34,11 @@ std::unique_ptr<Engine> Mover::clone() const { return std::make_unique<Mover>(*t
 void Mover::describe_start(Frame& frame) const { describe(frame); }
 
 void Mover::apply(const Effects& effects) {
+    if (effects.origin) {
+        player_.origin = *effects.origin;
+        player_.was_displaced = true;
+    }
+    if (effects.velocity) player_.velocity = *effects.velocity;
     if (effects.boost) player_.velocity += *effects.boost;
     update_members(context_.cvars, cvar_fields(), effects.cvars);
 }

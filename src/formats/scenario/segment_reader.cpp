@@ -64,6 +64,8 @@ void read_view(const Node& node, Segment& segment) {
 
 void read_effects(const Node& node, Segment& segment) {
     Effects first{.keys = read_engine_keys(node, &EngineInfo::segment_keys, "usercmds.")};
+    if (const auto origin = node.find("origin")) first.origin = narrow(origin->vector());
+    if (const auto velocity = node.find("velocity")) first.velocity = narrow(velocity->vector());
     if (const auto boost = node.find("boost")) first.boost = narrow(boost->vector());
     if (const auto cvars = node.find("cvars")) first.cvars = read_cvars(*cvars);
     Effects later;
@@ -72,7 +74,8 @@ void read_effects(const Node& node, Segment& segment) {
         if (setting != nullptr && setting->every_frame) later.keys.set(name, value);
     }
     if (!later.keys.entries().empty()) segment.later_effects = std::make_shared<const Effects>(std::move(later));
-    if (first.boost || !first.cvars.entries().empty() || !first.keys.entries().empty()) {
+    if (first.origin || first.velocity || first.boost || !first.cvars.entries().empty() ||
+        !first.keys.entries().empty()) {
         segment.first_effects = std::make_shared<const Effects>(std::move(first));
     }
 }
@@ -128,6 +131,8 @@ const Settings& segment_keys() {
             {"yaw", number, "Sets the yaw as it begins"},
             {"roll", number, "Sets the command's roll as it begins (`idtech4`)"},
             {"yaw_step", number, "Added to the yaw before each of its frames", 0},
+            {"origin", vector, "Replaces the player's origin before its first frame"},
+            {"velocity", vector, "Replaces the velocity before its first frame, and before any `boost`"},
             {"boost", vector, "Added to the velocity before its first frame"},
             {.name = "cvars",
              .kind = object,

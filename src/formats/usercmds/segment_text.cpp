@@ -76,7 +76,10 @@ std::string held_members(const Command& command, const EngineInfo& engine) {
 }
 
 std::string effect_members(const Effects& effects, const EngineInfo& engine) {
-    return (effects.boost ? member("boost", exact_vector(*effects.boost)) : "") +
+    const auto given = [](std::string_view key, const std::optional<Vec3>& vector) {
+        return vector ? member(key, exact_vector(*vector)) : "";
+    };
+    return given("origin", effects.origin) + given("velocity", effects.velocity) + given("boost", effects.boost) +
            object_member("cvars", setting_members(engine.cvars, effects.cvars)) +
            setting_members(engine.segment_keys, effects.keys);
 }
