@@ -14,6 +14,7 @@ namespace pmsim {
 struct MapPlace {
     std::string name;
     Vec3 origin;
+    float yaw = 0;  ///< In degrees from +x toward +y.
 };
 
 /// How many of one kind of thing a map has.

@@ -55,8 +55,10 @@ std::int32_t Entity::whole(std::string_view key) const {
 }
 
 Vec3 Entity::angles() const {
+    const auto is_either = [](const auto& entry) { return entry.first == "angle" || entry.first == "angles"; };
+    const auto last = std::find_if(keys.rbegin(), keys.rend(), is_either);
     const Vec3 given = vector("angles");
-    if (!find("angle")) return given;
+    if (last == keys.rend() || last->first == "angles") return given;
     const float angle = number("angle");
     if (angle >= 0) return {given.x, angle, given.z};
     return {std::trunc(angle) == -1 ? -90.0F : 90.0F, 0, 0};

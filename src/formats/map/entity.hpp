@@ -39,7 +39,7 @@ struct Entity {
     [[nodiscard]] std::int32_t whole(std::string_view key) const;
 
     [[nodiscard]] bool has_flag(std::int32_t flag) const { return (whole("spawnflags") & flag) != 0; }
-    /// Pitch, yaw and roll, from `angles` and the older `angle`.
+    /// Pitch, yaw and roll, from `angles` and the older `angle`, of which the later wins.
     [[nodiscard]] Vec3 angles() const;
 
     [[noreturn]] void fail(std::string_view key, std::string_view wanted) const;

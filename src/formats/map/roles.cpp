@@ -129,7 +129,7 @@ std::vector<MapPlace> Roles::starts() const {
     std::vector<MapPlace> places;
     for (const char* name : {"info_player_start", "info_player_deathmatch"}) {
         for (const Entity& entity : entities_) {
-            if (entity.classname() == name) places.push_back({name, origin_of(entity)});
+            if (entity.classname() == name) places.push_back({name, origin_of(entity), entity.angles().y});
         }
     }
     return places;
@@ -141,7 +141,8 @@ std::vector<MapPlace> Roles::destinations() const {
     for (const Entity& entity : entities_) {
         const Entity* destination = destination_of(entity);
         if (destination != nullptr && listed.insert(destination).second)
-            places.push_back({printable(destination->text("targetname")), origin_of(*destination)});
+            places.push_back(
+                {printable(destination->text("targetname")), origin_of(*destination), destination->angles().y});
     }
     return places;
 }

@@ -45,7 +45,23 @@ TEST(MapEntities, APushHasTheGamesRoundingErrors) {
     EXPECT_EQ(push_velocity(key("angle", "-90")).z, -100);
     EXPECT_EQ(push_velocity(key("angles", "0 -1 0") + key("speed", "300")), (Vec3{0, 0, 300}));
     EXPECT_EQ(push_velocity(key("angles", "0 -2 0")), (Vec3{0, 0, -100}));
-    EXPECT_EQ(push_velocity(key("angle", "90") + key("angles", "0 180 0")).y, 100);
+}
+
+TEST(MapEntities, TheLaterOfAngleAndAnglesWins) {
+    EXPECT_EQ(push_velocity(key("angle", "90") + key("angles", "0 180 0")).x, -100);
+    EXPECT_EQ(push_velocity(key("angle", "-1") + key("angles", "0 180 0")).x, -100);
+    EXPECT_EQ(push_velocity(key("angles", "0 180 0") + key("angle", "90")).y, 100);
+    const Vec3 pitched = push_velocity(key("angles", "-30 180 0") + key("angle", "90"));
+    EXPECT_NEAR(pitched.y, 86.6, 0.01);
+    EXPECT_NEAR(pitched.z, 50, 0.01);
+}
+
+TEST(MapEntities, AStartHasItsEntitysYaw) {
+    const auto yaw = [](const std::string& keys) { return map_from(entity("info_player_start", keys)).starts[0].yaw; };
+    EXPECT_EQ(yaw(""), 0);
+    EXPECT_EQ(yaw(key("angles", "10 90 0")), 90);
+    EXPECT_EQ(yaw(key("angle", "270")), 270);
+    EXPECT_EQ(yaw(key("angles", "0 90 0") + key("angle", "-1")), 0);
 }
 
 TEST(MapEntities, FlagsSwitchPushesAndBelts) {
