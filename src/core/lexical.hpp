@@ -27,6 +27,13 @@ constexpr std::string_view without_plus(std::string_view number) {
 /// Nothing unless `text` is digits alone. It is exact where a double would not be.
 std::optional<std::uint64_t> parse_whole(std::string_view text);
 
+/// Whether a spreadsheet would run the text, so that CSV guards it with an apostrophe. One that already starts with
+/// apostrophes gets another, so that taking the guard off gives it back.
+constexpr bool needs_guard(std::string_view text) {
+    const std::size_t start = text.find_first_not_of("' \t\r\n");
+    return start != std::string_view::npos && text.find_first_of("=+-@") == start;
+}
+
 /// Control characters become spaces, so that a user's text keeps to its line.
 std::string on_one_line(std::string_view text);
 

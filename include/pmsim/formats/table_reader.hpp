@@ -28,7 +28,8 @@ public:
 
     [[nodiscard]] const std::string& name() const;
     /// The format and the columns; for JSON also the list's key and what stood before it, `version` aside. The
-    /// columns of JSON are the keys of its first row, so an empty list has none, nor has an empty file.
+    /// columns of JSON are the keys of its first row, so an empty list has none, nor has an empty file. A column
+    /// with no name, such as pandas' index, is left out.
     [[nodiscard]] const TableLayout& layout() const;
     [[nodiscard]] const std::vector<std::string>& columns() const { return layout().columns; }
     /// The column of that name, or failing that, of that name in another letter case.
@@ -44,7 +45,8 @@ public:
     /// Nothing for an empty cell. Throws if it holds anything but a number, `true` or `false`.
     [[nodiscard]] std::optional<double> number(std::size_t column) const;
 
-    /// The row byte for byte as the file has it, without its line end or the comma after it.
+    /// The row byte for byte as the file has it, without its line end or the comma after it. It is empty in JSON that
+    /// is laid out by columns.
     [[nodiscard]] std::string_view raw() const;
     /// How many of the file's bytes lie before the end of `raw`, or at first, of the CSV header.
     [[nodiscard]] std::uint64_t offset() const;

@@ -6,6 +6,7 @@
 #include "pmsim/core/columns.hpp"
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
 #include "formats/table/byte_word.hpp"
 #include "formats/table/parser.hpp"
 
@@ -17,33 +18,63 @@ bool may_be_empty(const std::string& name) {
     return column != nullptr && column->number == nullptr;
 }
 
+bool holds_names(const std::string& name) {
+    const Column* column = find_column(common_columns(), lower_case(name));
+    return column != nullptr && (column->type == Column::Type::buttons || column->type == Column::Type::events);
+}
+
+/// `['jump', 'duck']`, as pandas writes a list that it read from JSON, becomes `jump|duck`.
+void join_list(TextRow& row, std::size_t column) {
+    const std::string_view cell = row.text(column);
+    if (!cell.starts_with('[') || !cell.ends_with(']')) return;
+    std::string names(cell.substr(1, cell.size() - 2));
+    std::erase_if(names, [](char letter) { return letter == '\'' || letter == '"' || letter == ' '; });
+    std::ranges::replace(names, ',', '|');
+    row.cells[column] = row.store(names);
+}
+
 class CsvParser final : public Parser {
 public:
-    CsvParser(Window& window, char separator, TableLayout& layout) : window_(window), separator_(separator) {
+    CsvParser(Window& window, const Opening& opening, TableLayout& layout)
+        : window_(window), separator_(opening.header_separator) {
         TextRow header;
         read_record(header);
+        separator_ = opening.row_separator;
         while (!header.cells.empty() && header.cells.back().size == 0) header.cells.pop_back();
         width_ = header.cells.size();
         std::set<std::string_view> seen;
         for (std::size_t i = 0; i < width_; ++i) {
             const std::string_view name = header.text(i);
-            if (!name.empty() && !seen.insert(name).second) {
+            if (is_unnamed(name)) continue;
+            if (!seen.insert(name).second)
                 window_.fail(header.line, fmt::format("the column {} is given twice", in_quotes(name)));
-            }
-            layout.columns.emplace_back(name);
+            if (holds_names(layout.columns.emplace_back(name))) lists_.push_back(named_.size());
+            named_.push_back(i);
         }
         keeps_empty_rows_ = std::ranges::all_of(layout.columns, may_be_empty);
     }
 
     std::optional<std::string_view> next(TextRow& row) override {
-        row.decimal_comma = separator_ == ';';
+        const std::optional<std::string_view> raw = next_as_written(row);
+        if (!raw) return raw;
+        if (named_.size() < width_) {
+            for (std::size_t i = 0; i < named_.size(); ++i) row.cells[i] = row.cells[named_[i]];
+            row.cells.resize(named_.size());
+        }
+        for (const std::size_t column : lists_) join_list(row, column);
+        return raw;
+    }
+
+private:
+    std::optional<std::string_view> next_as_written(TextRow& row) {
+        row.decimal_comma = separator_ != ',';
         while (pass_line_end()) {
             const std::string_view raw = read_record(row);
             const auto is_filled = [](const TextRow::Span& cell) { return cell.size > 0; };
             const bool fits = row.cells.size() == width_;
             if (std::ranges::none_of(row.cells, is_filled) && !(keeps_empty_rows_ && fits)) continue;
+            if (raw.starts_with('#') && (!fits || separator_ == ' ')) continue;
             if (fits) return raw;
-            if (raw.starts_with('#')) continue;
             if (row.cells.size() < width_) fail_width(row, "few");
             if (std::ranges::any_of(std::span(row.cells).subspan(width_), is_filled)) fail_width(row, "many");
             row.cells.resize(width_);
@@ -52,7 +83,6 @@ public:
         return std::nullopt;
     }
 
-private:
     [[noreturn]] void fail_width(const TextRow& row, std::string_view fault) const {
         window_.fail(row.line,
                      fmt::format("too {} cells: the row has {} and the header {}", fault, row.cells.size(), width_));
@@ -72,6 +102,9 @@ private:
         if (size > 0 && window_.rest()[size - 1] == '\r') --size;
         const bool is_plain = split_plain(window_.rest().substr(0, size), row);
         if (!is_plain) size = split_any(row);
+        // Spaces may pad the cells into columns. Where they part just as many cells as are wanted, they do not.
+        if (separator_ == ' ' && row.cells.size() != width_)
+            std::erase_if(row.cells, [](const TextRow::Span& cell) { return cell.size == 0 && !cell.is_string; });
         const std::string_view raw = window_.rest().substr(0, size);
         window_.skip(size, is_plain ? 0 : window_.line_at(size) - row.line);
         return raw;
@@ -107,10 +140,10 @@ private:
         row.bytes.clear();
         row.cells.clear();
         for (std::size_t at = 0;; ++at) {
-            while (has(at, ' ') || (separator_ != '\t' && has(at, '\t'))) ++at;
+            while ((has(at, ' ') || has(at, '\t')) && !has(at, separator_)) ++at;
             const bool is_quoted = has(at, '"');
             const std::string cell = read_cell(at);
-            const bool guards_formula = cell.starts_with('\'') && cell.find_first_of("=+-@") == 1;
+            const bool guards_formula = cell.starts_with('\'') && needs_guard(cell);
             row.cells.push_back(
                 row.store(std::string_view(cell).substr(guards_formula ? 1 : 0), is_quoted || guards_formula));
             if (!has(at, separator_)) return at > 0 && has(at - 1, '\r') ? at - 1 : at;
@@ -142,14 +175,16 @@ private:
     Window& window_;
     char separator_;
     std::size_t width_ = 0;
-    bool keeps_empty_rows_ = false;  ///< A trace of `events` alone is mostly empty rows.
+    std::vector<std::size_t> named_;  ///< The cells that are kept.
+    std::vector<std::size_t> lists_;  ///< Among those, the ones that hold names.
+    bool keeps_empty_rows_ = false;   ///< A trace of `events` alone is mostly empty rows.
 };
 
 }  // namespace
 
-std::unique_ptr<Parser> start_csv(Window& window, char separator, TableLayout& layout) {
+std::unique_ptr<Parser> start_csv(Window& window, const Opening& opening, TableLayout& layout) {
     layout.format = Format::csv;
-    return std::make_unique<CsvParser>(window, separator, layout);
+    return std::make_unique<CsvParser>(window, opening, layout);
 }
 
 }  // namespace pmsim::table

@@ -35,7 +35,7 @@ struct Feed {
     };
 };
 
-/// Gathers an object's members as text. The values within a member are joined by `|`.
+/// Gathers an object's members as text. The values of a list are joined by `|`.
 class ObjectReader final : public nlohmann::json_sax<Json> {
 public:
     ObjectReader(Feed feed, bool until_list) : feed_(feed), until_list_(until_list) {}
@@ -54,7 +54,8 @@ public:
     bool number_float(number_float_t /*value*/, const string_t& text) override { return add(text); }
     bool binary(binary_t& /*value*/) override { return true; }
     bool string(string_t& value) override {
-        object_.fields.back().is_string = true;
+        JsonField& field = object_.fields.back();
+        (field.members.empty() ? field.is_string : field.members.back().is_string) = true;
         return add(value);
     }
 
@@ -72,6 +73,7 @@ public:
     bool end_array() override { return until_list_ && opens_list_ && is_usual_list() ? stop_at_list() : close(); }
 
     bool key(string_t& name) override {
+        if (depth_ == 2) object_.fields.back().members.push_back({text_size()});
         if (depth_ > 1) return true;
         if (!keys_.insert(name).second) fail(feed_.taken, fmt::format("the key {} is given twice", in_quotes(name)));
         if (keys_.size() > limits::keys_in_object) {
@@ -99,10 +101,16 @@ public:
 
 private:
     bool add(std::string_view text) {
-        std::string& cell = object_.fields.back().text;
-        cell.append(cell.empty() ? "" : "|").append(text);
+        JsonField& field = object_.fields.back();
+        const std::uint32_t start = field.members.empty() ? 0 : field.members.back().start;
+        field.text.append(text_size() == start ? "" : "|").append(text);
+        if (!field.members.empty()) field.members.back().size = text_size() - start;
         opens_list_ = false;
         return true;
+    }
+
+    [[nodiscard]] std::uint32_t text_size() const {
+        return static_cast<std::uint32_t>(object_.fields.back().text.size());
     }
 
     bool open() {

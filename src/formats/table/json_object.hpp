@@ -14,6 +14,7 @@ struct JsonField {
     std::string key;
     std::string text;
     bool is_string = false;
+    std::vector<TextRow::Span> members;  ///< Into `text`, if the value is an object.
 };
 
 struct JsonObject {

@@ -177,6 +177,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Parser> start_json(Window& window, TableLayout& layout) {
+    if (std::unique_ptr<Parser> by_column = start_json_columns(window, layout)) return by_column;
     return std::make_unique<JsonParser>(window, layout);
 }
 

@@ -31,7 +31,7 @@ TableReader::TableReader(ByteSource source, std::string name)
     if (!opening) window.fail(1, "expected a header that names the columns, such as frame,x,y,z");
     window.skip(opening->start);
     state_->parser = opening->is_json ? table::start_json(window, state_->layout)
-                                      : table::start_csv(window, opening->separator, state_->layout);
+                                      : table::start_csv(window, *opening, state_->layout);
 }
 
 TableReader::TableReader(TableReader&&) noexcept = default;

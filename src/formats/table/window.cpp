@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "pmsim/core/error.hpp"
+#include "pmsim/core/limits.hpp"
 #include "pmsim/formats/files.hpp"
 
 namespace pmsim::table {
@@ -26,7 +27,10 @@ Window::Window(ByteSource source, std::string name) : source_(std::move(source))
 
 bool Window::extend() {
     if (exhausted_) return false;
-    if (end_ - begin_ > longest_row) fail(line_, fmt::format("the row is past the limit of {} MiB", longest_row >> 20));
+    if (const std::size_t most = holds_whole_file_ ? limits::file_bytes : longest_row; end_ - begin_ > most) {
+        const std::string_view what = holds_whole_file_ ? "a table laid out by columns" : "the row";
+        fail(line_, fmt::format("{} is past the limit of {} MiB", what, most >> 20));
+    }
     if (begin_ > 0) std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
     end_ -= std::exchange(begin_, 0);
     buffer_.resize(std::max(buffer_.size(), end_ + block_size));

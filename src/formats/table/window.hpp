@@ -27,6 +27,9 @@ public:
     /// Where `byte` next comes in `rest`, which is extended to find it; else the end of the stream.
     std::size_t find(char byte, std::size_t from = 0);
 
+    /// For a layout that cannot stream: `rest` may then grow to the limit of a whole file, and not just of a row.
+    void hold_whole_file() { holds_whole_file_ = true; }
+
     /// Drops the start of `rest`, which stays readable until the next `extend`.
     void skip(std::size_t size, std::uint64_t lines);
     void skip(std::size_t size) { skip(size, line_at(size) - line_); }
@@ -45,6 +48,7 @@ private:
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
     bool exhausted_ = false;
+    bool holds_whole_file_ = false;
     std::uint64_t offset_ = 0;
     std::uint64_t line_ = 1;
     char line_end_ = '\n';

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/lexical.hpp"
 #include "formats/text/decimal.hpp"
 #include "formats/text/json.hpp"
 
@@ -14,11 +15,9 @@ namespace {
 constexpr std::size_t flush_size = 1 << 16;
 
 [[gnu::noinline]] std::string csv_text(std::string_view text) {
-    // A spreadsheet would run a cell that starts like a formula.
-    const bool is_formula = text.find_first_of("=+-@") == 0;
     const bool is_quoted =
         text.find_first_of(",\"\r\n\t") != std::string_view::npos || text.starts_with(' ') || text.ends_with(' ');
-    std::string cell = std::string(is_quoted ? "\"" : "") + (is_formula ? "'" : "");
+    std::string cell = std::string(is_quoted ? "\"" : "") + (needs_guard(text) ? "'" : "");
     for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
     return is_quoted ? cell + '"' : cell;
 }

@@ -19,7 +19,7 @@ float random_float(std::mt19937& random) {
 }
 
 std::string random_name(std::mt19937& random) {
-    const std::vector<std::string_view> pieces = split("a/7/ /,/;/a\tb/\"/\n/\r/=/+/-/@/#/|/\\/{/}/é/\x01", '/');
+    const std::vector<std::string_view> pieces = split("a/7/ /'/\t/,/;/a\tb/\"/\n/\r/=/+/-/@/#/|/\\/{/}/é/\x01", '/');
     std::string name;
     for (auto size = random() % 5; size > 0; --size) name += pieces[random() % pieces.size()];
     return name;

@@ -38,32 +38,41 @@ const std::string row_0 = R"({"frame": 0, "x": 0, "onground": 1, "events": []})"
 const std::string row_1 = R"({"frame": 1, "x": -2.5, "onground": 0, "events": ["jump", "duck"]})";
 
 TEST(TableReader, EverydayFormsReadAsTheCleanFile) {
-    for (const std::string& text : std::vector<std::string>{
-             header + csv_rows,
-             "\xEF\xBB\xBF" + header + csv_rows,
-             "frame,x,onground,events\r\n0,0,1,\r\n1,-2.5,0,jump|duck\r\n",
-             "frame,x,onground,events\r0,0,1,\r1,-2.5,0,jump|duck\r",
-             header + "0,0,1,\n1,-2.5,0,jump|duck",
-             "Events,note,X,ONGROUND,Frame\n,a b,0,1,0\njump|duck,\"c,\nd\",-2.5,0,1\n",
-             "\"frame\",\"x\",\"onground\",\"events\"\r\n\"0\",\"0\",\"1\",\"\"\r\n\"1\",\"-2.5\",\"0\",\"jump|duck\"",
-             " frame , x ,onground,\tevents\n 0 , 0 ,1, \n1 , \"-2.5\" ,0, jump|duck \n",
-             "frame\tx\tonground\tevents\n0\t0\t1\t\n1\t-2.5\t0\tjump|duck\n",
-             "sep=;\nframe;x;onground;events\n0;0,0;1;\n1;-2,5;0;jump|duck\n",
-             "\n" + header + "\n0,0,1,\n,,,\n \n# half way\n1,-2.5,0,jump|duck\n\n\n",
-             "My \"best\" run, x, 2024\n# frame,x,onground,events,y\n[take 2]\nExported,12\n,,,\n" + header + csv_rows,
-             "# " + header + csv_rows,
-             "frame,x,onground,events,\n0,0,1,,\n1,-2.5,0,jump|duck,\n",
-             ",frame,x,onground,events\n0,0,0,1,\n1,1,-2.5,0,jump|duck\n",
-             header + "0.0,-0,TRUE,\n+1,-25E-1,false,jump|duck\n",
-             row_0 + "\n" + row_1 + "\n",
-             "# a comment\r\n" + row_0 + "\r\n\r\n" + row_1,
-             "[" + row_0 + "," + row_1 + "]",
-             R"({"version": 1, "engine": "goldsrc", "frames": [)" + row_0 + ",\n" + row_1 + "\n]}\n",
-             R"({"notes": [{"by": "me"}], "frames": [)" + row_0 + "," + row_1 +
-                 R"(], "version": 1, "more": {"a": []}})",
-             R"({"frame":0,"x":-0.0,"onground":true,"events":null,"own":{"a":[1]}}
+    for (
+        const std::string& text : std::vector<std::string>{
+            header + csv_rows,
+            "\xEF\xBB\xBF" + header + csv_rows,
+            "frame,x,onground,events\r\n0,0,1,\r\n1,-2.5,0,jump|duck\r\n",
+            "frame,x,onground,events\r0,0,1,\r1,-2.5,0,jump|duck\r",
+            header + "0,0,1,\n1,-2.5,0,jump|duck",
+            "Events,note,X,ONGROUND,Frame\n,a b,0,1,0\njump|duck,\"c,\nd\",-2.5,0,1\n",
+            "\"frame\",\"x\",\"onground\",\"events\"\r\n\"0\",\"0\",\"1\",\"\"\r\n\"1\",\"-2.5\",\"0\",\"jump|duck\"",
+            " frame , x ,onground,\tevents\n 0 , 0 ,1, \n1 , \"-2.5\" ,0, jump|duck \n",
+            "frame\tx\tonground\tevents\n0\t0\t1\t\n1\t-2.5\t0\tjump|duck\n",
+            "sep=;\nframe;x;onground;events\n0;0,0;1;\n1;-2,5;0;jump|duck\n",
+            "\n" + header + "\n0,0,1,\n,,,\n \n# half way\n1,-2.5,0,jump|duck\n\n\n",
+            "My \"best\" run, x, 2024\n# frame,x,onground,events,y\n[take 2]\nExported,12\n,,,\n" + header + csv_rows,
+            "# " + header + csv_rows,
+            "frame,x,onground,events,\n0,0,1,,\n1,-2.5,0,jump|duck,\n",
+            ",frame,x,onground,events\n0,0,0,1,\n1,1,-2.5,0,jump|duck\n",
+            ",Unnamed: 0,frame,x,onground,events\n0,0,0,0.0,1,[]\n1,1,1,-2.5,0,\"['jump', 'duck']\"\n",
+            "frame\tx\tonground\tevents\n0\t0,0\t1\t\n1\t-2,5\t0\tjump|duck\n",
+            "frame x onground events\n0 0 1 \n1 -2.5 0 jump|duck\n",
+            "Run 2 of x\n  frame     x  onground  events\n      0     0         1  \"\"\n      1  -2.5         0  "
+            "jump|duck \n",
+            R"({"frame":{"0":0,"1":1},"x":{"0":0.0,"1":-2.5},"onground":{"0":1,"1":0},"events":{"0":null,"1":"jump|duck"}})",
+            R"({ "Unnamed: 0": {"7": 0, "8": 1}, "events": {"7": [], "8": ["jump", "duck"]},
+                  "frame": {"7": 0, "8": 1}, "x": {"7": 0, "8": -2.5}, "onground": {"7": true, "8": false}}
+             )",
+            header + "0.0,-0,TRUE,\n+1,-25E-1,false,jump|duck\n",
+            row_0 + "\n" + row_1 + "\n",
+            "# a comment\r\n" + row_0 + "\r\n\r\n" + row_1,
+            "[" + row_0 + "," + row_1 + "]",
+            R"({"version": 1, "engine": "goldsrc", "frames": [)" + row_0 + ",\n" + row_1 + "\n]}\n",
+            R"({"notes": [{"by": "me"}], "frames": [)" + row_0 + "," + row_1 + R"(], "version": 1, "more": {"a": []}})",
+            R"({"frame":0,"x":-0.0,"onground":true,"events":null,"own":{"a":[1]}}
                 {"events":["jump","duck"],"own":1,"onground":false,"x":"-2.5","frame":1e0})",
-         }) {
+        }) {
         const std::string expected = "0 0 1 ;1 -2.5 0 jump|duck;";
         EXPECT_EQ(digest_of(bytes_of(text)), expected) << text;
         EXPECT_EQ(digest_of(byte_by_byte(text)), expected) << text;
@@ -94,6 +103,8 @@ TEST(TableReader, AFaultIsNamedWithItsLine) {
              {R"({"frames": [)" + row_0, "expected ',' or ']', found the end of the file"},
              {R"({"frames": [)" + row_0 + "]", "not valid JSON"},
              {"[" + row_0 + "]\nmore", "line 2: not valid JSON: expected the end of the file"},
+             {R"({"frame": {"0": 0, "1": 1}, "x": {"0": 0}})", "the column 'x' has 1 cells and the first column 2"},
+             {R"({"frame": {"0": 0}} {"frame": {"0": 0}})", "expected the end of the file"},
              {R"({"x": )" + std::string(100, '['), "nested past the limit of 64"},
          }) {
         EXPECT_THAT(fault_in(text), HasSubstr(message)) << text;
@@ -144,6 +155,42 @@ TEST(TableReader, ATableMayHaveNoRows) {
 TEST(TableReader, FindsTheHeaderOfATableThatIsNoTrace) {
     const TableReader reader(bytes_of("Windows, in units\nfrom;to\n1,5;2\n"), "t");
     EXPECT_THAT(reader.columns(), ElementsAre("from", "to"));
+}
+
+TEST(TableReader, NumPyPartsItsRowsBySpacesWhateverItsHeader) {
+    for (const std::string names : {"# frame x\n", "# frame,x\n", "frame x\n"}) {
+        TableReader reader(bytes_of(names + "0.000e+00 3.603125e+01\n1.000e+00 -2.5e-01\n# done\n"), "t");
+        EXPECT_THAT(reader.columns(), ElementsAre("frame", "x"));
+        std::vector<double> cells;
+        while (reader.next()) cells.push_back(reader.number(1).value());
+        EXPECT_THAT(cells, ElementsAre(36.03125, -0.25));
+    }
+}
+
+TEST(TableReader, ATableByColumnsMayHaveMoreRowsThanAnObjectHasKeys) {
+    std::string cells = R"("0": 0)";
+    for (int row = 1; row < 5000; ++row) cells += ", \"" + std::to_string(row) + "\": " + std::to_string(row);
+    TableReader reader(bytes_of(R"({"x": {)" + cells + "}}"), "t");
+    for (int row = 0; row < 5000; ++row) ASSERT_TRUE(reader.next() && reader.number(0) == row);
+    EXPECT_FALSE(reader.next());
+}
+
+TEST(TableReader, WhatASpreadsheetWouldRunIsGuardedAndReadsBack) {
+    for (const auto& [text, cell] : {std::pair<std::string, std::string>{"\t=1", "\"'\t=1\""},
+                                     {"\r@a", "\"'\r@a\""},
+                                     {" +1", "\"' +1\""},
+                                     {"'=1", "''=1"},
+                                     {"'a", "'a"},
+                                     {"a=1", "a=1"}}) {
+        std::string bytes;
+        TableWriter writer([&](std::string_view more) { bytes += more; }, {Format::csv, {"ground"}});
+        writer.row(std::array{Cell(text)});
+        writer.finish();
+        EXPECT_EQ(bytes, "ground\n" + cell + "\n");
+        TableReader reader(bytes_of(bytes), "t");
+        ASSERT_TRUE(reader.next());
+        EXPECT_EQ(reader.text(0), text);
+    }
 }
 
 TEST(TableReader, ATraceOfEventsAloneKeepsItsEmptyRows) {
