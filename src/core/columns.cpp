@@ -19,6 +19,11 @@ double part(const Frame& frame) {
     return frame.*Member.*Part;
 }
 
+constexpr Column found_by_moving(Column column) {
+    column.is_known_in_row_0 = false;
+    return column;
+}
+
 constexpr auto common_column_table = std::to_array<Column>({
     {"frame", Type::count, "Commands played so far", member<&Frame::number>},
     {"time", Type::seconds, "Simulated seconds", member<&Frame::time>},
@@ -34,10 +39,10 @@ constexpr auto common_column_table = std::to_array<Column>({
     {"bvz", Type::number, "Base velocity, z", part<&Frame::base_velocity, &Vec3::z>},
     {"pitch", Type::angle, "The pitch that the movement used; positive looks down", part<&Frame::view, &View::pitch>},
     {"yaw", Type::angle, "The yaw that the movement used", part<&Frame::view, &View::yaw>},
-    {"onground", Type::number, "1 on the ground", member<&Frame::on_ground>},
-    {"onladder", Type::number, "1 on a ladder", member<&Frame::on_ladder>},
+    found_by_moving({"onground", Type::number, "1 on the ground", member<&Frame::on_ground>}),
+    found_by_moving({"onladder", Type::number, "1 on a ladder", member<&Frame::on_ladder>}),
     {"duckstate", Type::number, "0 standing, 1 on the way down, 2 ducked", member<&Frame::duck_state>},
-    {"waterlevel", Type::number, "0 dry, 1 feet, 2 waist, 3 eyes", member<&Frame::water_level>},
+    found_by_moving({"waterlevel", Type::number, "0 dry, 1 feet, 2 waist, 3 eyes", member<&Frame::water_level>}),
     {"fall_velocity", Type::number, "The downward speed that the engine keeps for a landing",
      member<&Frame::fall_velocity>},
     {"health", Type::number, "Health", member<&Frame::health>},
@@ -49,8 +54,8 @@ constexpr auto common_column_table = std::to_array<Column>({
     {"sidemove", Type::number, "The rightward move as sent", member<&Frame::sidemove>},
     {"upmove", Type::number, "The upward move as sent", member<&Frame::upmove>},
     {"buttons", Type::buttons, "The buttons held"},
-    {"ground", Type::text, "The `name` of the shape stood on", nullptr,
-     [](const Frame& frame) { return frame.ground; }},
+    found_by_moving({"ground", Type::text, "The `name` of the shape stood on", nullptr,
+                     [](const Frame& frame) { return frame.ground; }}),
     {"events", Type::events, "What happened in the frame"},
 });
 

@@ -27,6 +27,7 @@ struct Column {
     std::string_view help;
     double (*number)(const Frame&) = nullptr;          ///< Set for the first four types.
     std::string_view (*text)(const Frame&) = nullptr;  ///< Set for `text`.
+    bool is_known_in_row_0 = true;  ///< False for what an engine finds out only as it moves. The trace has 0 there.
 };
 using Columns = std::vector<Column>;
 

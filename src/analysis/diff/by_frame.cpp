@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "analysis/diff/tally.hpp"
 
 namespace pmsim::diff {
@@ -17,12 +19,14 @@ TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField
     };
     advance(0);
     advance(1);
+    bool is_at_start =
+        rows[0] != nullptr && rows[1] != nullptr && is_row_0(*sources[0], *rows[0]) && is_row_0(*sources[1], *rows[1]);
     while (rows[0] != nullptr || rows[1] != nullptr) {
         const auto is_next = [&](std::size_t side) {
             return rows[side] != nullptr && (rows[1 - side] == nullptr || places[side] <= places[1 - side]);
         };
         const Rows pair{is_next(0) ? rows[0] : nullptr, is_next(1) ? rows[1] : nullptr};
-        tally.add(places[pair[0] != nullptr ? 0 : 1], pair);
+        tally.add(places[pair[0] != nullptr ? 0 : 1], pair, std::exchange(is_at_start, false));
         if (pair[0] != nullptr) advance(0);
         if (pair[1] != nullptr) advance(1);
     }

@@ -1,53 +1,20 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
 #include "analysis/diff/tally.hpp"
+#include "analysis/diff/timed_rows.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::diff {
 namespace {
 
-/// One trace may keep its time in 32 bits, or add it up frame by frame.
-bool is_same_time(double a, double b) { return narrow(a) == narrow(b) && std::abs(a - b) < 1e-4; }
-
-/// Reads a trace's rows with their times.
-class TimedRows {
-public:
-    explicit TimedRows(const TraceSource& source) : source_(source) {
-        const std::optional<std::size_t> index = index_of(source, "time");
-        if (!index) throw Error(source.name + ": --align time needs a time column");
-        index_ = *index;
-        advance();
-    }
-
-    void advance() {
-        row_ = source_.next();
-        if (row_ == nullptr) return;
-        const auto time = number_in<double>(source_, *row_, index_);
-        if (time < time_) throw Error(source_.name + ": line " + std::to_string(row_->line) + ": the time goes back");
-        time_ = time;
-    }
-
-    /// Null at the end.
-    [[nodiscard]] const TextRow* row() const { return row_; }
-    [[nodiscard]] double time() const { return time_; }
-
-private:
-    const TraceSource& source_;
-    std::size_t index_ = 0;
-    const TextRow* row_ = nullptr;
-    double time_ = -std::numeric_limits<double>::infinity();
-};
-
 /// B as a function of time.
 class Line {
 public:
-    Line(const Sources& sources, const std::vector<SharedField>& fields)
-        : sources_(sources), fields_(fields), after_(*sources[1]), passed_names_(fields.size()) {}
+    Line(const Sources& sources, const std::vector<SharedField>& fields, TimedRows& rows)
+        : sources_(sources), fields_(fields), after_(rows), passed_names_(fields.size()) {}
 
     /// The row to hold `a` to, or null if B does not cover its time. Times must not go back.
     const TextRow* at(double time, const TextRow& a) {
@@ -77,14 +44,13 @@ public:
         return &made_;
     }
 
-    void read_to_end() {
-        while (after_.row() != nullptr) after_.advance();
-    }
+    [[nodiscard]] bool is_from_row_0() const { return is_from_row_0_; }
 
 private:
     void pass() {
         before_ = *after_.row();
         before_time_ = after_.time();
+        is_from_row_0_ = after_.is_at_row_0();
         for (std::size_t i = 0; i < fields_.size(); ++i) {
             const std::string_view cell = before_->text(fields_[i].index[1]);
             if (fields_[i].kind != SharedField::Kind::names || cell.empty()) continue;
@@ -109,23 +75,40 @@ private:
 
     Sources sources_;
     const std::vector<SharedField>& fields_;
-    TimedRows after_;
+    TimedRows& after_;
     std::optional<TextRow> before_;
     double before_time_ = 0;
+    bool is_from_row_0_ = false;
     std::vector<std::string> passed_names_;  ///< For each field, those of the rows passed since A's last row.
     TextRow made_;
 };
+
+/// How far apart the traces may begin or end: a frame of the coarser one.
+double leeway(const TimedRows& a, const TimedRows& b) {
+    return std::max(a.frame_length(), b.frame_length()) + time_slack;
+}
 
 }  // namespace
 
 TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields) {
     Tally tally(sources, fields, "time");
     TimedRows a(*sources[0]);
-    Line b(sources, fields);
+    TimedRows b(*sources[1]);
+    const double shared_start = std::max(a.time(), b.time()) - leeway(a, b);
+    for (; a.row() != nullptr && a.time() < shared_start; a.advance()) tally.add(a.time(), {a.row(), nullptr});
+    for (; b.row() != nullptr && b.time() < shared_start; b.advance()) tally.add(b.time(), {nullptr, b.row()});
+
+    Line line(sources, fields, b);
     for (; a.row() != nullptr; a.advance()) {
-        if (const TextRow* row = b.at(a.time(), *a.row())) tally.add(a.time(), {a.row(), row});
+        if (const TextRow* row = line.at(a.time(), *a.row())) {
+            tally.add(a.time(), {a.row(), row}, a.is_at_row_0() || line.is_from_row_0());
+        } else if (b.row() == nullptr && a.time() > b.time() + leeway(a, b)) {
+            tally.add(a.time(), {a.row(), nullptr});
+        }
     }
-    b.read_to_end();
+    for (; b.row() != nullptr; b.advance()) {
+        if (b.time() > a.time() + leeway(a, b)) tally.add(b.time(), {nullptr, b.row()});
+    }
     return std::move(tally).finish();
 }
 

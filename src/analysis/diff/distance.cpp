@@ -6,6 +6,7 @@
 #include "pmsim/core/text.hpp"
 
 #include "analysis/diff/field.hpp"
+#include "core/lexical.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::diff {
@@ -31,9 +32,9 @@ double number_distance(const SharedField& field, const Sources& sources, const R
     return std::abs(widen(*values[0]) - widen(*values[1]));
 }
 
-/// Text that really begins with `'=` loses its apostrophe when read from CSV, and keeps it in JSON.
+/// A CSV trace of release 1.0.0 does not tell an apostrophe of the text's own from the one that guards a formula.
 std::string_view unguarded(std::string_view text) {
-    return text.substr(text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? 1 : 0);
+    return text.substr(needs_guard(text) ? text.find_first_not_of('\'') : 0);
 }
 
 }  // namespace

@@ -29,12 +29,13 @@ struct SharedField {
     Kind kind = Kind::unknown;
     std::array<std::size_t, 2> index{};
     double tolerance = 0;
+    bool is_known_in_row_0 = true;
 };
 
 /// In any letter case.
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name);
 
-/// Throws an `Error` if there are none, or if the rules name one that is not there.
+/// Throws an `Error` if they say nothing of the movement, or if the rules name one that is not there.
 std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules);
 /// The columns of `source` that `other` lacks.
 std::vector<std::string> unshared_columns(const TraceSource& source, const TraceSource& other);
@@ -42,6 +43,9 @@ std::vector<std::string> unshared_columns(const TraceSource& source, const Trace
 /// Throws an `Error` with the file and the line if the cell is not a number.
 template <class Number>
 Number number_in(const TraceSource& source, const TextRow& row, std::size_t index);
+
+/// Whether a trace's first row is the start of a run, as far as its `frame` or `time` tells.
+bool is_row_0(const TraceSource& source, const TextRow& first_row);
 
 /// How far apart the rows are in this field. Infinite for a difference that has no size.
 double distance(const SharedField& field, const Sources& sources, const Rows& rows);

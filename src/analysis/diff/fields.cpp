@@ -14,6 +14,11 @@ namespace {
 constexpr std::array<std::string_view, 8> stepwise_columns{"onground", "onladder",    "duckstate", "waterlevel",
                                                            "health",   "forwardmove", "sidemove",  "upmove"};
 
+constexpr std::array<std::string_view, 7> motion_columns{"x", "y", "z", "vx", "vy", "vz", "speed"};
+/// These two kinds agree whatever the movement does.
+constexpr std::array<std::string_view, 2> clock_columns{"time", "msec"};
+constexpr std::array<std::string_view, 5> input_columns{"forwardmove", "sidemove", "upmove", "buttons", "actions"};
+
 SharedField::Kind kind_of(std::string_view name) {
     const Column* column = find_column(common_columns(), name);
     for (const EngineInfo& engine : engines()) {
@@ -58,6 +63,31 @@ bool only_aligns(std::string_view name, DiffRules::Align align) {
     return name == "frame" || (align == DiffRules::Align::time && (name == "time" || name == "msec"));
 }
 
+/// With no position or velocity in common, the rest counts only if it is all that one of the traces has.
+bool shows_movement(const Sources& sources, const std::vector<SharedField>& fields) {
+    const auto count_among = [&](std::span<const std::string_view> names) {
+        return std::ranges::count_if(fields,
+                                     [&](const auto& field) { return std::ranges::count(names, field.name) > 0; });
+    };
+    const auto has_motion = [](const TraceSource* source) {
+        return std::ranges::any_of(motion_columns, [&](auto name) { return index_of(*source, name).has_value(); });
+    };
+    if (count_among(motion_columns) > 0) return true;
+    if (std::ranges::none_of(sources, has_motion)) return count_among(clock_columns) < std::ssize(fields);
+    return count_among(clock_columns) + count_among(input_columns) < std::ssize(fields) &&
+           (unshared_columns(*sources[0], *sources[1]).empty() || unshared_columns(*sources[1], *sources[0]).empty());
+}
+
+[[noreturn]] void fail_to_share(const Sources& sources, const std::string& what) {
+    const auto header = [](const TraceSource& source) {
+        std::string names;
+        for (const std::string& name : source.columns) names += (names.empty() ? "" : ",") + name;
+        return in_quotes(names);
+    };
+    throw Error(sources[0]->name + " and " + sources[1]->name + " share no " + what + ": they have " +
+                header(*sources[0]) + " and " + header(*sources[1]));
+}
+
 }  // namespace
 
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name) {
@@ -65,6 +95,13 @@ std::optional<std::size_t> index_of(const TraceSource& source, std::string_view 
         std::ranges::find_if(source.columns, [&](const auto& column) { return equal_ignoring_case(column, name); });
     if (found == source.columns.end()) return std::nullopt;
     return found - source.columns.begin();
+}
+
+bool is_row_0(const TraceSource& source, const TextRow& first_row) {
+    for (const std::string_view name : {"frame", "time"}) {
+        if (const auto index = index_of(source, name)) return first_row.number<double>(*index) == 0;
+    }
+    return true;
 }
 
 std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules) {
@@ -86,20 +123,18 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
         const bool is_wanted = wanted.empty() ? own.contains(name) : wanted.contains(name);
         if (!is_wanted || !others.contains(name) || only_aligns(name, rules.align)) continue;
         fields.push_back({name, kind_of(name), {index, others.at(name)}, rules.tolerance});
+        if (const Column* column = find_column(common_columns(), name))
+            fields.back().is_known_in_row_0 = column->is_known_in_row_0;
         for (const auto& [column, tolerance] : rules.column_tolerances) {
             if (equal_ignoring_case(column, name)) fields.back().tolerance = tolerance;
         }
     }
     if (fields.empty()) {
         const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
-        const auto header = [](const TraceSource& source) {
-            std::string names;
-            for (const std::string& name : source.columns) names += (names.empty() ? "" : ",") + name;
-            return in_quotes(names);
-        };
-        throw Error(sources[0]->name + " and " + sources[1]->name + " share no column to compare, " + aside +
-                    " aside: they have " + header(*sources[0]) + " and " + header(*sources[1]));
+        fail_to_share(sources, "column to compare, " + aside + " aside");
     }
+    if (wanted.empty() && !shows_movement(sources, fields))
+        fail_to_share(sources, "column of position or velocity, so no motion would be compared");
     return fields;
 }
 

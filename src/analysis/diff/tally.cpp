@@ -32,10 +32,10 @@ Tally::Tally(const Sources& sources, const std::vector<SharedField>& fields, std
     for (const SharedField& field : fields) result_.columns.push_back({field.name});
 }
 
-void Tally::add(double place, const Rows& rows) {
+void Tally::add(double place, const Rows& rows, bool is_from_row_0) {
     const bool is_paired = rows[0] != nullptr && rows[1] != nullptr;
     if (!is_paired) count_unpaired(rows);
-    const bool agrees = is_paired && compare(place, rows);
+    const bool agrees = is_paired && compare(place, rows, is_from_row_0);
     if (agrees && !result_.first) {
         KeptPair& kept = recent_[agreeing_++ % neighbours];
         kept.place = place;
@@ -48,10 +48,11 @@ void Tally::add(double place, const Rows& rows) {
         result_.first->rows.push_back(shown(place, rows));
 }
 
-bool Tally::compare(double place, const Rows& rows) {
+bool Tally::compare(double place, const Rows& rows, bool is_from_row_0) {
     bool agrees = true;
     for (const SharedField& field : fields_) {
         if (is_same_decimal(rows[0]->text(field.index[0]), rows[1]->text(field.index[1]))) continue;
+        if (is_from_row_0 && !field.is_known_in_row_0) continue;
         TraceDiff::ColumnResult& result = result_.columns[&field - fields_.data()];
         const double gap = distance(field, sources_, rows);
         if (gap == 0) continue;

@@ -13,7 +13,8 @@ class Tally {
 public:
     Tally(const Sources& sources, const std::vector<SharedField>& fields, std::string place_name);
 
-    void add(double place, const Rows& rows);
+    /// `is_from_row_0` leaves out the columns that are not known there.
+    void add(double place, const Rows& rows, bool is_from_row_0 = false);
     [[nodiscard]] TraceDiff finish() && { return std::move(result_); }
 
 private:
@@ -24,7 +25,7 @@ private:
         std::array<TextRow, 2> rows;
     };
 
-    bool compare(double place, const Rows& rows);
+    bool compare(double place, const Rows& rows, bool is_from_row_0);
     void count_unpaired(const Rows& rows);
     void begin_first_difference();
     [[nodiscard]] TraceDiff::Row shown(double place, const Rows& rows) const;

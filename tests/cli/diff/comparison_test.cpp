@@ -46,7 +46,7 @@ TEST(Comparison, AColumnsToleranceReplacesTheGeneralOne) {
 TEST(Comparison, ButtonsAreSetsAndNamesAreText) {
     EXPECT_TRUE(agree("x,buttons\n0,jump|duck", R"({"x": 0, "buttons": ["Duck", "jump"]})"));
     EXPECT_FALSE(agree("x,events\n0,jump", "x,events\n0,", {.tolerance = 1e9}));
-    EXPECT_FALSE(agree("x,ground\n0,1", "x,ground\n0,1.0"));
+    EXPECT_FALSE(agree("frame,ground\n1,1", "frame,ground\n1,1.0"));
     EXPECT_TRUE(agree("x,ground\n0,'=1\n0,'=2", R"({"x": 0, "ground": "=1"} {"x": 0, "ground": "'=2"})"));
     EXPECT_TRUE(agree("x,own\n0,1\n0,word", "x,own\n0,1.0\n0,word"));
     EXPECT_FALSE(agree("x,y\n0,0", "x,y\n0,", {.tolerance = 1e9}));
@@ -100,7 +100,7 @@ TEST(Comparison, RefusesWhatItCannotCompare) {
     }
     EXPECT_THAT(refusal("x\n0", "x\n0\nnan"), HasSubstr("b: line 3: column 'x': expected a number"));
     EXPECT_THAT(refusal("time,x\n0,0", "x\n0", by_time), HasSubstr("b: --align time needs a time column"));
-    EXPECT_THAT(refusal("time,x\n0,0", "time,x\n1,0", by_time), HasSubstr("no time in common"));
+    EXPECT_THAT(refusal("time,x\n0,0\n2,0", "time,x\n1,0", by_time), HasSubstr("no time in common"));
     EXPECT_THAT(refusal("time,x\n1,0\n0,0", "time,x\n1,0", by_time), HasSubstr("a: line 3: the time goes back"));
 }
 
@@ -120,8 +120,48 @@ TEST(Comparison, ByTimeAFlagOrAnEventMayChangeAnywhereWithinAFrame) {
     const std::string coarse = "time,onground,events\n0,1,\n4,0,jump\n";
     EXPECT_TRUE(agree(fine.substr(0, fine.rfind("4,")), coarse, by_time));
     EXPECT_TRUE(agree(coarse, fine, by_time));
-    EXPECT_FALSE(agree("time,onground,events\n2,0,land\n", coarse, by_time));
-    EXPECT_FALSE(agree("time,onground\n2.5,1\n", fine, by_time));
+    EXPECT_FALSE(agree("time,onground,events\n0,1,\n2,0,land\n", coarse, by_time));
+    EXPECT_FALSE(agree("time,onground\n0,1\n2.5,1\n", fine, by_time));
+}
+
+TEST(Comparison, ByTimeTheEndsMayDifferByAFrameOfTheCoarserTrace) {
+    const std::string fine = "time,x\n0,0\n1,0\n2,0\n3,0\n4,0\n5,0\n6,0\n7,0\n";
+    for (const std::string other : {"time,x\n0,0\n2.5,0\n5,0", "time,x\n2,0\n4,0\n6,0", "time,x\n0,0\n4,0\n8,0"}) {
+        EXPECT_TRUE(agree(fine, other, by_time)) << other;
+        EXPECT_TRUE(agree(other, fine, by_time)) << other;
+    }
+    for (const auto& [other, time] : {std::pair<std::string, std::string>{"time,x\n0,0", "2"},
+                                      {"time,x\n0,0\n2,0\n4,0", "7"},
+                                      {"time,x\n3,0\n5,0\n7,0", "0"},
+                                      {"time,x\n", "0"}}) {
+        EXPECT_EQ(verdict(compared(fine, other, by_time)), "first difference at time " + time + ", which b lacks");
+        EXPECT_EQ(verdict(compared(other, fine, by_time)), "first difference at time " + time + ", which a lacks");
+    }
+}
+
+TEST(Comparison, WhatIsNotKnownInRow0IsNotComparedThere) {
+    const std::string names = "frame,time,x,onground,onladder,waterlevel,ground\n";
+    const std::string ours = names + "0,0,0,0,0,0,\n1,1,0,1,1,2,floor";
+    for (const DiffRules& rules : {DiffRules{}, by_time}) {
+        EXPECT_TRUE(agree(ours, names + "0,0,0,1,1,2,floor\n1,1,0,1,1,2,floor", rules));
+        EXPECT_FALSE(agree(ours, names + "0,0,5,0,0,0,\n1,1,0,1,1,2,floor", rules));
+        EXPECT_FALSE(agree(ours, names + "0,0,0,0,0,0,\n1,1,0,0,1,2,floor", rules));
+        EXPECT_FALSE(agree(names + "1,1,0,1,0,0,", names + "1,1,0,0,0,0,", rules));
+    }
+    EXPECT_TRUE(agree("x,onground\n0,0\n0,1", "x,onground\n0,1\n0,1"));
+    EXPECT_TRUE(agree("time,onground\n0,0\n1,1\n2,0", "time,onground\n0,0\n2,0", by_time));
+}
+
+TEST(Comparison, APassNeedsSomeMotionToHaveBeenCompared) {
+    const std::string ours = "frame,time,x,msec,buttons,onground\n0,0,0,0,,0";
+    for (const std::string other :
+         {"frame,time\n0,0", "frame,time,pos_x\n0,0,9", "time,msec,buttons\n0,0,", "frame,pos_x,onground\n0,9,0"}) {
+        EXPECT_THAT(refusal(ours, other), HasSubstr("no motion would be compared")) << other;
+        EXPECT_THAT(refusal(other, ours), HasSubstr("no motion would be compared")) << other;
+    }
+    EXPECT_TRUE(agree(ours, "frame,time\n0,0", {.columns = {"time"}}));
+    EXPECT_TRUE(agree(ours, "frame,onground\n0,0"));
+    EXPECT_TRUE(agree("distance,sync\n240,1", "distance,gain\n240,2"));
 }
 
 TEST(Comparison, ByTimeFramesOfNoLengthPairInOrder) {
