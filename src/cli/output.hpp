@@ -8,6 +8,7 @@
 
 #include "pmsim/formats/table_writer.hpp"
 
+#include "cli/descriptor.hpp"
 #include "cli/interrupt.hpp"
 
 namespace pmsim::cli {
@@ -18,17 +19,18 @@ inline bool is_standard_output(std::string_view path) { return path.empty() || p
 class Output {
 public:
     enum class Mode : std::uint8_t {
-        replace,   ///< The file is as it was until `commit`.
-        truncate,  ///< These two write straight to the file.
-        append,
+        replace,  ///< The file is as it was until `commit`.
+        append,   ///< Writes straight to the file, and keeps any other `Output` from it meanwhile.
     };
 
     /// A path that names one of `inputs` is refused.
     explicit Output(const std::string& path, std::span<const std::string> inputs = {}, Mode mode = Mode::replace);
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
-    ~Output();
+    ~Output() = default;
 
+    /// In `Mode::append`, drops all but the first `size` bytes of a file.
+    void cut_to(std::uint64_t size);
     /// Not buffered.
     void write(std::string_view bytes);
     [[nodiscard]] ByteSink sink() {
@@ -37,13 +39,16 @@ public:
     void commit();
 
 private:
+    void open_in_place(const std::string& path);
+    void open_replacement(const std::string& path);
     [[noreturn]] void fail() const;
 
     std::string name_;
     std::string destination_;
     std::optional<TemporaryFile> temporary_;
-    int descriptor_ = -1;
-    bool owns_descriptor_ = false;
+    Descriptor file_;
+    Descriptor replaced_;  ///< Holds a lock on the file that `commit` replaces.
+    bool is_stream_ = true;
 };
 
 /// Writes to standard output.

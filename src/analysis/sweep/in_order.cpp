@@ -5,10 +5,7 @@
 #include <chrono>
 #include <exception>
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
 
 namespace pmsim {
 namespace {
@@ -49,11 +46,9 @@ private:
 
 }  // namespace
 
-void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& work) {
+void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work) {
     if (count == 0) return;
-    const std::uint64_t cores = tbb::info::default_concurrency();
-    const std::uint64_t threads = std::min(jobs == 0 ? cores : jobs, count);
-    BatchCutter cutter(count, threads);
+    BatchCutter cutter(count, workers.count());
     // oneTBB leaks the items in flight when a stage throws, so a failure is kept until they have drained.
     std::exception_ptr failure;
     std::atomic<bool> has_failed = false;
@@ -83,15 +78,19 @@ void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& wor
     };
 
     // Enough that one slow batch does not leave the other threads idle.
-    const std::size_t in_flight = 16 * threads;
-    const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
-    tbb::task_arena(static_cast<int>(threads)).execute([&] {
+    const std::size_t in_flight = 16 * workers.count();
+    workers.run([&] {
         using enum tbb::filter_mode;
         tbb::parallel_pipeline(in_flight, tbb::make_filter<void, Batch>(serial_in_order, cut) &
                                               tbb::make_filter<Batch, Delivery>(parallel, run) &
                                               tbb::make_filter<Delivery, void>(serial_in_order, deliver));
     });
     if (failure) std::rethrow_exception(failure);
+}
+
+void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& work) {
+    Workers workers(jobs, count);
+    work_in_order(count, workers, work);
 }
 
 }  // namespace pmsim

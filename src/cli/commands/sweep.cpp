@@ -63,9 +63,9 @@ Status sweep_scenario(const SweepArguments& arguments) {
         kept_files.push_back(path);
         traces.emplace(arguments.traces, choices.format, grid.size(), std::move(kept_files));
     }
-    Output output(path, inputs, arguments.resume ? Output::Mode::append : Output::Mode::truncate);
+    Output output(path, inputs, Output::Mode::append);
     const ResumePoint start = arguments.resume ? sweeper.resume_point(path) : ResumePoint{};
-    if (arguments.resume) std::filesystem::resize_file(path, start.size);
+    output.cut_to(start.size);
 
     LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
     const SweepTally tally = sweeper.write_rest(writer, start.tally, traces);

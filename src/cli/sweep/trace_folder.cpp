@@ -51,7 +51,7 @@ Summary TraceFolder::record(const Scenario& scenario, std::uint64_t combination)
     // A fixed name, so that a resumed sweep replaces what a killed one left.
     const TemporaryFile part(path + ".part");
     std::optional<Output> output;
-    or_end_sweep([&] { output.emplace(part.path(), std::span<const std::string>(), Output::Mode::truncate); });
+    or_end_sweep([&] { output.emplace(part.path(), std::span<const std::string>(), Output::Mode::append).cut_to(0); });
     const auto sink = [&](std::string_view bytes) { or_end_sweep([&] { output->write(bytes); }); };
 
     TraceWriter trace(sink, format_, scenario.engine->name, *scenario.columns);
