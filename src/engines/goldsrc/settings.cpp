@@ -29,6 +29,8 @@ BoundSettings<Cvars> half_life_cvars() {
         {&Cvars::waterfriction,
          {.name = "sv_waterfriction", .help = "Accepted, and never read", .initial = 1, .caveat = never_read}},
         {&Cvars::bhopcap, {"bxt_bhopcap", Kind::number, "0 removes the bunnyhop cap, as Bunnymod XT does", 1}},
+        {&Cvars::autojump,
+         {"bxt_autojump", Kind::number, "1 makes a held jump act on each landing, as Bunnymod XT does", 0}},
     };
 }
 

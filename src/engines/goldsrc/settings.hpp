@@ -20,6 +20,7 @@ struct Cvars {
     float wateraccelerate;
     float waterfriction;
     float bhopcap;
+    float autojump;
     float stamina_restore_rate;
 };
 

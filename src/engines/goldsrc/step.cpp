@@ -13,10 +13,14 @@ void land(Move& move) {
     player.fall_velocity = 0;
 }
 
+bool asks_to_jump(const Move& move) {
+    return is_held(move, Button::jump) && (move.cvars.autojump != 0 || is_newly_pressed(move, Button::jump));
+}
+
 void move_out_of_water(Move& move) {
     Player& player = move.player;
     move.seen.dry = true;
-    if (is_newly_pressed(move, Button::jump) && player.ground != nullptr && move.ladder == nullptr) jump(move);
+    if (asks_to_jump(move) && player.ground != nullptr && move.ladder == nullptr) jump(move);
     if (player.ground != nullptr) {
         player.velocity.z = 0;
         apply_friction(move);
