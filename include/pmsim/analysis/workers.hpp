@@ -24,6 +24,7 @@ public:
     void run(const std::function<void()>& work);
 
 private:
+    class Helper;
     struct State;
     std::unique_ptr<State> state_;
 };

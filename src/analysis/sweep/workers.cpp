@@ -14,10 +14,9 @@
 #include "pmsim/core/error.hpp"
 
 namespace pmsim {
-namespace {
 
 /// A thread that waits in an arena for a task that is never run, and meanwhile does the arena's other work.
-class Helper {
+class Workers::Helper {
 public:
     explicit Helper(tbb::task_arena& arena) : awaited_(group_.defer([] {})), thread_([this, &arena] { help(arena); }) {}
     Helper(const Helper&) = delete;
@@ -40,8 +39,6 @@ private:
     tbb::task_handle awaited_;
     std::thread thread_;
 };
-
-}  // namespace
 
 struct Workers::State {
     /// Every place is reserved for a thread of ours.
