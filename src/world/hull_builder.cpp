@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "world/hull_tree.hpp"
 
 namespace pmsim {
@@ -55,9 +57,23 @@ private:
     std::size_t first_;
 };
 
-HullLink append_shape(const Shape& shape, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
-    const Vec3d half = widen(half_extents(hull));
-    const Box bounds = hull_bounds(shape, hull);
+Box axial_planes(const Volume& volume, Hull hull) {
+    Box bounds = hull_bounds(volume.shape, hull);
+    for (const std::size_t position : volume.unmoved_planes) {
+        if (position >= axial_plane_count) break;
+        const std::size_t axis = position / 2;
+        if (position % 2 == 0) {
+            bounds.maxs[axis] = narrow(volume.shape.bounds.maxs[axis]);
+        } else {
+            bounds.mins[axis] = narrow(volume.shape.bounds.mins[axis]);
+        }
+    }
+    return bounds;
+}
+
+HullLink append_shape(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    if (!volume.hulls.has(hull)) return empty_leaf;
+    const Box bounds = axial_planes(volume, hull);
     Chain chain(region, nodes);
     for (std::uint32_t axis = 0; axis < 3; ++axis) {
         // Axial planes always face the positive way. A point exactly on a top face is thus outside, and one exactly
@@ -67,9 +83,8 @@ HullLink append_shape(const Shape& shape, Hull hull, const Box& region, std::vec
         if (!chain.add({normal, bounds.maxs[axis], axis}, Side::back)) return chain.abandon();
         if (!chain.add({normal, bounds.mins[axis], axis}, Side::front)) return chain.abandon();
     }
-    for (const Plane& plane : shape.slanted) {
-        const double dist = plane.dist + dot(magnitudes(plane.normal), half);
-        if (!chain.add({narrow(plane.normal), narrow(dist)}, Side::back)) return chain.abandon();
+    for (std::size_t i = 0; i < volume.shape.slanted.size(); ++i) {
+        if (!chain.add(slanted_node(volume, hull, i), Side::back)) return chain.abandon();
     }
     return chain.close();
 }
@@ -94,6 +109,13 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
 
 }  // namespace
 
+HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index) {
+    const Plane& plane = volume.shape.slanted[index];
+    const bool stays = std::ranges::binary_search(volume.unmoved_planes, axial_plane_count + index);
+    const double growth = stays ? 0 : dot(magnitudes(plane.normal), widen(half_extents(hull)));
+    return {narrow(plane.normal), narrow(plane.dist + growth)};
+}
+
 Box empty_region(HullTree tree, const Vec3& point, Box region) {
     HullLink link = tree.root;
     while (link >= 0) {
@@ -112,7 +134,7 @@ Box empty_region(HullTree tree, const Vec3& point, Box region) {
 }
 
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
-    if (!volume.model) return append_shape(volume.shape, hull, region, nodes);
+    if (!volume.model) return append_shape(volume, hull, region, nodes);
     const CompiledModel& model = *volume.model;
     return append_compiled(model.nodes->data(), model.roots[static_cast<std::size_t>(hull)],
                            shifted(region, -model.origin), nodes);

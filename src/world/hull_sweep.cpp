@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "world/hull_tree.hpp"
 
@@ -99,6 +100,24 @@ HullSweep sweep_hull(HullTree tree, Lanes from, Lanes to) {
     result.started_solid = result.started_solid || result.all_solid;
     if (result.started_solid) result.fraction = 0;
     return result;
+}
+
+Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal) {
+    const Shape& shape = volume.shape;
+    const auto was_struck = [&](const Plane& bevel) { return narrow(bevel.normal) == normal; };
+    if (std::ranges::none_of(std::span(shape.slanted).subspan(shape.face_count), was_struck)) return normal;
+    Vec3 last = normal;
+    float latest = -1;
+    for (std::size_t i = 0; i < shape.slanted.size(); ++i) {
+        const HullNode node = slanted_node(volume, hull, i);
+        const float a = height_over(node, from);
+        const float b = height_over(node, to);
+        if (a >= 0 && b < 0 && a / (a - b) > latest) {
+            latest = a / (a - b);
+            last = node.normal;
+        }
+    }
+    return last;
 }
 
 std::optional<Vec3> probe_hull(HullTree tree, const Vec3& from, const Vec3& to) {

@@ -10,6 +10,18 @@ std::array<NearbyHulls<Item>, 3> for_each_hull(const Layer<Item>& layer) {
     return {{{layer, Hull::point}, {layer, Hull::standing}, {layer, Hull::ducked}}};
 }
 
+/// A compiler merges the world's brushes, which buries the bevels between them and lets a sweep see that it has
+/// stopped inside a neighbour. This does the same for a hit on one of several separate shapes.
+void close_seams(NearbyHulls<Solid>& nearby, Lanes from, Lanes to, HullTrace& trace) {
+    const Shape& shape = trace.solid->shape;
+    if (shape.slanted.size() > shape.face_count)
+        trace.normal = normal_past_bevel(*trace.solid, nearby.hull(), from, to, trace.normal);
+    while (trace.fraction > 0 && nearby.first_holding(to_lanes(trace.end)) != nullptr) {
+        trace.fraction = std::max(trace.fraction - 0.05F, 0.0F);
+        trace.end = to_vector((to - from) * trace.fraction + from);
+    }
+}
+
 }  // namespace
 
 HullTracer::HullTracer(const World& world)
@@ -29,11 +41,16 @@ HullTracer::HullTracer(const World& world)
         best = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, entry.item};
         if (hit.fraction == 0) break;
     }
+    if (best.solid != nullptr && !best.solid->model && !best.started_solid) close_seams(nearby, from, to, best);
     return best;
 }
 
 bool HullTracer::is_solid(Lanes point) {
-    const auto is_world = [](const Solid& solid) { return !solid.model || solid.model->is_world; };
+    const auto is_world = [](const Solid& solid) {
+        // The brushes of a .map's entity join the world, but one that the player can enter must not dry the water
+        // there.
+        return solid.model ? solid.model->is_world : !solid.is_entity || solid.meets_player();
+    };
     return solids(Hull::point).first_holding(point, is_world) != nullptr;
 }
 
@@ -49,6 +66,7 @@ LiquidSample HullTracer::liquid_at(Lanes point) {
             if (is_first) sample.kind = entry.item->contents;
             continue;
         }
+        if (model != nullptr && !is_liquid(leaf)) continue;
         if (model != nullptr || is_first) sample.current = model != nullptr ? leaf : entry.item->contents;
         if (is_first) sample.kind = is_current(sample.current) ? Contents::water : sample.current;
         break;

@@ -53,6 +53,13 @@ HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::ve
 /// A part of `region` that lies wholly in the empty leaf that holds `point`, or `nowhere`.
 Box empty_region(HullTree tree, const Vec3& point, Box region);
 
+/// For a path that struck a shape's hull at `normal`. If that is an edge bevel's, it gives the normal of the slanted
+/// plane that the path really crosses last.
+Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal);
+
+/// One of a shape's slanted planes, as its hull has it.
+HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index);
+
 /// A box outside which a shape's hull is empty.
 inline Box hull_bounds(const Shape& shape, Hull hull) { return narrow(grown(shape.bounds, widen(half_extents(hull)))); }
 

@@ -56,6 +56,8 @@ public:
         return first_holding(point, [](const Item&) { return true; });
     }
 
+    [[nodiscard]] Hull hull() const { return hull_; }
+
     /// False when the whole world has nothing in this layer.
     [[nodiscard]] bool exists() const { return exists_; }
 

@@ -86,6 +86,7 @@ private:
         planes_.clear();
         for (const std::uint32_t position : found_) {
             const Item& item = (*layer_)[position];
+            if (!item.hulls.has(Hull::standing)) continue;
             const auto first = static_cast<std::uint32_t>(planes_.size());
             if (add_planes(item.shape, widen(region))) {
                 const Entry entry{&item, first, static_cast<std::uint32_t>(planes_.size()) - first};

@@ -96,6 +96,12 @@ Shape make_convex_hull(std::span<const Vec3d> points) {
     return assemble(faces, points);
 }
 
+Shape shifted(Shape shape, const Vec3d& offset) {
+    shape.bounds = shifted(shape.bounds, offset);
+    for (Plane& plane : shape.slanted) plane.dist += dot(plane.normal, offset);
+    return shape;
+}
+
 Plane bounding_plane(const Box64& bounds, Direction facing) {
     const std::size_t axis = axis_of(facing);
     Plane plane{{}, is_positive(facing) ? bounds.maxs[axis] : -bounds.mins[axis]};

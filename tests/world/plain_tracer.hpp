@@ -62,6 +62,13 @@ private:
     Vec3 origin_;
 };
 
+template <class Item>
+const Item* plain_first_holding(const Layer<Item>& layer, Hull hull, const Vec3& point) {
+    const auto found =
+        std::ranges::find_if(layer.items(), [&](auto& item) { return PlainHull(item, hull).holds(point); });
+    return found == layer.items().end() ? nullptr : &*found;
+}
+
 inline HullTrace plain_sweep(const World& world, Hull hull, const Vec3& from, const Vec3& to) {
     HullTrace best{.end = to};
     for (const Solid& solid : world.solids.items()) {
@@ -70,14 +77,13 @@ inline HullTrace plain_sweep(const World& world, Hull hull, const Vec3& from, co
             best = {hit.fraction, (to - from) * hit.fraction + from, hit.normal, hit.started_solid, hit.all_solid,
                     &solid};
     }
+    if (best.solid == nullptr || best.solid->model || best.started_solid) return best;
+    best.normal = normal_past_bevel(*best.solid, hull, to_lanes(from), to_lanes(to), best.normal);
+    while (best.fraction > 0 && plain_first_holding(world.solids, hull, best.end) != nullptr) {
+        best.fraction = std::max(best.fraction - 0.05F, 0.0F);
+        best.end = (to - from) * best.fraction + from;
+    }
     return best;
-}
-
-template <class Item>
-const Item* plain_first_holding(const Layer<Item>& layer, Hull hull, const Vec3& point) {
-    const auto found =
-        std::ranges::find_if(layer.items(), [&](auto& item) { return PlainHull(item, hull).holds(point); });
-    return found == layer.items().end() ? nullptr : &*found;
 }
 
 }  // namespace pmsim::test

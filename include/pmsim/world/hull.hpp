@@ -25,6 +25,7 @@ enum class Contents : std::int8_t {
     current_minus_y = -12,
     current_up = -13,
     current_down = -14,
+    translucent = -15,
 };
 
 constexpr bool is_liquid(Contents contents) {

@@ -27,6 +27,8 @@ struct Shape {
     std::size_t face_count = 0;  ///< How many of `slanted` are faces.
 };
 
+inline constexpr std::size_t axial_plane_count = 6;
+
 enum class Direction : std::uint8_t { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
 
 // Each throws an `Error` for a shape that has no volume or no end.
@@ -36,6 +38,8 @@ Shape make_wedge(const Box64& bounds, Direction descends);
 /// The normals may have any length but zero.
 Shape make_intersection(std::span<const Plane> planes);
 Shape make_convex_hull(std::span<const Vec3d> points);
+
+Shape shifted(Shape shape, const Vec3d& offset);
 
 /// The plane of `bounds` that faces that way.
 Plane bounding_plane(const Box64& bounds, Direction facing);

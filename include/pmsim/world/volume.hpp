@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "pmsim/core/command.hpp"
+#include "pmsim/core/flags.hpp"
 #include "pmsim/world/hull.hpp"
 #include "pmsim/world/shape.hpp"
 
@@ -16,11 +18,18 @@ struct Volume {
     std::string name;
     Shape shape;
     std::shared_ptr<const CompiledModel> model;
+    /// The hulls that a `.map`'s compiler would put the shape in. An engine without hulls goes by the standing one.
+    Flags<Hull> hulls{Hull::point, Hull::standing, Hull::ducked};
+    /// The planes that a hull does not move out by the player's box, as ascending positions in the shape's full list.
+    std::vector<std::uint16_t> unmoved_planes;
+
+    [[nodiscard]] bool meets_player() const { return hulls.has(Hull::standing) || hulls.has(Hull::ducked); }
 };
 
 struct Solid : Volume {
     std::optional<Vec3> conveyor;
     bool slick = false;
+    bool is_entity = false;  ///< It belongs to a map's entity, and not to its world.
 };
 
 struct Liquid : Volume {
