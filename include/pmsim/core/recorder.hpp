@@ -1,10 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "pmsim/math/vector.hpp"
 
 namespace pmsim {
+
+/// Why a move lost its velocity, or more of it than one plane takes.
+enum class Cause : std::uint8_t {
+    head_on,
+    crease,
+    wedged,
+    corner,
+    turned_back,
+    no_progress,
+    too_many_planes,
+    trapped,
+    ends_in_solid,
+    too_slow,
+    body_rests,
+};
 
 /// Hears what an engine does within a frame, for `--explain`.
 class Recorder {
@@ -16,6 +32,9 @@ public:
 
     /// The stage under way struck a plane of the named solid, which turned the velocity.
     virtual void impact(std::string_view solid, const Vec3& normal, const Vec3& before, const Vec3& after) = 0;
+
+    /// The stage under way cut the velocity for this reason. `solid` names the one at fault, if no impact has.
+    virtual void cause(Cause /*cause*/, std::string_view /*solid*/) {}
 };
 
 }  // namespace pmsim

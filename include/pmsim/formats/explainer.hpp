@@ -16,6 +16,7 @@ public:
 
     void stage(std::string_view name, const Vec3& origin, const Vec3& velocity) override;
     void impact(std::string_view solid, const Vec3& normal, const Vec3& before, const Vec3& after) override;
+    void cause(Cause cause, std::string_view solid) override;
 
     /// All that was heard since `begin`. `command` is what was played, and `row` its result.
     [[nodiscard]] std::string text(const Command& command, const Frame& row) const;
@@ -25,11 +26,11 @@ private:
         std::string name;
         Vec3 origin;
         Vec3 velocity;
-        std::string impacts;
+        std::string remarks;
     };
 
     std::vector<Stage> stages_;
-    std::string impacts_;  ///< Of the stage under way.
+    std::string remarks_;  ///< The impacts and causes of the stage under way.
 };
 
 }  // namespace pmsim

@@ -1,6 +1,7 @@
 #include <array>
 #include <span>
 
+#include "engines/causes.hpp"
 #include "engines/cryengine/move.hpp"
 
 namespace pmsim::cryengine {
@@ -18,12 +19,14 @@ struct Motion {
         velocity -= normal * std::min(0.0, dot(velocity, normal));
     }
 
-    void follow_crease(const Vec3d& normal, std::span<const Vec3d> earlier) const {
+    /// False when the path clears the earlier planes, and so is left as it is.
+    [[nodiscard]] bool follow_crease(const Vec3d& normal, std::span<const Vec3d> earlier) const {
         const auto met = std::ranges::find_if(earlier, [&](const Vec3d& other) { return points_into(path, other); });
-        if (met == earlier.end()) return;
+        if (met == earlier.end()) return false;
         const Vec3d crease = direction_of(cross(*met, normal));
         path = crease * dot(path, crease);
         velocity = crease * dot(velocity, crease);
+        return true;
     }
 };
 
@@ -37,7 +40,10 @@ Contacts slide(Move& move, Vec3d path, Walls walls) {
     for (std::size_t count = 0; count < most_sweeps && !is_zero(path); ++count) {
         const Trace trace = sweep(move, path);
         player.origin = trace.end;
-        if (trace.trapped) player.velocity = {};
+        if (trace.trapped) {
+            player.velocity = {};
+            note_cause(move.recorder, Cause::trapped);
+        }
         if (trace.solid == nullptr) break;
 
         const Vec3d before = player.velocity;
@@ -52,9 +58,11 @@ Contacts slide(Move& move, Vec3d path, Walls walls) {
         motion.clear_of(normal);
         // On sloping ground, a path along the upright plane can still rise or sink into the real one.
         if (points_into(path, trace.normal)) motion.clear_of(normal = trace.normal);
-        motion.follow_crease(normal, std::span(normals).first(count));
-        if (move.recorder != nullptr) [[unlikely]]
-            move.recorder->impact(trace.solid->name, narrow(trace.normal), narrow(before), narrow(player.velocity));
+        const bool on_crease = motion.follow_crease(normal, std::span(normals).first(count));
+        if (move.recorder != nullptr) [[unlikely]] {
+            const Deflection turn{narrow(player.velocity), on_crease ? std::optional(Cause::crease) : std::nullopt};
+            record_impact(*move.recorder, trace.solid->name, narrow(trace.normal), narrow(before), turn);
+        }
     }
     return contacts;
 }

@@ -1,3 +1,4 @@
+#include "engines/causes.hpp"
 #include "engines/goldsrc/move.hpp"
 
 namespace pmsim::goldsrc {
@@ -26,8 +27,10 @@ void toss_body(Move& move) {
         const Vec3 before = player.velocity;
         const bool rests = trace.all_solid || is_floor(trace.normal);
         if (rests) player.ground = trace.solid;
-        player.velocity = rests ? Vec3{} : clip(before, trace.normal, 1);
-        if (move.recorder != nullptr) move.recorder->impact(trace.solid->name, trace.normal, before, player.velocity);
+        const Cause cause = trace.all_solid ? Cause::trapped : Cause::body_rests;
+        const Deflection turn = rests ? Deflection{{}, cause} : Deflection{clip(before, trace.normal, 1)};
+        player.velocity = turn.velocity;
+        if (move.recorder != nullptr) record_impact(*move.recorder, trace.solid->name, trace.normal, before, turn);
     }
     note(move, "body move");
     if (!trace.all_solid) check_water(move);

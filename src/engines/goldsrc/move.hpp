@@ -128,6 +128,7 @@ float stamina_factor(const Player& player);
 
 // walk.cpp
 void apply_friction(Move& move);
+float stamina_drag(const Move& move);
 void move_on_ground(Move& move);
 void move_in_air(Move& move);
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <span>
 
+#include "engines/causes.hpp"
 #include "engines/goldsrc/move.hpp"
 
 namespace pmsim::goldsrc {
@@ -30,17 +31,17 @@ Vec3 redirect_loosely(const Move& move, Vec3 reference, Normals normals) {
     return result;
 }
 
-Vec3 redirect_strictly(const Vec3& reference, Normals normals) {
+Deflection redirect_strictly(const Vec3& reference, Normals normals) {
     Vec3 candidate;
     for (const Vec3& normal : normals) {
         candidate = clip(reference, normal, 1);
         const auto blocks = [&](const Vec3& other) { return &other != &normal && dot(candidate, other) < 0; };
-        if (std::ranges::none_of(normals, blocks)) return candidate;
+        if (std::ranges::none_of(normals, blocks)) return {candidate};
     }
-    if (normals.size() != 2) return {};
+    if (normals.size() != 2) return {{}, Cause::corner};
     // The crease is not normalised, so following it loses speed.
     const Vec3 crease = cross(normals[0], normals[1]);
-    return crease * dot(crease, candidate);
+    return {crease * dot(crease, candidate), Cause::crease};
 }
 
 }  // namespace
@@ -65,6 +66,7 @@ void slide(Move& move) {
         const HullTrace trace = sweep(move, origin, origin + velocity * time_left);
         if (trace.all_solid) {
             velocity = {};
+            note_cause(move.recorder, Cause::trapped, trace.solid->name);
             return;
         }
         if (trace.fraction > 0) {
@@ -80,16 +82,19 @@ void slide(Move& move) {
         if (is_floor(trace.normal)) move.seen.strike_floor(velocity);
         const Vec3 before = velocity;
         const Normals met(normals.data(), count);
+        Deflection turn;
         if (is_loose(move, met)) {
-            velocity = reference = redirect_loosely(move, reference, met);
+            turn.velocity = reference = redirect_loosely(move, reference, met);
         } else {
-            velocity = redirect_strictly(reference, met);
-            if (dot(velocity, entry) <= 0) velocity = {};
+            turn = redirect_strictly(reference, met).unless_against(entry);
         }
+        velocity = turn.velocity;
         if (move.recorder != nullptr) [[unlikely]]
-            move.recorder->impact(trace.solid->name, trace.normal, before, velocity);
+            record_impact(*move.recorder, trace.solid->name, trace.normal, before, turn);
     }
-    if (!moved) velocity = {};
+    if (moved) return;
+    if (!is_zero(velocity)) note_cause(move.recorder, Cause::no_progress);
+    velocity = {};
 }
 
 }  // namespace pmsim::goldsrc

@@ -2,6 +2,7 @@
 
 #include "pmsim/math/functions.hpp"
 
+#include "engines/causes.hpp"
 #include "engines/goldsrc/move.hpp"
 
 namespace pmsim::goldsrc {
@@ -31,13 +32,6 @@ bool is_near_edge(Move& move, float speed) {
     const Vec3 start{player.origin.x + player.velocity.x / speed * 16, player.origin.y + player.velocity.y / speed * 16,
                      player.origin.z - half_height(player)};
     return sweep(move, start, {start.x, start.y, start.z - 34}).fraction == 1;
-}
-
-/// The stock game applies it once a step whatever its length, which is much harsher at high frame rates.
-float stamina_drag(const Move& move) {
-    const float factor = stamina_factor(move.player);
-    const float rate = move.cvars.stamina_restore_rate;
-    return rate > 0 ? narrow(math::pow(std::max(factor, 0.0F), move.seconds * rate)) : factor;
 }
 
 HullTrace move_vertically(Move& move, float rise) {
@@ -85,6 +79,13 @@ void apply_friction(Move& move) {
     note(move, near_edge ? "edge friction" : "friction");
 }
 
+/// The stock game applies it once a step whatever its length, which is much harsher at high frame rates.
+float stamina_drag(const Move& move) {
+    const float factor = stamina_factor(move.player);
+    const float rate = move.cvars.stamina_restore_rate;
+    return rate > 0 ? narrow(math::pow(std::max(factor, 0.0F), move.seconds * rate)) : factor;
+}
+
 void move_on_ground(Move& move) {
     Player& player = move.player;
     if (player.stamina > 0) {
@@ -96,6 +97,7 @@ void move_on_ground(Move& move) {
     note(move, "ground acceleration");
     player.velocity += player.base_velocity;
     if (length(player.velocity) < 1) {
+        if (!is_zero(player.velocity)) note_cause(move.recorder, Cause::too_slow);
         player.velocity = {};
     } else {
         const HullTrace trace = sweep(move, player.origin, player.origin + level(player.velocity) * move.seconds);

@@ -2,6 +2,7 @@
 #include <optional>
 #include <span>
 
+#include "engines/causes.hpp"
 #include "engines/idtech4/move.hpp"
 
 namespace pmsim::idtech4 {
@@ -13,10 +14,13 @@ constexpr int most_passes = 4;
 struct Velocities {
     Vec3 mean;
     Vec3 last;
+    bool on_crease = false;
 
     [[nodiscard]] bool press_on(const Vec3& normal) const { return dot(mean, normal) < 0.1F; }
     [[nodiscard]] Velocities clipped(const Vec3& normal) const { return {clip(mean, normal), clip(last, normal)}; }
-    [[nodiscard]] Velocities along(const Vec3& line) const { return {line * dot(line, mean), line * dot(line, last)}; }
+    [[nodiscard]] Velocities along(const Vec3& line) const {
+        return {line * dot(line, mean), line * dot(line, last), true};
+    }
 };
 
 /// Empty when three planes leave no way on.
@@ -66,11 +70,11 @@ public:
             if (trace.obstacle && options_.step_up) step_up(trace);
             if (!trace.obstacle) break;
             const Vec3 before = player_.velocity;
-            const bool goes_on = turn_at(trace.normal);
-            if (!goes_on) player_.velocity = {};
+            const Deflection turn = turn_at(trace.normal);
+            player_.velocity = turn.velocity;
             if (move_.recorder != nullptr) [[unlikely]]
-                move_.recorder->impact(trace.obstacle.name(), trace.normal, before, player_.velocity);
-            if (!goes_on) return false;
+                record_impact(*move_.recorder, trace.obstacle.name(), trace.normal, before, turn);
+            if (turn.cause == Cause::too_many_planes || turn.cause == Cause::corner) return false;
         }
         return true;
     }
@@ -89,6 +93,7 @@ public:
             note(move_, "gravity, second half");
         } else if (dot(gravity.flat(player_.velocity), gravity.flat(last_velocity_)) < 0) {
             player_.velocity = gravity.vertical(player_.velocity);
+            note_cause(move_.recorder, Cause::turned_back);
             note(move_, "stop on reversing");
         }
     }
@@ -114,19 +119,15 @@ private:
         note(move_, "step up");
     }
 
-    bool turn_at(const Vec3& normal) {
-        if (count_ == normals_.size()) return false;
+    Deflection turn_at(const Vec3& normal) {
+        if (count_ == normals_.size()) return {{}, Cause::too_many_planes};
         const auto is_same = [&](const Vec3& known) { return dot(normal, known) > 0.999F; };
-        if (std::ranges::any_of(std::span(normals_).first(count_), is_same)) {
-            player_.velocity += normal;
-            return true;
-        }
+        if (std::ranges::any_of(std::span(normals_).first(count_), is_same)) return {player_.velocity + normal};
         normals_[count_++] = normal;
         const auto turned = deflect({player_.velocity, last_velocity_}, std::span(normals_).first(count_));
-        if (!turned) return false;
-        player_.velocity = turned->mean;
+        if (!turned) return {{}, Cause::corner};
         last_velocity_ = turned->last;
-        return true;
+        return {turned->mean, turned->on_crease ? std::optional(Cause::crease) : std::nullopt};
     }
 
     Move& move_;

@@ -1,6 +1,7 @@
 #include <array>
 #include <span>
 
+#include "engines/causes.hpp"
 #include "engines/source/move.hpp"
 
 namespace pmsim::source {
@@ -19,16 +20,16 @@ Vec3 glance_off(const Move& move, const Vec3& velocity, const Vec3& normal) {
     return clip(velocity, normal, is_walkable(normal) ? 1 : 1 + move.cvars.bounce * (1 - move.player.surface_friction));
 }
 
-Vec3 thread_between(const Vec3& velocity, std::span<const Vec3> normals) {
+Deflection thread_between(const Vec3& velocity, std::span<const Vec3> normals) {
     Vec3 turned;
     for (const Vec3& normal : normals) {
         turned = clip(velocity, normal, 1);
         const auto blocks = [&](const Vec3& other) { return &other != &normal && dot(turned, other) < 0; };
-        if (std::ranges::none_of(normals, blocks)) return turned;
+        if (std::ranges::none_of(normals, blocks)) return {turned};
     }
-    if (normals.size() != 2) return {};
+    if (normals.size() != 2) return {{}, Cause::corner};
     const Vec3 crease = unit(cross(normals[0], normals[1]));
-    return crease * dot(crease, turned);
+    return {crease * dot(crease, turned), Cause::crease};
 }
 
 /// False when the player is trapped in a solid.
@@ -44,9 +45,13 @@ bool slide_legs(Move& move) {
 
     for (std::size_t leg = 0; leg < most_legs && dot(velocity, velocity) != 0; ++leg) {
         const Trace trace = sweep(move, player.origin, player.origin + velocity * time_left);
-        if (trace.trapped) return false;
+        if (trace.trapped) {
+            note_cause(move.recorder, Cause::trapped, trace.obstacle.name());
+            return false;
+        }
         if (trace.fraction == 1 && is_blocked(move, trace.end)) {
-            moved = false;
+            note_cause(move.recorder, Cause::ends_in_solid);
+            velocity = {};
             break;
         }
         if (trace.fraction > 0) {
@@ -61,16 +66,19 @@ bool slide_legs(Move& move) {
         normals[count++] = trace.normal;
         if (is_walkable(trace.normal)) move.seen.strike_floor(velocity);
         const Vec3 before = velocity;
+        Deflection turn;
         if (count == 1 && !player.ground && !player.on_ladder) {
-            velocity = unturned = glance_off(move, unturned, trace.normal);
+            turn.velocity = unturned = glance_off(move, unturned, trace.normal);
         } else {
-            velocity = thread_between(unturned, {normals.data(), count});
-            if (dot(velocity, entry) <= 0) velocity = {};
+            turn = thread_between(unturned, {normals.data(), count}).unless_against(entry);
         }
+        velocity = turn.velocity;
         if (move.recorder != nullptr) [[unlikely]]
-            move.recorder->impact(trace.obstacle.name(), trace.normal, before, velocity);
+            record_impact(*move.recorder, trace.obstacle.name(), trace.normal, before, turn);
     }
-    if (!moved) velocity = {};
+    if (moved) return true;
+    if (!is_zero(velocity)) note_cause(move.recorder, Cause::no_progress);
+    velocity = {};
     return true;
 }
 

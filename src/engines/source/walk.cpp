@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "engines/causes.hpp"
 #include "engines/source/move.hpp"
 
 namespace pmsim::source {
@@ -92,6 +93,7 @@ void move_on_ground(Move& move) {
     if (is_moving) {
         with_base_velocity(move, advance_on_ground);
     } else {
+        if (!is_zero(player.velocity + player.base_velocity)) note_cause(move.recorder, Cause::too_slow);
         player.velocity = -player.base_velocity;
     }
     note(move, "ground move");

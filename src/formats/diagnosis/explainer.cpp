@@ -42,33 +42,58 @@ std::string outcome_of(const Frame& row) {
     return events.empty() ? text : fmt::format("{}; events: {}", text, fmt::join(events, ", "));
 }
 
+std::string_view cause_text(Cause cause) {
+    switch (cause) {
+        case Cause::head_on: return "stopped: it met the plane head on, and only the speed along a plane is kept";
+        case Cause::crease: return "turned: it is between two planes, and keeps only the speed along their crease";
+        case Cause::wedged: return "stopped: it is between two planes, and has no speed along a crease of theirs";
+        case Cause::corner: return "stopped: three or more planes leave no way on";
+        case Cause::turned_back: return "stopped: the planes would turn it back against the way that it was going";
+        case Cause::no_progress: return "stopped: every sweep was blocked at its start, so the move got nowhere";
+        case Cause::too_many_planes: return "stopped: it met more planes than one move may";
+        case Cause::trapped: return "stopped: the move is trapped inside a solid";
+        case Cause::ends_in_solid: return "stopped: the sweep was clear, but by rounding its end is inside a solid";
+        case Cause::too_slow: return "stopped: on the ground, a speed under 1 counts as none";
+        case Cause::body_rests: return "stopped: a dead body rests where it meets a floor";
+    }
+    return {};
+}
+
 }  // namespace
 
 void Explainer::begin(const Frame& row) {
     stages_ = {{"before", row.origin, row.velocity}};
-    impacts_.clear();
+    remarks_.clear();
 }
 
 void Explainer::stage(std::string_view name, const Vec3& origin, const Vec3& velocity) {
-    stages_.push_back({std::string(name), origin, velocity, std::exchange(impacts_, {})});
+    stages_.push_back({std::string(name), origin, velocity, std::exchange(remarks_, {})});
 }
 
 void Explainer::impact(std::string_view solid, const Vec3& normal, const Vec3& before, const Vec3& after) {
-    impacts_ += fmt::format("  hit {}, normal {}: speed lost {}, velocity {} -> {}\n",
+    remarks_ += fmt::format("  hit {}, normal {}: speed lost {}, velocity {} -> {}\n",
                             solid.empty() ? "a plane" : "a plane of " + in_quotes(solid), vector_text(normal),
                             to_text(narrow(length(widen(before)) - length(widen(after)))), vector_text(before),
                             vector_text(after));
 }
 
+void Explainer::cause(Cause cause, std::string_view solid) {
+    remarks_ += fmt::format("  {}{}\n", cause_text(cause), solid.empty() ? "" : ", " + in_quotes(solid));
+}
+
 std::string Explainer::text(const Command& command, const Frame& row) const {
-    std::vector<Stage> stages = stages_;
-    if (command.effects != nullptr && command.effects->boost) {
-        stages.insert(stages.begin() + 1, {"boost", stages[0].origin, stages[0].velocity + *command.effects->boost});
+    std::vector<Stage> stages{stages_.front()};
+    if (const Effects* effects = command.effects) {
+        const Vec3 origin = effects->origin.value_or(stages[0].origin);
+        const Vec3 velocity = effects->velocity.value_or(stages[0].velocity);
+        if (effects->origin || effects->velocity) stages.push_back({"placed", origin, velocity});
+        if (effects->boost) stages.push_back({"boost", origin, velocity + *effects->boost});
     }
-    stages.push_back({"after", row.origin, row.velocity, impacts_});
+    stages.insert(stages.end(), stages_.begin() + 1, stages_.end());
+    stages.push_back({"after", row.origin, row.velocity, remarks_});
 
     diagnosis::Grid grid{{"stage", "vx", "vy", "vz", "speed", "x", "y", "z"}};
-    for (const auto& [name, origin, velocity, impacts] : stages) {
+    for (const auto& [name, origin, velocity, remarks] : stages) {
         grid.push_back({name});
         const float level_speed = narrow(length(level(widen(velocity))));
         for (const float value : {velocity.x, velocity.y, velocity.z, level_speed, origin.x, origin.y, origin.z}) {
@@ -78,7 +103,7 @@ std::string Explainer::text(const Command& command, const Frame& row) const {
     const std::string table = diagnosis::aligned(grid);
     const std::vector<std::string_view> lines = split(table, '\n');
     std::string body = fmt::format("{}\n", lines[0]);
-    for (std::size_t i = 0; i < stages.size(); ++i) body += fmt::format("{}\n{}", lines[i + 1], stages[i].impacts);
+    for (std::size_t i = 0; i < stages.size(); ++i) body += fmt::format("{}\n{}", lines[i + 1], stages[i].remarks);
     return heading_of(command, row) + diagnosis::indented(body + outcome_of(row), "  ");
 }
 

@@ -39,6 +39,20 @@ TEST_F(Explain, WorksInEveryEngineAndChangesNothing) {
     }
 }
 
+TEST_F(Explain, SaysWhyAPlayerStopped) {
+    write("wall.json", into_a_wall);
+    const std::string run = "pmsim run wall.json --set cvars.sv_gravity=0 --explain 1:2";
+    EXPECT_THAT(out(run), Not(HasSubstr("stopped")));
+    EXPECT_THAT(out(run + " --set usercmds.0.boost.1=0"),
+                HasSubstr("-> (0, 0, 0)\n    stopped: it met the plane head on"));
+}
+
+TEST_F(Explain, ShowsAPlacingBeforeTheBoost) {
+    write("placed.json", R"({"usercmds": [{"origin": [1, 2, 3], "velocity": [3, 0, 0], "boost": [0, 4, 0]}]})");
+    EXPECT_THAT(out("pmsim run placed.json --explain 1"),
+                testing::ContainsRegex("placed +3 +0 +0 +3 +1 +2 +3\n +boost +3 +4 +0 +5 +1 +2 +3\n"));
+}
+
 TEST_F(Explain, LeavesTheTraceWholeInItsFile) {
     EXPECT_THAT(out("pmsim run jump.json --explain 3 -o t.csv"), StartsWith("frame 3: "));
     EXPECT_EQ(read("t.csv"), out("pmsim run jump.json"));
