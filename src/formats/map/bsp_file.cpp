@@ -31,18 +31,28 @@ constexpr std::array<LumpLayout, 15> lump_layouts{{
 }};
 
 constexpr std::int32_t goldsrc_version = 30;
+/// The game reads it as it does its own, and a few of its maps have it.
+constexpr std::int32_t quake_version = 29;
 constexpr std::int64_t directory_end = 4 + 8 * 15;
 
+[[noreturn]] void refuse_bsp(std::string_view found) {
+    throw Error(fmt::format("expected a GoldSrc map (BSP version {}), found {}", goldsrc_version, found));
+}
+
 void check_bsp_header(const Bytes& file) {
-    const auto refuse = [](std::string_view found) {
-        throw Error(fmt::format("expected a GoldSrc map (BSP version {}), found {}", goldsrc_version, found));
-    };
-    if (file.view().starts_with("VBSP")) refuse("a Source map (VBSP)");
+    if (file.view().starts_with("VBSP")) refuse_bsp("a Source map (VBSP)");
     if (file.view().starts_with("IBSP"))
-        refuse(file.holds(4, 4) && file.i32(4) == 38 ? "a Quake II map (IBSP)" : "a Quake III map (IBSP)");
-    if (file.holds(0, 4) && file.i32(0) == 29) refuse("a Quake map (version 29)");
-    if (file.holds(0, 4) && file.i32(0) != goldsrc_version) refuse(fmt::format("version {}", file.i32(0)));
+        refuse_bsp(file.holds(4, 4) && file.i32(4) == 38 ? "a Quake II map (IBSP)" : "a Quake III map (IBSP)");
+    if (file.holds(0, 4) && file.i32(0) != goldsrc_version && file.i32(0) != quake_version)
+        refuse_bsp(fmt::format("version {}", file.i32(0)));
     if (!file.holds(0, directory_end)) throw Error("the file is cut short: it ends within the header");
+}
+
+/// Quake's player never ducks, so its compilers build a standing hull and leave the fourth root unused.
+bool has_quake_hulls(const Bytes& world_model, std::int64_t clip_nodes) {
+    const std::int32_t standing = world_model.i32(40);
+    const std::int32_t ducked = world_model.i32(48);
+    return standing >= 0 && standing < clip_nodes && (ducked <= 0 || ducked == standing || ducked >= clip_nodes);
 }
 
 bool has_classname(const Bytes& lump) { return lump.view().find("\"classname\"") != std::string_view::npos; }
@@ -84,6 +94,9 @@ BspFile::BspFile(std::string_view bytes) {
     // Blue Shift exchanges the first two entries, with nothing in the header to say so.
     if (!has_classname(lumps_[0]) && has_classname(lumps_[1])) std::swap(lumps_[0], lumps_[1]);
     if (records(LumpId::models).count() == 0) throw Error("the map has no model, so no world");
+    if (file.i32(0) == quake_version &&
+        has_quake_hulls(records(LumpId::models)[0], records(LumpId::clip_nodes).count()))
+        refuse_bsp("a Quake map (version 29, with no hull for a ducked player); its .map would load");
 }
 
 Lump BspFile::records(LumpId id) const {

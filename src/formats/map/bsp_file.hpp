@@ -42,7 +42,7 @@ private:
     std::string_view noun_;
 };
 
-/// The directory of a version 30 file. It points into the file's bytes.
+/// The directory of a compiled map. It points into the file's bytes.
 class BspFile {
 public:
     /// Throws an `Error` for another engine's file, or a lump that leaves the file.

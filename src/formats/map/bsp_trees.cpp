@@ -14,9 +14,12 @@ constexpr std::uint64_t nodes_in_map = 1 << 24;
 
 constexpr std::uint32_t being_measured = deepest_tree + 1;
 
+/// The game's own codes end at -16. Compilers have more, such as -17 for `NULL`, and a leaf that keeps one is open.
+constexpr std::int32_t lowest_contents = -32;
+
 HullLink leaf_link(std::int32_t contents) {
-    if (contents > -1 || contents < -16)
-        throw Error(fmt::format("contents {} is out of range: expected -1 to -16", contents));
+    if (contents > -1 || contents < lowest_contents)
+        throw Error(fmt::format("contents {} is out of range: expected -1 to {}", contents, lowest_contents));
     return contents;
 }
 
@@ -98,11 +101,16 @@ HullLink BspTrees::clip_link(std::int32_t child) const {
     return static_cast<HullLink>(point_nodes_.count() + child);
 }
 
+HullLink BspTrees::clip_root(std::int32_t root) const {
+    // A compiler notes where a tree will start, and writes no node if the model has nothing for that hull.
+    return root == clip_nodes_.count() ? static_cast<HullLink>(Contents::empty) : clip_link(root);
+}
+
 std::array<HullLink, 3> BspTrees::roots_of(std::int64_t model) const {
     const Bytes roots = models_[model].part(36, 16);
     // The third is for large monsters.
-    static_cast<void>(clip_link(roots.i32(8)));
-    return {node_link(roots.i32(0)), clip_link(roots.i32(4)), clip_link(roots.i32(12))};
+    static_cast<void>(clip_root(roots.i32(8)));
+    return {node_link(roots.i32(0)), clip_root(roots.i32(4)), clip_root(roots.i32(12))};
 }
 
 BspTrees::Extent BspTrees::measure(HullLink link, std::uint32_t depth) {

@@ -19,7 +19,7 @@ std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
     const auto belts =
         std::ranges::count_if(parts.solids, [](const Solid& solid) { return solid.conveyor.has_value(); });
     return {
-        {"solids", parts.solids.size()},
+        {"solids", static_cast<std::size_t>(std::ranges::count_if(parts.solids, &Solid::meets_player))},
         {"belts", static_cast<std::size_t>(belts)},
         {"liquids", parts.liquids.size()},
         {"ladders", parts.ladders.size()},
@@ -48,7 +48,8 @@ std::string describe_map(const Map& map) {
     return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
                        json_vector(narrow(map.bounds.maxs))) +
            list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
-           list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated);
+           list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated) +
+           list_text("ignored brush entities", map.ignored);
 }
 
 }  // namespace pmsim

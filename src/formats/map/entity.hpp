@@ -27,6 +27,7 @@ struct Entity {
     std::size_t line = 0;
     std::vector<std::pair<std::string_view, std::string_view>> keys;
     std::vector<Brush> brushes;
+    std::optional<Vec3d> hinge;  ///< The centre of its `ORIGIN` brush, scaled. It replaces `origin`.
 
     /// When a key comes twice the last one counts.
     [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
@@ -52,5 +53,8 @@ enum class Brushes : std::uint8_t { none, inline_text };
 
 /// The entities of a `.map`, or of a `.bsp`'s entity text. Throws an `Error` that names the line.
 std::vector<Entity> parse_entities(std::string_view text, Brushes brushes);
+
+/// Takes out all that is in a layer which TrenchBroom does not hand to the compiler.
+void drop_omitted_layers(std::vector<Entity>& entities);
 
 }  // namespace pmsim::maps

@@ -71,11 +71,14 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_comment(std::size_t at) const {
+        return rest_[at] == ';' || (rest_[at] == '/' && rest_.substr(at, 2) == "//");
+    }
+
     template <class Ends>
     [[nodiscard]] std::size_t word_size(Ends ends) const {
         std::size_t size = 0;
-        while (size < rest_.size() && !ends(rest_[size]) && (rest_[size] != '/' || rest_.substr(size, 2) != "//"))
-            ++size;
+        while (size < rest_.size() && !ends(rest_[size]) && !is_comment(size)) ++size;
         return size;
     }
 
@@ -89,7 +92,7 @@ private:
         while (size < rest_.size()) {
             if (is_space(rest_[size])) {
                 ++size;
-            } else if (rest_[size] == '/' && rest_.substr(size, 2) == "//") {
+            } else if (is_comment(size)) {
                 while (size < rest_.size() && rest_[size] != '\n' && rest_[size] != '\r') ++size;
             } else {
                 break;

@@ -4,10 +4,11 @@
 
 #include "pmsim/formats/files.hpp"
 
-#include "formats/map/bsp_file.hpp"
+#include "formats/map/bsp_trees.hpp"
 #include "formats/map/roles.hpp"
 #include "formats/map/textures.hpp"
 #include "math/arithmetic.hpp"
+#include "world/hull_tree.hpp"
 
 namespace pmsim {
 namespace maps {
@@ -24,10 +25,26 @@ std::optional<MapFace::Kind> kind_of(const Role& role) {
     return liquid != nullptr && is_liquid(liquid->contents) ? std::optional(MapFace::Kind::water) : std::nullopt;
 }
 
+/// Whether the player passes through a part of the face, standing and ducked, as through one that is only for show.
+bool is_passable(const CompiledModel& model, const std::vector<Vec3>& corners) {
+    const auto is_open = [&](const Vec3& point) {
+        return std::ranges::none_of(std::array{Hull::standing, Hull::ducked}, [&](Hull hull) {
+            const HullTree tree{model.nodes->data(), model.roots[static_cast<std::size_t>(hull)]};
+            return locate(tree, to_lanes(point - model.origin)) == Contents::solid;
+        });
+    };
+    Vec3 centre;
+    for (const Vec3& corner : corners) centre += corner / static_cast<float>(corners.size());
+    // The centre alone may be within the hull of a floor or a wall nearby.
+    return is_open(centre) ||
+           std::ranges::any_of(corners, [&](const Vec3& corner) { return is_open(corner * 0.75F + centre * 0.25F); });
+}
+
 class FaceReader {
 public:
     explicit FaceReader(const BspFile& file)
         : file_(file),
+          trees_(file),
           faces_(file.records(LumpId::faces)),
           face_edges_(file.records(LumpId::face_edges)),
           edges_(file.records(LumpId::edges)),
@@ -52,11 +69,15 @@ private:
         const Bytes record = file_.records(LumpId::models)[model];
         const std::int64_t first = record.i32(56);
         const std::int64_t count = record.i32(60);
+        const CompiledModel hulls = trees_.model(model, origin);
         if (count == 0 && kind) add_box(shifted(file_.model_bounds(model), origin), *kind);
         for (std::int64_t i = first; i < first + count; ++i) {
             const Bytes face = faces_[i];
             std::vector<Vec3> corners = corners_of(face, origin);
-            if (corners.size() >= 3) found_.push_back({kind ? *kind : kind_by_texture(face), std::move(corners)});
+            if (corners.size() < 3) continue;
+            const MapFace::Kind drawn = kind ? *kind : kind_by_texture(face);
+            if (drawn != MapFace::Kind::solid || !is_passable(hulls, corners))
+                found_.push_back({drawn, std::move(corners)});
         }
     }
 
@@ -113,6 +134,7 @@ private:
     }
 
     const BspFile& file_;
+    BspTrees trees_;
     Lump faces_;
     Lump face_edges_;
     Lump edges_;

@@ -15,9 +15,10 @@ namespace {
 struct SolidClass {
     std::string_view name;
     std::int32_t passable_flag = 0;
+    std::int32_t solid_flag = 0;  ///< For a class that is passable without it.
 };
 
-constexpr std::array<SolidClass, 18> solid_classes{{
+constexpr std::array<SolidClass, 28> solid_classes{{
     {"func_wall"},
     {"func_breakable"},
     {"func_pushable"},
@@ -27,6 +28,16 @@ constexpr std::array<SolidClass, 18> solid_classes{{
     {"momentary_door"},
     {"func_healthcharger"},
     {"func_recharge"},
+    {"func_tank"},
+    {"func_tanklaser"},
+    {"func_tankrocket"},
+    {"func_tankmortar"},
+    {"func_vehicle"},
+    {"func_guntarget"},
+    {"func_trackchange"},
+    {"func_trackautochange"},
+    {"button_target"},
+    {"momentary_rot_button", 0, 1},
     {"func_wall_toggle", 1},
     {"func_rot_button", 1},
     {"func_conveyor", 2},
@@ -37,6 +48,8 @@ constexpr std::array<SolidClass, 18> solid_classes{{
     {"func_pendulum", 8},
     {"func_rotating", 64},
 }};
+
+constexpr std::int32_t ladder_skin = -16;
 
 constexpr std::int32_t belt_is_for_show = 1;
 constexpr std::int32_t push_once = 1;
@@ -63,18 +76,17 @@ Vec3 velocity_of(const Entity& entity, const Vec3& angles) {
 Role solid_role(const Entity& entity) {
     const auto* kind = std::ranges::find(solid_classes, entity.classname(), &SolidClass::name);
     if (kind == solid_classes.end() || entity.has_flag(kind->passable_flag)) return {};
+    if (kind->solid_flag != 0 && !entity.has_flag(kind->solid_flag)) return {};
     Solid solid{{printable(entity.text("targetname").substr(0, 64))}};
+    solid.is_entity = true;
     if (kind->name == "func_conveyor" && !entity.has_flag(belt_is_for_show))
         solid.conveyor = velocity_of(entity, entity.angles());
     return solid;
 }
 
-Role skin_role(std::int32_t skin) {
-    constexpr std::int32_t translucent = -15;
-    constexpr std::int32_t ladder = -16;
-    if (skin == ladder) return Ladder{};
-    if (skin >= static_cast<std::int32_t>(Contents::empty)) return {};
-    return Liquid{{}, static_cast<Contents>(std::max(skin, translucent))};
+Role liquid_role(std::int32_t skin) {
+    if (skin == ladder_skin || skin >= static_cast<std::int32_t>(Contents::empty)) return {};
+    return Liquid{{}, static_cast<Contents>(std::max(skin, static_cast<std::int32_t>(Contents::translucent)))};
 }
 
 Role push_role(const Entity& entity) {
@@ -93,8 +105,8 @@ Trigger zone_role(Trigger::Kind kind, float scale) {
 template <class Item>
 Item& append_as(const Item& role, Volume&& volume, std::vector<Item>& list) {
     Item& item = list.emplace_back(role);
-    item.shape = std::move(volume.shape);
-    item.model = std::move(volume.model);
+    volume.name = role.name;
+    static_cast<Volume&>(item) = std::move(volume);
     return item;
 }
 
@@ -107,10 +119,16 @@ Roles::Roles(std::span<const Entity> entities, double scale) : entities_(entitie
 }
 
 Role Roles::of(const Entity& entity) const {
+    Role role = by_class(entity);
+    if (std::holds_alternative<std::monostate>(role) && entity.whole("skin") == ladder_skin) role = Ladder{};
+    return role;
+}
+
+Role Roles::by_class(const Entity& entity) const {
     const std::string_view name = entity.classname();
     const std::int32_t skin = entity.whole("skin");
     if (name == "func_water" || name == "func_illusionary" || (name == "func_door" && skin != 0))
-        return skin_role(skin);
+        return liquid_role(skin);
     if (name == "func_ladder") return Ladder{};
     if (name == "trigger_push") return push_role(entity);
     if (name == "trigger_gravity") return zone_role(Trigger::Kind::gravity, entity.number("gravity"));
@@ -118,7 +136,7 @@ Role Roles::of(const Entity& entity) const {
         return zone_role(Trigger::Kind::friction, narrow(widen(entity.number("modifier")) / 100));
     if (const Entity* destination = destination_of(entity)) {
         Trigger teleport{{}, Trigger::Kind::teleport};
-        teleport.destination = origin_of(*destination);
+        teleport.destination = narrow(origin_of(*destination));
         teleport.angles = View{destination->angles().x, destination->angles().y};
         return teleport;
     }
@@ -129,7 +147,7 @@ std::vector<MapPlace> Roles::starts() const {
     std::vector<MapPlace> places;
     for (const char* name : {"info_player_start", "info_player_deathmatch"}) {
         for (const Entity& entity : entities_) {
-            if (entity.classname() == name) places.push_back({name, origin_of(entity), entity.angles().y});
+            if (entity.classname() == name) places.push_back(place_of(name, entity));
         }
     }
     return places;
@@ -141,22 +159,29 @@ std::vector<MapPlace> Roles::destinations() const {
     for (const Entity& entity : entities_) {
         const Entity* destination = destination_of(entity);
         if (destination != nullptr && listed.insert(destination).second)
-            places.push_back(
-                {printable(destination->text("targetname")), origin_of(*destination), destination->angles().y});
+            places.push_back(place_of(printable(destination->text("targetname")), *destination));
     }
     return places;
 }
 
 const Entity* Roles::destination_of(const Entity& entity) const {
-    if (entity.classname() != "trigger_teleport" || entity.has_flag(teleport_spares_players)) return nullptr;
+    if (!teleports_players(entity)) return nullptr;
     const auto found = first_named_.find(entity.text("target"));
     return found == first_named_.end() ? nullptr : found->second;
 }
 
-Vec3 Roles::origin_of(const Entity& entity) const {
-    const Vec3d origin = widen(entity.vector("origin")) * scale_;
+MapPlace Roles::place_of(std::string name, const Entity& entity) const {
+    return {std::move(name), narrow(origin_of(entity)), entity.angles().y};
+}
+
+Vec3d Roles::origin_of(const Entity& entity) const {
+    const Vec3d origin = entity.hinge ? *entity.hinge : widen(entity.vector("origin")) * scale_;
     if (!is_within_limit(origin)) entity.fail("origin, once scaled,", within_limit_wanted);
-    return narrow(origin);
+    return origin;
+}
+
+bool teleports_players(const Entity& entity) {
+    return entity.classname() == "trigger_teleport" && !entity.has_flag(teleport_spares_players);
 }
 
 void add_volume(WorldParts& parts, const Role& role, Volume volume, bool continues) {

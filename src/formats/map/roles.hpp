@@ -23,14 +23,20 @@ public:
     [[nodiscard]] std::vector<MapPlace> starts() const;
     [[nodiscard]] std::vector<MapPlace> destinations() const;
 
+    /// Scaled, and in 64 bits.
+    [[nodiscard]] Vec3d origin_of(const Entity& entity) const;
+
 private:
+    [[nodiscard]] Role by_class(const Entity& entity) const;
     [[nodiscard]] const Entity* destination_of(const Entity& entity) const;
-    [[nodiscard]] Vec3 origin_of(const Entity& entity) const;
+    [[nodiscard]] MapPlace place_of(std::string name, const Entity& entity) const;
 
     std::span<const Entity> entities_;
     double scale_;
     std::unordered_map<std::string_view, const Entity*> first_named_;
 };
+
+bool teleports_players(const Entity& entity);
 
 /// Adds `role` to its list, in the place of `volume`. `continues` is for a trigger's later brushes.
 void add_volume(WorldParts& parts, const Role& role, Volume volume, bool continues = false);

@@ -4,8 +4,11 @@
 #include <array>
 #include <string_view>
 
+#include "pmsim/core/flags.hpp"
 #include "pmsim/core/text.hpp"
 #include "pmsim/world/hull.hpp"
+
+#include "formats/map/entity.hpp"
 
 namespace pmsim::maps {
 
@@ -15,10 +18,15 @@ struct TextureRule {
 };
 
 /// The first row that fits any of a brush's faces decides what it is.
-inline constexpr std::array<TextureRule, 16> texture_rules{{
+inline constexpr std::array<TextureRule, 23> texture_rules{{
     {"origin", Contents::empty},
+    {"boundingbox", Contents::empty},
     {"hint", Contents::empty},
     {"skip", Contents::empty},
+    {"splitface", Contents::empty},
+    {"contentempty", Contents::empty},
+    {"contentsolid", Contents::solid},
+    {"contentwater", Contents::water},
     {"!cur_0", Contents::current_plus_x},
     {"!cur_90", Contents::current_plus_y},
     {"!cur_180", Contents::current_minus_x},
@@ -31,6 +39,8 @@ inline constexpr std::array<TextureRule, 16> texture_rules{{
     {"*slime", Contents::slime},
     {"!", Contents::water},
     {"*", Contents::water},
+    {"@", Contents::translucent},
+    {"translucent", Contents::translucent},
     {"", Contents::solid},
 }};
 
@@ -42,5 +52,21 @@ inline const TextureRule& rule_for(std::string_view texture) {
     return *std::ranges::find_if(texture_rules,
                                  [&](const TextureRule& rule) { return has_prefix(texture, rule.prefix); });
 }
+
+/// What a compiler makes of a brush.
+struct Treatment {
+    Contents contents;
+    Flags<Hull> hulls;
+};
+
+/// `is_passable` is its entity's `zhlt_noclip`.
+Treatment treatment_of(const Brush& brush, bool is_passable);
+
+bool is_hinge(const Brush& brush);
+
+/// Whether the hulls keep the face where it is, and do not move it out by the player's box.
+bool stays_in_place(std::string_view texture);
+/// Whether they keep every face of its brush so.
+bool keeps_brush_in_place(std::string_view texture);
 
 }  // namespace pmsim::maps

@@ -50,7 +50,7 @@ std::vector<MapTally> find_unsimulated(std::span<const Entity> entities, bool bu
     for (const Behaviour& behaviour : behaviours) {
         auto count = static_cast<std::size_t>(std::ranges::count_if(entities, behaviour.has));
         if (burns && behaviour.has == is_burning_volume) ++count;
-        if (count > 0) found.push_back({behaviour.what, count});
+        if (count > 0) found.push_back({std::string(behaviour.what), count});
     }
     return found;
 }

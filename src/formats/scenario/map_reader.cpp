@@ -37,6 +37,21 @@ void drop_unhonoured(const Node& node, WorldParts& parts) {
         node.warn(fmt::format("{} has no {}, so the map's are left out", node.engine().name, alternatives(dropped)));
 }
 
+template <class Item>
+bool depends_on_stance(const std::vector<Item>& items) {
+    return std::ranges::any_of(
+        items, [](const Item& item) { return item.hulls.has(Hull::standing) != item.hulls.has(Hull::ducked); });
+}
+
+void warn_about_stances(const Node& node, const WorldParts& parts) {
+    if (honours(node.engine(), "map.bsp")) return;
+    if (!depends_on_stance(parts.solids) && !depends_on_stance(parts.ladders) && !depends_on_stance(parts.triggers))
+        return;
+    node.warn(
+        fmt::format("{} has no hull for each stance, so CLIPHULL1 always stops the player and CLIPHULL3 never does",
+                    node.engine().name));
+}
+
 void warn_about_map(const Node& node, const std::filesystem::path& file, const Map& map) {
     for (const std::string& warning : map.warnings) node.reading().notes.warn(warning);
     if (map.unsimulated.empty()) return;
@@ -79,6 +94,7 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
     const std::string key = fmt::format("map {} {}", scale, file.string());
     const auto map = node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, scale); }); });
     warn_about_map(*node, file, *map);
+    warn_about_stances(*node, map->parts);
     parts = map->parts;
     drop_unhonoured(*node, parts);
     if (map->starts.empty()) return std::nullopt;

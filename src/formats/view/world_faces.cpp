@@ -8,6 +8,7 @@
 #include "pmsim/formats/map_faces.hpp"
 #include "pmsim/math/functions.hpp"
 
+#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 #include "world/polytope.hpp"
 
@@ -24,9 +25,10 @@ struct Piece {
 };
 
 template <class Item>
-void add_pieces(const Layer<Item>& layer, Face::Kind kind, std::vector<Piece>& pieces) {
+void add_pieces(const Layer<Item>& layer, Face::Kind kind, bool has_ducked_hull, std::vector<Piece>& pieces) {
     for (const Volume& volume : layer.items()) {
-        if (!volume.model) pieces.push_back({&volume.shape, kind});
+        const bool acts = has_ducked_hull ? volume.meets_player() : volume.hulls.has(Hull::standing);
+        if (!volume.model && acts) pieces.push_back({&volume.shape, kind});
     }
 }
 
@@ -95,11 +97,12 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
 
     const World& world = *scenario.setup.world;
     const double scale = scenario.engine->units_per_length;
+    const bool has_ducked_hull = honours(*scenario.engine, "map.bsp");
     std::vector<Piece> pieces;
-    add_pieces(world.solids, Face::Kind::brush, pieces);
-    add_pieces(world.liquids, Face::Kind::water, pieces);
-    add_pieces(world.ladders, Face::Kind::ladder, pieces);
-    add_pieces(world.triggers, Face::Kind::trigger, pieces);
+    add_pieces(world.solids, Face::Kind::brush, has_ducked_hull, pieces);
+    add_pieces(world.liquids, Face::Kind::water, has_ducked_hull, pieces);
+    add_pieces(world.ladders, Face::Kind::ladder, has_ducked_hull, pieces);
+    add_pieces(world.triggers, Face::Kind::trigger, has_ducked_hull, pieces);
     std::size_t planes = faces.list.size();
     for (const Piece& piece : pieces) planes += 6 + piece.shape->face_count;
     if (planes > most_faces) {

@@ -26,6 +26,22 @@ TEST(Validate, SaysWhatAMapHolds) {
         EXPECT_THAT(outcome.out, HasSubstr(line));
 }
 
+TEST(Validate, ListsTheBrushEntitiesThatItIgnores) {
+    const Scratch scratch;
+    const std::string zone = "{ \"classname\" \"func_buyzone\"\n" + box_brush({{0, 0, 0}, {8, 8, 8}}) + "}\n";
+    const std::string lamp = R"({ "classname" "light" })";
+    EXPECT_THAT(run_pmsim({"validate", scratch.write("a.map", zone + zone + lamp)}).out,
+                testing::EndsWith("ignored brush entities:\n    func_buyzone: 2\n"));
+    EXPECT_THAT(run_pmsim({"validate", scratch.write("a.bsp", bsp_with_damage())}).out,
+                testing::EndsWith("ignored brush entities:\n    trigger_hurt: 1\n"));
+}
+
+TEST(Validate, WarnsOfATeleportWhoseTargetNamesNothing) {
+    const Outcome outcome = run_pmsim({"validate", "tests/faults/maps/lost-teleport.map"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*line 56: [^\n]*target names nothing[^\n]*'Again'[^\n]*\n"));
+}
+
 TEST(Validate, GoesOnAfterABadFileAndEndsWithStatus2) {
     const Scratch scratch;
     const Outcome outcome = run_pmsim({"validate", scratch.write("de_dust2.bsp", "VBSP"), "-", "scenarios/jump.json"},

@@ -84,7 +84,58 @@ TEST(Bsp, IsOnlyForTheGoldSrcEngines) {
 TEST(Bsp, OtherEnginesAreRefusedByName) {
     EXPECT_THAT(bsp_error("VBSP"), HasSubstr("Source"));
     EXPECT_THAT(bsp_error(std::string("IBSP.\0\0\0", 8)), HasSubstr("Quake III"));
-    EXPECT_THAT(bsp_error(std::string("\x1d\0\0\0", 4)), HasSubstr("Quake map"));
+}
+
+TEST(Bsp, Version29PlaysAs30DoesUnlessItHasQuakesHulls) {
+    const std::string current = sample_bsp().bytes();
+    std::string old = current;
+    put_whole(old, 0, 29);
+    EXPECT_EQ(end_of_walk(old, 60).origin, end_of_walk(current, 60).origin);
+    EXPECT_THAT(load_map(source_path("tests/faults/maps/version-29.bsp")).warnings, IsEmpty());
+    for (const std::int64_t unused : {0, -1}) {
+        BspBuilder quake = sample_bsp();
+        put_whole(quake.lumps[BspBuilder::models], 48, unused);
+        std::string bytes = quake.bytes();
+        put_whole(bytes, 0, 29);
+        EXPECT_THAT(bsp_error(bytes), HasSubstr("a Quake map"));
+    }
+}
+
+TEST(Bsp, AClipRootJustPastTheLastNodeHasNothingToCollideWith) {
+    const std::string pool = contents_of(source_path("tests/faults/maps/noclip-water.bsp"));
+    EXPECT_EQ(end_of_walk(pool, 0).water_level, 2);
+
+    BspBuilder bsp = sample_bsp();
+    const auto count = static_cast<std::int64_t>(bsp.lumps[BspBuilder::clip_nodes].size() / 8);
+    put_whole(bsp.lumps[BspBuilder::models], 64 + 40, count);
+    EXPECT_GT(end_of_walk(bsp.bytes(), 90).origin.y, 300);
+    EXPECT_THAT(error_with(BspBuilder::models, 64 + 40, count + 1), HasSubstr("model 1: clip node index"));
+}
+
+TEST(Bsp, ALeafWithACompilersOwnContentsIsOpenAndDry) {
+    const Scenario scenario = scenario_on(contents_of(source_path("tests/faults/maps/leaf-contents-17.bsp")),
+                                          R"({"usercmds": [{"seconds": 8, "keys": ["forward"]}]})");
+    const Frame last = rows_of(scenario).back();
+    EXPECT_GT(last.origin.x, 2400);
+    EXPECT_EQ(last.water_level, 0);
+}
+
+TEST(Bsp, ALeafThatIsNoLiquidDoesNotHideAScenariosWater) {
+    BspBuilder bsp;
+    bsp.add_model(
+        {{{{-99, -99, -99}, {99, 99, 99}}, Contents::translucent}, {{{200, 0, 0}, {264, 64, 64}}, Contents::water}});
+    const Scenario scenario = scenario_on(bsp.bytes(), R"({"player": {"origin": [0, 0, 0]}, "usercmds": [{}],
+        "water": [{"mins": [-99, -99, -99], "maxs": [99, 99, 99]}]})");
+    EXPECT_EQ(rows_of(scenario).back().water_level, 3);
+}
+
+TEST(Bsp, ATeleportToNowhereIsWarnedOfOnce) {
+    BspBuilder bsp = sample_bsp();
+    const std::string teleport = entity("trigger_teleport", key("model", "*1") + key("target", "end"));
+    bsp.lumps[BspBuilder::entities] += teleport + teleport;
+    EXPECT_THAT(
+        parse_bsp(bsp.bytes(), "test.bsp").warnings,
+        ElementsAre(AllOf(HasSubstr("test.bsp: entity text: line 4"), HasSubstr("'end'"), HasSubstr("1 more"))));
 }
 
 TEST(Bsp, AFileCutShortAnywhereIsRefused) {

@@ -9,7 +9,8 @@ TEST(MapEntities, SolidClassesAreSolidUnlessTheirFlagSaysOtherwise) {
     const std::vector<std::pair<int, std::vector<std::string>>> classes_by_flag{
         {0,
          {"func_wall", "func_breakable", "func_pushable", "func_button", "func_plat", "func_platrot", "momentary_door",
-          "func_healthcharger", "func_recharge"}},
+          "func_healthcharger", "func_recharge", "func_tank", "func_tanklaser", "func_tankrocket", "func_tankmortar",
+          "func_vehicle", "func_guntarget", "func_trackchange", "func_trackautochange", "button_target"}},
         {1, {"func_wall_toggle", "func_rot_button"}},
         {2, {"func_conveyor"}},
         {8, {"func_door", "func_door_rotating", "func_train", "func_tracktrain", "func_pendulum"}},
@@ -21,8 +22,28 @@ TEST(MapEntities, SolidClassesAreSolidUnlessTheirFlagSaysOtherwise) {
             EXPECT_EQ(parts_of(name, key("spawnflags", std::to_string(flag))).solids.empty(), flag != 0) << name;
         }
     }
-    for (const char* name : {"func_illusionary", "func_detail_illusionary", "trigger_once", "FUNC_WALL"})
+    for (const char* name : {"func_illusionary", "func_detail_illusionary", "trigger_once", "FUNC_WALL",
+                             "func_tankcontrols", "momentary_rot_button"})
         EXPECT_THAT(parts_of(name).solids, IsEmpty()) << name;
+    EXPECT_EQ(parts_of("momentary_rot_button", key("spawnflags", "1")).solids.size(), 1);
+}
+
+TEST(MapEntities, WhateverIsNotSolidIsALadderWithThatSkin) {
+    const std::string skin = key("skin", "-16");
+    EXPECT_EQ(parts_of("func_train", skin + key("spawnflags", "8")).ladders.size(), 1);
+    EXPECT_EQ(parts_of("func_rotating", skin + key("spawnflags", "64")).ladders.size(), 1);
+    EXPECT_EQ(parts_of("momentary_rot_button", skin).ladders.size(), 1);
+    EXPECT_THAT(parts_of("func_train", skin).ladders, IsEmpty());
+    EXPECT_THAT(parts_of("func_wall", skin).ladders, IsEmpty());
+}
+
+TEST(MapEntities, ATeleportToNowhereIsWarnedOfUnlessItSparesPlayers) {
+    const auto warnings = [](const std::string& keys) {
+        return map_from(entity("trigger_teleport", keys + box_brush(cube))).warnings;
+    };
+    EXPECT_THAT(warnings(key("target", "end")), ElementsAre(AllOf(HasSubstr("names nothing"), HasSubstr("'end'"))));
+    EXPECT_THAT(warnings(""), ElementsAre(HasSubstr("line 1: skipped a teleport that has no target")));
+    EXPECT_THAT(warnings(key("target", "end") + key("spawnflags", "2")), IsEmpty());
 }
 
 TEST(MapEntities, SkinMakesALiquidOrALadder) {

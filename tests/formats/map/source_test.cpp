@@ -139,6 +139,7 @@ TEST(RealMapFiles, EachLoadsWithEitherLineEnd) {
         if (!is_map_file(entry)) continue;
         const Map map = load_map(entry);
         EXPECT_FALSE(map.parts.solids.empty() || map.starts.empty()) << entry.path();
+        EXPECT_THAT(map.warnings, IsEmpty());
         if (entry.path().extension() == ".bsp" || entry.file_size() > 100'000) continue;
         EXPECT_EQ(describe_map(map_from(replaced(contents_of(entry), "\n", "\r\n"))), describe_map(map));
     }
