@@ -48,7 +48,9 @@ public:
 
     template <class IsValid>
     float number(std::string_view wanted, IsValid is_valid) {
-        const std::optional<double> value = parse_number(word_);
+        // The engine stops reading at the suffix of a C literal, as in 1.0f.
+        const bool has_suffix = word_.ends_with('f') || word_.ends_with('F');
+        const std::optional<double> value = parse_number(word_.substr(0, word_.size() - (has_suffix ? 1 : 0)));
         if (!value || std::abs(*value) > std::numeric_limits<float>::max() || !is_valid(static_cast<float>(*value)))
             expected(wanted);
         advance();
@@ -120,13 +122,14 @@ DeltaField parse_field(Words& words) {
         return count >= 1 && count <= 32 && count == std::floor(count);
     });
     words.expect(",");
-    const float pre = words.number("a multiplier above 0", [](float factor) { return factor > 0; });
+    const float pre = words.number("a multiplier of 0 or more", [](float factor) { return factor >= 0; });
     if (has_post) words.expect(",");
     const float post = has_post ? words.number("a multiplier", [](float) { return true; }) : 1;
     words.expect(")");
     // Half-Life's own file leaves some of these out.
     words.accept(",");
-    if (type) field.encoding = Encoding{*type, static_cast<int>(bits), pre, post};
+    // A multiplier of 0 is a fault only in a field that is used.
+    if (type && pre > 0) field.encoding = Encoding{*type, static_cast<int>(bits), pre, post};
     return field;
 }
 

@@ -52,6 +52,20 @@ TEST(DeltaList, ReadsTheOdditiesOfRealFiles) {
     EXPECT_EQ(fields[4].encoding, (Encoding{Encoding::Type::unsigned_float, 8, 1, 0.1F}));
 }
 
+TEST(DeltaList, ReadsMultipliersWrittenAsCLiterals) {
+    for (const char* pre : {"32.f", "32.0f", "32F"})
+        EXPECT_EQ(parse_delta_list(replaced("4.0", pre), "").front().fields[1].encoding->pre, 32);
+}
+
+TEST(DeltaList, TakesAMultiplierOfZeroOnlyInAFieldThatIsNotUsed) {
+    const auto fault = [](std::string_view from, std::string_view to) {
+        return error_from([&] { delta_layout(parse_delta_list(replaced(from, to), "delta.lst"), "thing_t"); });
+    };
+    EXPECT_EQ(fault("DT_BYTE, 8, 1.0", "DT_BYTE, 8, 0"), "no error");
+    EXPECT_EQ(fault("1.0, 0.1", "0.0, 0.1f"), "no error");
+    EXPECT_THAT(fault("4.0", "0"), HasSubstr("line 5: expected origin[1]"));
+}
+
 TEST(DeltaList, ReadsAFileSavedOnWindows) {
     std::string text = "\xEF\xBB\xBF";
     for (const char letter : odd_list) text += letter == '\n' ? std::string("\r\n") : std::string(1, letter);
@@ -73,8 +87,8 @@ TEST(DeltaList, NamesTheLineOfAFault) {
     EXPECT_THAT(fault("DT_BYTE", "DT_BYTE | DT_FLOAT"), HasSubstr("line 7: expected 'DT_SIGNED'"));
     for (const char* bits : {"0", "33", "1.5", "many"})
         EXPECT_THAT(fault("13", bits), HasSubstr("line 5: expected a whole number of bits from 1 to 32"));
-    for (const char* pre : {"0", "-4", "1e-60", "1e60", "nan"})
-        EXPECT_THAT(fault("4.0", pre), HasSubstr("line 5: expected a multiplier above 0"));
+    for (const char* pre : {"-4", "1e60", "nan", "inf", "f", "1ff"})
+        EXPECT_THAT(fault("4.0", pre), HasSubstr("line 5: expected a multiplier of 0 or more"));
     EXPECT_THAT(fault(", 0.1", ""), HasSubstr("line 9: expected ','"));
     EXPECT_THAT(fault("11, 1.0 )\n}", "11, 1.0 )\n\n"), HasSubstr("line 15: expected DEFINE_DELTA"));
 }
