@@ -25,6 +25,7 @@ struct BindingFlags {
     double hold_repeat_delay = 0;  ///< Negative is never.
     double press_delay = 0;        ///< These two are not simulated.
     bool blocks_inputs = false;
+    double release_threshold = -1;  ///< A release later than this after the press is silent. Negative is no limit.
 };
 
 struct Action {

@@ -42,6 +42,9 @@ struct KeyPlan {
 };
 KeyPlan plan_key_events(KeyScript script);
 
+/// A warning of the first press or mouse movement that is too short to act at this frame rate, if `input` has any.
+std::vector<std::string> lost_presses(const InputPlan& input, const EngineInfo& engine, const Setup& setup);
+
 enum class Layout : std::uint8_t { qwerty, azerty, qwertz };
 
 /// The name that a US keyboard has at the place of the user's `key`, which is in lower case.

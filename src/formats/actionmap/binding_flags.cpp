@@ -32,6 +32,7 @@ constexpr auto number_flags = std::to_array<FlagName<double>>({
     {"holdTriggerDelay", &BindingFlags::hold_trigger_delay},
     {"holdRepeatDelay", &BindingFlags::hold_repeat_delay},
     {"pressTriggerDelay", &BindingFlags::press_delay},
+    {"releaseTriggerThreshold", &BindingFlags::release_threshold},
 });
 
 constexpr std::string_view comparison_flag = "analogCompareOp";
@@ -47,7 +48,7 @@ std::optional<std::string> set_flag(BindingFlags& flags, std::string_view name, 
     }
     for (const auto& flag : number_flags) {
         if (!equal_ignoring_case(name, flag.name)) continue;
-        const std::optional<double> number = value.empty() ? 0 : parse_number(value);
+        const std::optional<double> number = value.empty() ? BindingFlags{}.*flag.member : parse_number(value);
         if (!number) return "a number";
         flags.*flag.member = *number;
     }
@@ -82,7 +83,8 @@ std::string describe(const BindingFlags& flags) {
             fmt::format("{}={}", comparison_flag, comparison_names[static_cast<std::size_t>(flags.comparison)]));
     }
     for (const auto& flag : number_flags) {
-        if (flags.*flag.member != 0) parts.push_back(fmt::format("{}={}", flag.name, to_text(flags.*flag.member)));
+        if (flags.*flag.member != BindingFlags{}.*flag.member)
+            parts.push_back(fmt::format("{}={}", flag.name, to_text(flags.*flag.member)));
     }
     if (flags.blocks_inputs) parts.emplace_back(blocking_flag);
     return fmt::format("{}", fmt::join(parts, "|"));

@@ -97,8 +97,15 @@ void ActionMapper::set_down(std::size_t binding, bool down) {
         press(binding);
         return;
     }
+    release(binding);
     down_.erase(binding);
-    if (flags_of(binding).on_release) fire(binding, Firing::Mode::release, 0);
+}
+
+void ActionMapper::release(std::size_t binding) {
+    const BindingFlags& flags = flags_of(binding);
+    const bool is_late =
+        flags.release_threshold >= 0 && passes(time_ - down_.at(binding).time, flags.release_threshold);
+    if (flags.on_release && !is_late) fire(binding, Firing::Mode::release, 0);
 }
 
 void ActionMapper::press(std::size_t binding) {
@@ -119,7 +126,7 @@ void ActionMapper::enable(std::size_t map) {
 void ActionMapper::disable(std::size_t map) {
     const auto earlier = static_cast<std::ptrdiff_t>(fired_.size());
     for (const auto& [binding, held] : down_) {
-        if (map_of(binding) == map && flags_of(binding).on_release) fire(binding, Firing::Mode::release, 0);
+        if (map_of(binding) == map) release(binding);
     }
     for (const std::size_t binding : off_centre_) {
         if (map_of(binding) == map) fire(binding, Firing::Mode::always, 0);

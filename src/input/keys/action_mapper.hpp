@@ -49,6 +49,7 @@ private:
     void set_key(std::string_view key, bool down);
     void set_down(std::size_t binding, bool down);
     void press(std::size_t binding);
+    void release(std::size_t binding);
     void enable(std::size_t map);
     void disable(std::size_t map);
     /// False when the binding is silent.

@@ -13,7 +13,7 @@ KeyPlayer::KeyPlayer(std::shared_ptr<const PreparedScript> plan, const EngineInf
     : plan_(std::move(plan)),
       length_ms_(setup.timing.length_ms),
       rounder_(setup.timing.rounding),
-      frames_(frames_before(plan_->script.duration)),
+      frames_(frames_before(plan_->script.duration, length_ms_)),
       mapper_(plan_->script, plan_->index),
       controls_(engine, setup, plan_->script.opposite_keys) {}
 
@@ -51,11 +51,12 @@ void KeyPlayer::fire_actions() {
     for (const Glide& glide : glides_) move_mouse(glide);
 
     const std::vector<KeyEvent>& events = plan_->script.events;
-    for (; next_event_ < events.size() && frames_before(events[next_event_].time) <= played_; ++next_event_) {
+    for (; next_event_ < events.size() && frames_before(events[next_event_].time, length_ms_) <= played_;
+         ++next_event_) {
         const KeyEvent& event = events[next_event_];
         if (event.kind != KeyEvent::Kind::rate) {
             mapper_.deliver(event);
-        } else if (const std::uint64_t end = frames_before(event.time + event.seconds); end > played_) {
+        } else if (const std::uint64_t end = frames_before(event.time + event.seconds, length_ms_); end > played_) {
             move_mouse(glides_.emplace_back(Glide{&event, end}));
         }
     }

@@ -5,6 +5,9 @@
 
 namespace pmsim::keys {
 
+/// How many frames of that length lie before the boundary nearest to a time.
+inline std::uint64_t frames_before(double time, double length_ms) { return Timeline().plan_seconds(time, length_ms); }
+
 /// A script with its events in order and its names looked up.
 class PreparedScript final : public InputPlan {
 public:
@@ -33,8 +36,6 @@ private:
 
     void fire_actions();
     void move_mouse(const Glide& glide);
-    /// How many frames lie before the boundary nearest to that time.
-    [[nodiscard]] std::uint64_t frames_before(double time) const { return Timeline().plan_seconds(time, length_ms_); }
 
     std::shared_ptr<const PreparedScript> plan_;
     double length_ms_;

@@ -1,4 +1,6 @@
 // From events to actions.
+#include "pmsim/input/key_events.hpp"
+
 #include "cli/keys/fixtures.hpp"
 
 namespace pmsim::test {
@@ -148,6 +150,33 @@ TEST(KeyErrors, NameThePlaceAndWhatWasExpected) {
     EXPECT_THAT(error_from([] { press("", {{"usercmds", "[]"}}); }), HasSubstr("only one of"));
     EXPECT_THAT(error_from([] { press("", {{"action_aliases.jump", "jmp"}}); }), HasSubstr("did you mean 'jump'?"));
     EXPECT_THAT(error_from([] { press("", {{"actionmaps", R"(["default"])"}}); }), HasSubstr("actionmaps.0: unknown"));
+}
+
+TEST(KeyFlags, AReleaseAfterItsThresholdIsSilent) {
+    const auto fired = [](const std::string& threshold, const std::string& seconds) {
+        return firings(press_with(
+            R"(<action name="jump" onRelease="1" keyboard="space" releaseTriggerThreshold=")" + threshold + "\"/>",
+            R"({"time": 0.1, "key": "space", "for": )" + seconds + "}"));
+    };
+    EXPECT_THAT(fired("0.2", "1"), IsEmpty());
+    EXPECT_THAT(fired("0.2", "0.21"), IsEmpty());
+    EXPECT_THAT(fired("0.2", "0.2"), ElementsAre("31 jump:release"));
+    EXPECT_THAT(fired("0", "0.01"), IsEmpty());
+    for (const char* none : {"-1", ""}) EXPECT_THAT(fired(none, "1"), ElementsAre("111 jump:release"));
+}
+
+TEST(KeyEvents, APressThatIsLostWithinAFrameIsNamed) {
+    const auto lost = [](const std::string& event, const char* rate) {
+        const Scenario scenario = press(R"({"time": 0.1, "for": 0.01, )" + event + "}", {{"fps_max", rate}}).scenario;
+        return lost_presses(*scenario.input, *scenario.engine, scenario.setup);
+    };
+    for (const char* event : {R"("key": "w")", R"("key": "lctrl")", R"("key": "maxis_x", "rate": 600)"}) {
+        EXPECT_THAT(lost(event, "30"), ElementsAre(HasSubstr("at 0.1 s is over within one frame")));
+        EXPECT_THAT(lost(event, "100"), IsEmpty());
+    }
+    EXPECT_THAT(lost(R"("key": "space")", "30"), IsEmpty());
+    EXPECT_EQ(spans_of(press(R"({"time": 0.1, "for": 0.01, "key": "space"})", {{"fps_max", "30"}}), Button::jump),
+              "4-4");
 }
 
 }  // namespace
