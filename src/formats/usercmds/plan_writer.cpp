@@ -63,7 +63,8 @@ std::string segment_list(const SegmentPlan& plan, const EngineInfo& engine) {
 
 std::string scenario_with(const ScenarioSource& source, const Scenario& scenario, const std::filesystem::path& file,
                           std::string_view key, const std::string& input) {
-    return fmt::format("{{\n{}  \"{}\": {}\n}}\n", surrounding_members(source, scenario, file, Stop::kept), key, input);
+    return fmt::format("{{\n{}  \"{}\": {}\n}}\n", surrounding_members(source, scenario, file, Copy::as_given), key,
+                       input);
 }
 
 }  // namespace

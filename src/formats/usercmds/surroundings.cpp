@@ -1,11 +1,17 @@
 #include "formats/usercmds/surroundings.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "pmsim/core/text.hpp"
+
+#include "engines/honours.hpp"
 #include "formats/scenario/readers.hpp"
 #include "formats/text/json.hpp"
 #include "formats/text/paths.hpp"
+#include "math/arithmetic.hpp"
 
 namespace pmsim::usercmds {
 namespace {
@@ -20,9 +26,11 @@ void move_paths(Json& value, const Setting& setting, const std::filesystem::path
         move_paths(member.value(), *find_setting(setting.members(), member.key()), from, to);
 }
 
-bool is_left_out(std::string_view key, const Scenario& scenario, Stop stop) {
+bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
     if (find_setting(input_keys(), key) != nullptr || key == "$schema") return true;
-    if (key == "stop") return stop == Stop::left_out;
+    if (key == "stop") return copy == Copy::replay;
+    if (key == "frametime" || key == "fps_max" || key == "tickrate" || key == "msec_rounding")
+        return copy == Copy::replay && honours(*scenario.engine, "usercmds.msec");
     // These may speak of the input's own columns, which plain segments do not have.
     const bool input_has_columns = scenario.columns->size() > common_columns().size() + scenario.engine->columns.size();
     return input_has_columns && (key == "measure" || key == "expect");
@@ -56,20 +64,35 @@ std::string laid_out(const Json& value) {
     return text + "\n  ]";
 }
 
+/// A port cannot know an engine's default. Empty where the segments, or the scenario, state the length of a frame.
+std::string default_rate_member(const Json& document, const Scenario& scenario) {
+    const EngineInfo& engine = *scenario.engine;
+    if (honours(engine, "usercmds.msec")) return "";
+    for (const auto& member : document.items()) {
+        const std::string key = lower_case(member.key());
+        const bool is_rate = key == "frametime" || key == "tickrate" || (key == "fps_max" && honours(engine, key));
+        if (is_rate && !member.value().is_null()) return "";
+    }
+    const double length_ms = scenario.setup.timing.length_ms;
+    const double rate = std::round(1000 / length_ms);
+    return 1000 / rate == length_ms ? fmt::format("  \"tickrate\": {},\n", to_text(rate))
+                                    : fmt::format("  \"frametime\": {},\n", to_text(narrow(length_ms / 1000)));
+}
+
 }  // namespace
 
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
-                                const std::filesystem::path& file, Stop stop) {
+                                const std::filesystem::path& file, Copy copy) {
     Json document = Json::parse(source.text());
     std::string text;
     for (const auto& [given_key, value] : document.items()) {
         const Setting& setting = *find_setting(scenario_keys(), given_key);
-        if (is_left_out(setting.name, scenario, stop) || value.is_null()) continue;
+        if (is_left_out(setting.name, scenario, copy) || value.is_null()) continue;
         move_paths(value, setting, source.file(), file);
         const std::string written = laid_out(setting.name == "cvars" ? engine_cvars(value, *scenario.engine) : value);
         text += fmt::format("  \"{}\": {},\n", setting.name, written);
     }
-    return text;
+    return copy == Copy::replay ? text + default_rate_member(document, scenario) : text;
 }
 
 }  // namespace pmsim::usercmds

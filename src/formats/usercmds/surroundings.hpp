@@ -8,11 +8,11 @@
 
 namespace pmsim::usercmds {
 
-/// Segments that replay a finished run have no need of its `stop`.
-enum class Stop : std::uint8_t { kept, left_out };
+/// The `replay` of a finished run has no `stop`. It states the frame rate, unless each segment has its `msec`.
+enum class Copy : std::uint8_t { as_given, replay };
 
 /// Every member of the scenario but its input, each on its own lines and followed by a comma, for a copy in `file`.
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
-                                const std::filesystem::path& file, Stop stop);
+                                const std::filesystem::path& file, Copy copy);
 
 }  // namespace pmsim::usercmds

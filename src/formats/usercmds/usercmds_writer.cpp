@@ -9,7 +9,6 @@
 #include "engines/honours.hpp"
 #include "formats/usercmds/segment_text.hpp"
 #include "formats/usercmds/surroundings.hpp"
-#include "input/frame_clock.hpp"
 
 namespace pmsim {
 
@@ -17,11 +16,7 @@ namespace pmsim {
 class UsercmdsWriter::Segments {
 public:
     Segments(ByteSink sink, const Scenario& scenario, const std::string& surroundings)
-        : sink_(std::move(sink)),
-          engine_(*scenario.engine),
-          length_ms_(scenario.setup.timing.length_ms),
-          rounder_(scenario.setup.timing.rounding),
-          buffer_("{\n" + surroundings + R"(  "usercmds": [)") {}
+        : sink_(std::move(sink)), engine_(*scenario.engine), buffer_("{\n" + surroundings + R"(  "usercmds": [)") {}
 
     void add(const Command& command, const Frame& row) {
         std::string held = length_member(command) + usercmds::held_members(command, engine_);
@@ -43,15 +38,8 @@ public:
     }
 
 private:
-    /// `msec` is left out where the scenario's own rate gives it, which keeps the `time` column as it was.
-    std::string length_member(const Command& command) {
-        if (!honours(engine_, "usercmds.msec")) return "";
-        MsecRounder tried = rounder_;
-        if (command.length_ms != length_ms_ || tried.next(length_ms_) != command.msec) {
-            return usercmds::member("msec", std::to_string(command.msec));
-        }
-        rounder_ = tried;
-        return "";
+    [[nodiscard]] std::string length_member(const Command& command) const {
+        return honours(engine_, "usercmds.msec") ? usercmds::member("msec", std::to_string(command.msec)) : "";
     }
 
     void end_segment() {
@@ -71,8 +59,6 @@ private:
 
     ByteSink sink_;
     const EngineInfo& engine_;
-    double length_ms_;
-    MsecRounder rounder_;
     std::string buffer_;
     std::size_t written_ = 0;
     std::string_view separator_;
@@ -85,8 +71,7 @@ private:
 UsercmdsWriter::UsercmdsWriter(ByteSink sink, const ScenarioSource& source, const Scenario& scenario,
                                const std::filesystem::path& file)
     : segments_(std::make_unique<Segments>(
-          std::move(sink), scenario, usercmds::surrounding_members(source, scenario, file, usercmds::Stop::left_out))) {
-}
+          std::move(sink), scenario, usercmds::surrounding_members(source, scenario, file, usercmds::Copy::replay))) {}
 
 UsercmdsWriter::~UsercmdsWriter() = default;
 

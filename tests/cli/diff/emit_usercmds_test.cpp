@@ -44,8 +44,8 @@ TEST(EmittedScenarios, EachPlaysToTheSameHash) {
 
 TEST_F(EmitUsercmds, JoinsEqualFramesAndSpellsOutTheKeys) {
     EXPECT_EQ(expect_same_trace(jump_with()), R"([
-        {"frames": 1, "pitch": 0, "yaw": 0, "buttons": ["jump"]},
-        {"frames": 19, "pitch": 0, "yaw": 0, "forwardmove": 400, "buttons": ["forward"]}])"_json);
+        {"frames": 1, "msec": 10, "pitch": 0, "yaw": 0, "buttons": ["jump"]},
+        {"frames": 19, "msec": 10, "pitch": 0, "yaw": 0, "forwardmove": 400, "buttons": ["forward"]}])"_json);
     EXPECT_TRUE(expect_same_trace(R"({"usercmds": []})").empty());
 }
 
@@ -81,9 +81,28 @@ TEST_F(EmitUsercmds, AScriptBecomesAScenario) {
     EXPECT_THAT(read("plain.json"), HasSubstr(R"("msec": 0)"));
 }
 
-TEST_F(EmitUsercmds, KeepsFrameLengthsAndTheirCarry) {
-    expect_same_trace(
-        R"({"fps_max": 300, "usercmds": [{"frames": 4}, {"frames": 2, "msec": 0}, {"msec": 3}, {"frames": 9}]})");
+TEST_F(EmitUsercmds, EachGoldSrcCommandStatesItsLength) {
+    write("s.json", R"({"fps_max": 60, "usercmds": [{"frames": 3}, {"frames": 2, "msec": 0}, {"frames": 3}]})");
+    const auto original = nlohmann::json::parse(out("pmsim run s.json --summary --emit-usercmds plain.json"));
+    const auto plain = nlohmann::json::parse(read("plain.json"));
+    std::vector<std::pair<int, int>> lengths;
+    for (const auto& segment : plain["usercmds"]) lengths.emplace_back(segment["frames"], segment["msec"]);
+    EXPECT_EQ(lengths, (decltype(lengths){{1, 16}, {2, 17}, {2, 0}, {1, 16}, {2, 17}}));
+    EXPECT_FALSE(plain.contains("fps_max"));
+    const auto replay = nlohmann::json::parse(out("pmsim run plain.json --summary"));
+    EXPECT_EQ(replay["hash"], original["hash"]);
+    EXPECT_EQ(replay["time"], 0.1);
+}
+
+TEST_F(EmitUsercmds, TheOtherEnginesStateTheirOneRate) {
+    for (const auto& [given, stated] : {std::pair{R"("engine": "source")", R"("frametime": 0.015,)"},
+                                        {R"("engine": "idtech4")", R"("frametime": 0.016,)"},
+                                        {R"("engine": "cryengine")", R"("tickrate": 60,)"},
+                                        {R"("engine": "source", "TickRate": 66)", R"("tickrate": 66,)"},
+                                        {R"("engine": "idtech4", "fps_max": 70)", R"("fps_max": 70,)"}}) {
+        expect_same_trace("{" + std::string(given) + R"(, "usercmds": [{"frames": 7}]})");
+        EXPECT_THAT(read("plain.json"), HasSubstr(stated));
+    }
 }
 
 TEST_F(EmitUsercmds, SetsTheViewAgainAfterATeleport) {
