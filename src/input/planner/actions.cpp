@@ -157,7 +157,10 @@ void decide_duck(Draft& draft) {
 }
 
 void decide_jump(Draft& draft) {
-    if (!is_on_ground(draft.ghost) || draft.now.memory.old_keys.has(Button::jump)) return;
+    if (!is_on_ground(draft.ghost)) return;
+    // hlstrafe does not know of `bxt_autojump`.
+    const bool repeats_jump = draft.now.context.cvars.autojump != 0 && !draft.now.orders.is_script;
+    if (draft.now.memory.old_keys.has(Button::jump) && !repeats_jump) return;
     if (is_idle(draft, Button::jump)) {
         if (draft.allowances.acts_alone(AutoAction::jump)) {
             press(draft, Button::jump, AutoAction::jump);

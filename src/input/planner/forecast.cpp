@@ -115,7 +115,8 @@ void predict_friction(const Situation& now, Ghost& ghost) {
         goldsrc::Move move = move_of(now, ghost);
         goldsrc::apply_friction(move);
         if (ghost.player.stamina > 0) {
-            const Vec3 slowed = velocity * goldsrc::stamina_factor(ghost.player);
+            const Vec3 slowed =
+                velocity * (now.orders.is_script ? goldsrc::stamina_factor(ghost.player) : goldsrc::stamina_drag(move));
             velocity = {slowed.x, slowed.y, velocity.z};
         }
     }

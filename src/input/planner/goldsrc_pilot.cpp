@@ -53,7 +53,8 @@ private:
 
     Planner planner_;
     Orders orders_;
-    Client client_;
+    /// The stock client would cut a diagonal at Counter-Strike's 250 to 176 each way, which is a wish of only 248.9.
+    Client client_{.scales_moves = false};
     std::optional<View> last_view_;
     bool is_planned_ = false;
 };

@@ -11,7 +11,7 @@ inline constexpr std::uint32_t latest_version = 5;
 /// What the planner is asked to do in one frame.
 struct Orders {
     std::uint32_t version = latest_version;
-    /// Keeps the accidents of hlstrafe that only old scripts depend on: its counts, and the side for `const_speed`.
+    /// Keeps the accidents of hlstrafe that only scripts depend on, such as its counts and the side for `const_speed`.
     bool is_script = false;
     Tactics tactics;
 

@@ -98,6 +98,9 @@ void Planner::prepare_ghost(Draft& draft) const {
     goldsrc::Player& player = draft.ghost.player;
     // The planner knows nothing of ladders or death.
     player.mode = goldsrc::Mode::walk;
+    // hlstrafe does not know that a hit slows the player.
+    if (player.velocity_modifier < 1 && player.grounded && !now.orders.is_script)
+        player.velocity *= narrow(widen(player.velocity_modifier) + 0.01);
     find_ground(now, draft.ghost);
     if (note_.stood) predict_duck(now, draft.ghost, false, true);
     if (note_.pressed) predict_duck(now, draft.ghost, true, false);

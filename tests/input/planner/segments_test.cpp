@@ -2,7 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "pmsim/core/text.hpp"
+#include "pmsim/sim/run.hpp"
+
 #include "input/planner/playing.hpp"
+#include "support/files.hpp"
 
 namespace pmsim::test {
 namespace {
@@ -156,6 +160,53 @@ TEST(SourceTactics, AutomaticJumpsStrafeByTheAirRulesAndCountDown) {
     // Source quarters the acceleration while the player rises slowly, and the plan must follow that.
     for (std::size_t frame = 1; frame <= jumps[2]; ++frame)
         EXPECT_GT(speed(rows[frame]), speed(rows[frame - 1]) + 0.5F) << frame;
+}
+
+TEST(Tactics, TheBestRunUpNeedsNoChoiceOfKeysUnderAPlayersOwnLimit) {
+    for (const std::string view : {"", R"(, "view": "velocity")"}) {
+        const std::string run_up = R"([{"seconds": 3, "strafe": {"dir": {"yaw": 0})" + view + "}}]";
+        EXPECT_NEAR(speed(rows_of(on_floor(run_up, {{"engine", "cs16"}})).back()), 278.79, 0.01);
+        EXPECT_NEAR(speed(rows_of(on_floor(run_up, {{"player.maxspeed", "250"}})).back()),
+                    speed(rows_of(on_floor(run_up, {{"cvars.sv_maxspeed", "250"}})).back()), 0.01);
+    }
+}
+
+TEST(Tactics, NoYawGainsMoreThanTheOneChosenInCounterStrike) {
+    const std::vector<std::vector<Override>> states{
+        {},
+        {{"player.stamina", "900"}},
+        {{"player.stamina", "900"}, {"cvars.mp_stamina_restore_rate", "10"}},
+        {{"player.velocity_modifier", "0.9"}},
+        {{"player.maxspeed", "221"}},
+        {{"usercmds.0.keys", R"(["duck"])"}},
+        {{"usercmds.0.keys", R"(["jump"])"}, {"cvars.bxt_autojump", "1"}},
+    };
+    for (std::size_t index = 0; index < states.size(); ++index) {
+        std::vector<Override> state = states[index];
+        state.insert(state.end(), {{"engine", "cs16"}, {"player.velocity.0", "290"}});
+        pmsim::Run run(on_floor(R"([{"frames": 70, "strafe": {"dir": "left"}}])", state));
+        for (pmsim::Run before = run; run.advance(); before = run) {
+            for (const float turn : {-5.0F, -0.5F, 0.5F, 5.0F}) {
+                pmsim::Run other = before;
+                Command command = run.command();
+                command.view.yaw += turn;
+                other.play(command);
+                ASSERT_LE(speed(other.frame()), speed(run.frame()) + 0.001) << index << " " << run.frame().number;
+            }
+        }
+    }
+}
+
+TEST(Tactics, TheExampleLongJumpDucksOverAGapToo) {
+    const ScenarioSource flat(source_path("scenarios/kz_long_jump.json"));
+    const std::vector<Frame> rows = rows_of(flat.build());
+    const float edge = rows[frames_with(rows, Event::jump).at(0) - 1].origin.x - 15;
+    const std::vector<Override> gap{
+        {"params.edge", to_text(edge)},
+        {"brushes",
+         R"([{"mins": [-64, -512, -64], "maxs": ["edge", 512, 0]}, {"mins": [0, -512, -64], "maxs": [4096, 512, -40]},
+                        {"mins": ["edge + 270", -512, -64], "maxs": [4096, 512, 0]}])"}};
+    EXPECT_EQ(rows_of(flat.build(gap)).back().origin, rows.back().origin);
 }
 
 }  // namespace
