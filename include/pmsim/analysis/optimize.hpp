@@ -5,7 +5,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "pmsim/core/cell.hpp"
 #include "pmsim/sim/scenario.hpp"
@@ -40,6 +42,7 @@ struct SearchResult {
     std::uint64_t evaluations = 0;
     std::uint64_t frames = 0;               ///< Of the best run.
     std::shared_ptr<const InputPlan> plan;  ///< Of the same kind as the scenario's. Null if `best` is empty.
+    std::vector<std::string> warnings;
 };
 
 /// Called before the first evaluation and after each, one call at a time. Returning false ends the search early.

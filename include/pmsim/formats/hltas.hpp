@@ -13,10 +13,11 @@ namespace pmsim {
 /// A script, and where its file had each line.
 struct ParsedScript {
     Script script;
-    std::vector<std::size_t> line_numbers;  ///< Of each of `script.lines`, counted from 1.
+    LineNumbers line_numbers;
+    std::vector<std::string> objections;  ///< As in `ScriptPlan`.
 };
 
-/// Throws an `Error` with `file`, the line and what was expected.
+/// Throws an `Error` with `file`, the line and what was expected. A byte that is not UTF-8 is read as a question mark.
 ParsedScript parse_script(std::string_view text, std::string_view file);
 
 /// Reads a script and makes it ready to play. Errors name the file; the plan's warnings do not.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
-#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -97,6 +97,20 @@ struct ResetLine {
 using ScriptLine = std::variant<Bulk, CommentLine, ButtonsLine, LgagstMinSpeedLine, StrafingLine, ViewRule, ChangeLine,
                                 OverrideLine, SeedLine, SaveLine, ResetLine>;
 
+/// A list of lines. They are packed, so that a script takes little more memory than its file, whatever it holds.
+class ScriptLines {
+public:
+    void push_back(const ScriptLine& line);
+
+    [[nodiscard]] std::size_t size() const { return ends_.size(); }
+    [[nodiscard]] ScriptLine operator[](std::size_t position) const;
+    bool operator==(const ScriptLines& other) const;
+
+private:
+    std::deque<char> bytes_;
+    std::deque<std::uint32_t> ends_;
+};
+
 struct ScriptHeader {
     std::optional<std::uint32_t> hlstrafe_version;  ///< Absent means 1.
     std::optional<std::string> frametime0ms;
@@ -110,7 +124,7 @@ struct ScriptHeader {
 
 struct Script {
     ScriptHeader header;
-    std::vector<ScriptLine> lines;
+    ScriptLines lines;
 
     bool operator==(const Script&) const = default;
 };
@@ -119,25 +133,45 @@ struct Script {
 /// `hlstrafe_version` (empty if not given).
 Record script_figures(const Script& script);
 
+/// The header with `setup`'s cvars in its `load_command`, so that a script plays the same without them.
+ScriptHeader with_cvars_of(const Setup& setup, const EngineInfo& engine, ScriptHeader header);
+
+/// Where a file had each line of a script, counted from 1.
+using LineNumbers = std::deque<std::uint32_t>;
+
 /// A script made ready to play. Its input is a `ListInput`.
 class ScriptPlan final : public InputPlan {
 public:
     struct Prepared;
 
-    /// Throws an `Error` for a script that parses but cannot be played. `line_numbers` are those of `script.lines` in
-    /// its file, if it has one, for messages.
-    explicit ScriptPlan(Script script, std::span<const std::size_t> line_numbers = {});
+    /// The first bulk whose console commands set a cvar.
+    struct CvarLine {
+        std::string name;
+        double value = 0;
+        std::size_t line_number = 0;
+        bool is_first_bulk = false;
+    };
+
+    /// Throws an `Error` for a script that parses but cannot be played. The rest comes from its file, if it has one.
+    explicit ScriptPlan(Script script, const LineNumbers& line_numbers = {}, std::vector<std::string> objections = {});
 
     [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
 
     [[nodiscard]] const Script& script() const { return script_; }
     /// What the script does in the game and pmsim does not follow.
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    /// What pmsim accepts in the file and Bunnymod XT does not. Each names the file.
+    [[nodiscard]] const std::vector<std::string>& objections() const { return objections_; }
+    /// Those that its `load_command` sets.
+    [[nodiscard]] Values cvars_at_load() const;
+    [[nodiscard]] const std::vector<CvarLine>& cvar_lines() const { return cvar_lines_; }
     [[nodiscard]] const Prepared& prepared() const { return *prepared_; }
 
 private:
     Script script_;
     std::vector<std::string> warnings_;
+    std::vector<std::string> objections_;
+    std::vector<CvarLine> cvar_lines_;
     std::shared_ptr<const Prepared> prepared_;
 };
 

@@ -12,7 +12,8 @@ Gates::Gates(const Route& route, std::size_t first, std::size_t end) {
     constexpr std::size_t most_gates = 16;
     for (std::size_t index = first; index < end && gates_.size() < most_gates; ++index) {
         const Entry& leg = route[index];
-        if (!leg.is_leg() || leg.is_repeated || leg.is_measured || leg.count < shortest || !leg.passage.exit) continue;
+        if (!leg.is_resizable() || leg.is_repeated || leg.is_measured || leg.count < shortest || !leg.passage.exit)
+            continue;
         const Vec3 step = *leg.passage.exit;
         const Vec3 level{step.x, step.y, 0};
         // The height of a hop says nothing of progress, but that of a climb does.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <memory>
 #include <string>
 
 #include "pmsim/core/text.hpp"
@@ -19,26 +18,10 @@ constexpr double fails_narrowly = 1e-9;
 /// Worse than any distance, so that losing a value is never a step toward meeting a condition on it.
 constexpr double has_no_value = 1e12;
 
-/// Of the first of `spellings` that stands outside any brackets opened here, or else the size.
-std::size_t position_of(Tokens tokens, std::initializer_list<std::string_view> spellings) {
-    int depth = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const std::string_view spelling = tokens[i].spelling;
-        if (depth == 0 && std::ranges::count(spellings, spelling) > 0) return i;
-        if (spelling == "(") ++depth;
-        if (spelling == ")") --depth;
-    }
-    return tokens.size();
-}
-
 Tokens without_brackets(Tokens tokens) {
     while (tokens.front().spelling == "(" && position_of(tokens.subspan(1), {")"}) == tokens.size() - 2)
         tokens = tokens.subspan(1, tokens.size() - 2);
     return tokens;
-}
-
-std::string text_of(Tokens tokens) {
-    return {std::to_address(tokens.front().spelling.begin()), std::to_address(tokens.back().spelling.end())};
 }
 
 std::optional<Box64> shape_named_in(Tokens tokens, const Scenario& scenario) {
@@ -50,13 +33,6 @@ std::optional<Box64> shape_named_in(Tokens tokens, const Scenario& scenario) {
 }
 
 }  // namespace
-
-std::vector<expr::Token> tokens_of(const Expression& expression) {
-    std::vector<expr::Token> tokens;
-    for (expr::Lexer lexer(expression.text()); lexer.peek().kind != expr::Token::Kind::end;)
-        tokens.push_back(lexer.take());
-    return tokens;
-}
 
 Gauge::Gauge(Tokens condition, const Scenario& scenario, bool is_negated) {
     Tokens tokens = without_brackets(condition);

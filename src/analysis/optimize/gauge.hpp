@@ -1,18 +1,13 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "pmsim/sim/run.hpp"
 
-#include "expr/lexer.hpp"
+#include "analysis/optimize/tokens.hpp"
 
 namespace pmsim::search {
-
-using Tokens = std::span<const expr::Token>;
-
-std::vector<expr::Token> tokens_of(const Expression& expression);
 
 /// Says how far a condition is from holding, which gives a search a slope where the condition itself is only 0 or 1.
 class Gauge {

@@ -7,6 +7,8 @@
 #include "pmsim/input/script.hpp"
 #include "pmsim/input/segments.hpp"
 
+#include "analysis/optimize/holds.hpp"
+
 namespace pmsim::search {
 namespace {
 
@@ -17,7 +19,6 @@ Entry entry_of(const Segment& segment) {
             .count = segment.seconds || segment.until ? 0 : segment.frames,
             .is_measured = segment.seconds || segment.until,
             .has_until = segment.until.has_value(),
-            .is_anchor = segment.first_effects != nullptr,
             .controls = {tactics.strafe, tactics.actions, segment.buttons, segment.forwardmove, segment.sidemove,
                          segment.upmove, segment.pitch, segment.yaw, segment.yaw_step}};
 }
@@ -33,6 +34,7 @@ Route route_of(const SegmentPlan& plan) {
         route.push_back(entry);
     }
     mark_repeats(route);
+    mark_holds(plan, route);
     return route;
 }
 
@@ -40,17 +42,18 @@ float upmove_of(const Bulk& bulk) { return (bulk.up ? 1.0F : 0.0F) - (bulk.down 
 
 Route route_of(const Script& script) {
     Route route;
-    for (const ScriptLine& line : script.lines) {
+    while (route.size() < script.lines.size()) {
+        const ScriptLine line = script.lines[route.size()];
         Entry entry{.source = route.size()};
         if (const auto* bulk = std::get_if<Bulk>(&line)) {
             entry.kind = Entry::Kind::leg;
             entry.count = bulk->frames;
-            entry.is_anchor = !bulk->commands.empty();
             entry.controls = {bulk->strafe,     bulk->actions, bulk->buttons, 0, 0,
                               upmove_of(*bulk), bulk->pitch,   bulk->yaw};
         }
         route.push_back(entry);
     }
+    mark_holds(script, route);
     return route;
 }
 
@@ -93,7 +96,9 @@ void apply(const Entry& leg, Bulk& bulk) {
         bulk.up = controls.upmove > 0;
         bulk.down = controls.upmove < 0;
     }
-    if (!leg.is_anchor) bulk.commands.clear();
+    if (leg.is_anchor) return;
+    bulk.commands.clear();
+    bulk.attack2 = bulk.reload = false;
 }
 
 std::shared_ptr<const InputPlan> rewritten(const SegmentPlan& source, const Route& route) {
@@ -107,12 +112,12 @@ std::shared_ptr<const InputPlan> rewritten(const SegmentPlan& source, const Rout
     return std::make_shared<const SegmentPlan>(std::move(steps));
 }
 
-std::shared_ptr<const InputPlan> rewritten(const Script& source, const Route& route) {
-    Script script{source.header};
-    script.lines.reserve(route.size());
+std::shared_ptr<const InputPlan> rewritten(const Script& source, const ScriptHeader& header, const Route& route) {
+    Script script{header};
     for (const Entry& entry : route) {
-        ScriptLine& line = script.lines.emplace_back(source.lines[entry.source]);
+        ScriptLine line = source.lines[entry.source];
         if (entry.is_leg()) apply(entry, std::get<Bulk>(line));
+        script.lines.push_back(line);
     }
     return std::make_shared<const ScriptPlan>(std::move(script));
 }
@@ -126,6 +131,7 @@ Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
         palette_.has_yaw_step = true;
     } else if (const auto* script = dynamic_cast<const ScriptPlan*>(source_.get())) {
         first_route_ = route_of(script->script());
+        header_ = with_cvars_of(scenario.setup, engine, script->script().header);
     } else {
         throw Error("expected usercmds or hltas to optimize; run --emit-usercmds turns key events into usercmds");
     }
@@ -133,7 +139,7 @@ Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
 
     palette_.planning = planning_in(engine);
     palette_.full_move = engine.full_move;
-    for (const Button button : {Button::jump, Button::duck, Button::use, Button::run, Button::sprint, Button::prone}) {
+    for (const Button button : {Button::jump, Button::duck, Button::run, Button::sprint, Button::prone}) {
         if (engine.buttons.has(button)) palette_.buttons.push_back(button);
     }
     palette_.has_instant_ducktap = std::ranges::any_of(first_route_, [](const Entry& entry) {
@@ -143,7 +149,7 @@ Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
 
 std::shared_ptr<const InputPlan> Notation::plan_of(const Route& route) const {
     if (const auto* segments = dynamic_cast<const SegmentPlan*>(source_.get())) return rewritten(*segments, route);
-    return rewritten(dynamic_cast<const ScriptPlan&>(*source_).script(), route);
+    return rewritten(dynamic_cast<const ScriptPlan&>(*source_).script(), header_, route);
 }
 
 }  // namespace pmsim::search

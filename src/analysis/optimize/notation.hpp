@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "pmsim/input/script.hpp"
 #include "pmsim/sim/scenario.hpp"
 
 #include "analysis/optimize/route.hpp"
@@ -11,7 +12,7 @@ namespace pmsim::search {
 /// What the kind of input, and the engine, let a leg do.
 struct Palette {
     Planning planning = Planning::none;
-    std::vector<Button> buttons;  ///< Those that can change the movement, less the four directions.
+    std::vector<Button> buttons;  ///< Those that can change the movement, less the four directions and the presses.
     float full_move = 0;
     bool has_yaw_step = false;
     bool has_instant_ducktap = false;  ///< Only where the input uses it: not everyone allows 0 ms frames.
@@ -29,6 +30,7 @@ public:
 
 private:
     std::shared_ptr<const InputPlan> source_;
+    ScriptHeader header_;  ///< For a script, with the scenario's cvars.
     Route first_route_;
     Palette palette_;
 };

@@ -4,14 +4,14 @@
 #include <atomic>
 #include <utility>
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
 
+#include "pmsim/analysis/workers.hpp"
 #include "pmsim/core/error.hpp"
 
+#include "analysis/optimize/restore.hpp"
 #include "analysis/optimize/strategy.hpp"
+#include "analysis/optimize/tail.hpp"
 
 namespace pmsim::search {
 namespace {
@@ -31,8 +31,7 @@ public:
 
     /// Returns how many evaluations were made.
     std::uint64_t run() {
-        const std::uint64_t cores = tbb::info::default_concurrency();
-        const std::size_t threads = std::min<std::uint64_t>(options_.jobs == 0 ? cores : options_.jobs, tasks_.size());
+        Workers workers(options_.jobs, tasks_.size());
         std::uint64_t begun = 0;
         const auto take = [&](tbb::flow_control& control) -> Task* {
             if (begun < options_.evaluations && !is_stopped_) return &tasks_[begun++ % tasks_.size()];
@@ -43,8 +42,7 @@ public:
         const auto deliver = [&](Task* task) { report(*task); };
 
         show_progress();
-        const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
-        tbb::task_arena(static_cast<int>(threads)).execute([&] {
+        workers.run([&] {
             using enum tbb::filter_mode;
             tbb::parallel_pipeline(tasks_.size(), tbb::make_filter<void, Task*>(serial_in_order, take) &
                                                       tbb::make_filter<Task*, Task*>(parallel, work) &
@@ -108,6 +106,44 @@ private:
     std::atomic<bool> is_stopped_ = false;
 };
 
+/// The best route that the search finds from the input of `trials`. Fills in all but the figures of `result`.
+Route searched_route(const Trials& trials, const SearchOptions& options, const SearchProgress& progress,
+                     SearchResult& result) {
+    const auto first = std::make_shared<const Candidate>(trials.first());
+    if (std::ranges::none_of(first->route, [](const Entry& entry) { return entry.is_leg() && !entry.is_frozen(); }))
+        result.warnings.emplace_back(
+            "every frame that bears on the goal is a press or a wait, and those are kept as they are");
+    const bool is_greedy = options.method == SearchMethod::greedy;
+    const std::unique_ptr<Strategy> strategy =
+        is_greedy ? make_greedy(first) : make_population(first, options.evaluations);
+    result.evaluations = Search(trials, *strategy, options, progress).run();
+
+    Candidate best = strategy->best();
+    if (!(best.ending.score < first->ending.score) || !best.ending.score.is_feasible()) return first->route;
+    if (!is_greedy) Trials::trim(best);
+    return with_input_restored(trials, std::move(best), is_greedy || trials.ties() == Trials::Ties::cut).route;
+}
+
+/// The same, with the tail left as it is.
+Route searched_route(const Trials& whole, Division parts, const SearchOptions& options, const SearchProgress& progress,
+                     SearchResult& result) {
+    if (parts.bears_on_where) {
+        for (Entry& entry : parts.tail) entry.is_in_tail = true;
+        parts.head.insert(parts.head.end(), parts.tail.begin(), parts.tail.end());
+        const Trials both = whole.with_input(std::move(parts.head), options.max_frames, Trials::Ties::keep_length);
+        Route route = searched_route(both, options, progress, result);
+        for (Entry& entry : route) entry.is_in_tail = false;
+        return route;
+    }
+    const std::uint64_t tail_frames = whole.first().ending.frame - whole.replay(parts.head).ending.frame;
+    const std::uint64_t max_frames =
+        options.max_frames == 0 ? 0 : std::max(options.max_frames, tail_frames + 1) - tail_frames;
+    const Trials head = whole.with_input(std::move(parts.head), max_frames, Trials::Ties::cut);
+    Route route = searched_route(head, options, progress, result);
+    route.insert(route.end(), parts.tail.begin(), parts.tail.end());
+    return route;
+}
+
 }  // namespace
 }  // namespace pmsim::search
 
@@ -116,23 +152,28 @@ namespace pmsim {
 SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOptions& options,
                       const SearchProgress& progress) {
     using namespace search;
-    const Trials trials(scenario, goal, options.max_frames);
-    const auto first = std::make_shared<const Candidate>(trials.first());
-    const bool is_greedy = options.method == SearchMethod::greedy;
-    const std::unique_ptr<Strategy> strategy =
-        is_greedy ? make_greedy(first) : make_population(first, options.evaluations);
-    SearchResult result{.initial = first->ending.value};
-    result.evaluations = Search(trials, *strategy, options, progress).run();
+    const Notation notation(scenario);
+    const Trials whole(scenario, notation, Judge(goal, scenario), notation.first_route(), options.max_frames,
+                       Trials::Ties::keep_length);
+    const Candidate& first = whole.first();
+    SearchResult result{.initial = first.ending.value};
 
-    Candidate best = strategy->best();
-    if (!is_greedy) Trials::trim(best);
+    std::optional<Division> parts = divide_where_settled(scenario, goal, first);
+    Route route = parts ? searched_route(whole, std::move(*parts), options, progress, result)
+                        : searched_route(whole, options, progress, result);
+
     // What is reported comes from playing the finished route from its start, and owes nothing to a snapshot.
-    best = trials.replay(std::move(best.route));
-    if (!(best.ending.score < first->ending.score)) best = *first;
+    Candidate best = whole.replay(std::move(route));
+    if (!(best.ending.score < first.ending.score)) best = first;
     if (!best.ending.score.is_feasible()) return result;
+    if (!best.meets_marks) {
+        result.warnings.emplace_back(
+            "what comes after the objective is settled is as it was, but its presses, commands or effects now happen "
+            "elsewhere");
+    }
     result.best = best.ending.value;
     result.frames = best.ending.frame;
-    result.plan = trials.notation().plan_of(best.route);
+    result.plan = notation.plan_of(best.route);
     return result;
 }
 

@@ -25,6 +25,26 @@ std::size_t clutter_of(const Route& route) {
     return clutter;
 }
 
+Entry sequel_to(const Entry& leg) {
+    Entry sequel = leg;
+    sequel.is_anchor = false;
+    sequel.hold = Hold::none;
+    for (const Button press : presses) sequel.controls.buttons.remove(press);
+    sequel.controls.yaw.reset();
+    sequel.passage.view.yaw += leg.controls.yaw_step * static_cast<float>(leg.count);
+    return sequel;
+}
+
+void split_leg(Route& route, std::size_t index, std::uint64_t frames) {
+    const Entry whole = route[index];
+    route[index].move_end(frames);
+    Entry rest = sequel_to(route[index]);
+    rest.is_measured = whole.is_measured;
+    rest.passage.exit = whole.passage.exit;
+    rest.move_start(whole.count - frames);
+    route.insert(route.begin() + static_cast<std::ptrdiff_t>(index) + 1, rest);
+}
+
 void cut_route(Route& route, std::size_t index, std::uint64_t frames) {
     if (route[index].count != frames) route[index].move_end(frames);
     const auto rest = route.begin() + static_cast<std::ptrdiff_t>(index) + 1;

@@ -12,6 +12,9 @@
 // Segments and scripts in one form, so that each edit is written once.
 namespace pmsim::search {
 
+/// The buttons that act on the world.
+inline constexpr std::array presses{Button::use, Button::attack};
+
 /// What a segment or bulk does in each of its frames, as far as the search may change it.
 struct Controls {
     std::optional<Strafe> strafe;
@@ -40,6 +43,14 @@ struct Passage {
     bool swims_or_climbs = false;
 };
 
+/// How much of a leg must stay as the input has it. Each takes in those before it.
+enum class Hold : std::uint8_t {
+    none,
+    start,  ///< The place where it begins.
+    path,   ///< Its length, its controls, and the place of each frame.
+    aim,    ///< The view of each frame.
+};
+
 /// One step of a `SegmentPlan`, or one line of a script.
 struct Entry {
     /// `text` is a comment or a special line, and `idle` a segment of no frames, which may still set the view.
@@ -51,14 +62,17 @@ struct Entry {
     bool is_measured = false;  ///< The source's `seconds` or `until` still ends it, and `count` is what that came to.
     bool has_until = false;    ///< Its source has.
     bool is_repeated = false;
-    /// It carries the source's console commands, boost or cvars. These must stay in the route, and only once.
+    /// It carries the source's console commands, effects or hold. These must stay in the route, and only once.
     bool is_anchor = false;
+    Hold hold = Hold::none;
+    bool is_in_tail = false;  ///< It cannot change the objective, so it stays as it is, wherever it comes to be played.
     Controls controls;
     Passage passage;
 
     [[nodiscard]] bool is_leg() const { return kind == Kind::leg; }
+    [[nodiscard]] bool is_frozen() const { return hold >= Hold::path || is_in_tail; }
     /// Console commands run in every frame, so a bulk of one frame is how a script says "once".
-    [[nodiscard]] bool is_resizable() const { return is_leg() && !(is_anchor && count == 1); }
+    [[nodiscard]] bool is_resizable() const { return is_leg() && !is_frozen() && !(is_anchor && count == 1); }
 
     void move_end(std::uint64_t frames) {
         count = frames;
@@ -89,6 +103,12 @@ void mark_repeats(Route& route);
 
 /// How many entries and optional controls there are to read. Of two routes that do as well, the plainer wins.
 std::size_t clutter_of(const Route& route);
+
+/// A leg that goes on where `leg` leaves off, without its presses and commands.
+Entry sequel_to(const Entry& leg);
+
+/// Leaves `frames` in the leg at `index`, and the rest in a new one after it.
+void split_leg(Route& route, std::size_t index, std::uint64_t frames);
 
 /// Drops all that follows the first `frames` of the leg at `index`, but for comments and special lines.
 void cut_route(Route& route, std::size_t index, std::uint64_t frames);

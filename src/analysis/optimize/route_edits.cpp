@@ -6,15 +6,6 @@
 namespace pmsim::search {
 namespace {
 
-/// A leg that goes on where `leg` leaves off.
-Entry sequel_to(const Entry& leg) {
-    Entry sequel = leg;
-    sequel.is_anchor = false;
-    sequel.controls.yaw.reset();
-    sequel.passage.view.yaw += leg.controls.yaw_step * static_cast<float>(leg.count);
-    return sequel;
-}
-
 /// Each edit acts at one leg, `at_`, and does nothing where it does not apply.
 class RouteEditor {
 public:
@@ -41,6 +32,10 @@ public:
             {2, &RouteEditor::peel_lap},
         });
         if (!choose_leg(std::span(route_).first(std::min(entries_played, route_.size())))) return;
+        if (leg().is_frozen()) {
+            if (freedom == Freedom::any_length) insert_after_frozen();
+            return;
+        }
         (this->*(freedom == Freedom::only_simplify ? &RouteEditor::simplify : dice_.pick_weighted(table).edit))();
     }
 
@@ -48,7 +43,9 @@ private:
     /// Half of the time, a long leg is as much more likely as it is longer.
     bool choose_leg(std::span<const Entry> played) {
         const std::uint64_t most = dice_.one_in(2) ? 1 : limits::frames;
-        const auto weight = [&](const Entry& entry) { return entry.is_leg() ? std::min(entry.count, most) : 0; };
+        const auto weight = [&](const Entry& entry) {
+            return entry.is_leg() && !entry.is_in_tail ? std::min(entry.count, entry.is_frozen() ? 1 : most) : 0;
+        };
         std::uint64_t total = 0;
         for (const Entry& entry : played) total += weight(entry);
         if (total == 0) return false;
@@ -60,10 +57,14 @@ private:
     Entry& leg() { return route_[at_]; }
     Route::iterator place(std::size_t index) { return route_.begin() + static_cast<std::ptrdiff_t>(index); }
 
+    Route::iterator next_but_text() {
+        return std::find_if(place(at_ + 1), route_.end(),
+                            [](const Entry& entry) { return entry.kind != Entry::Kind::text; });
+    }
+
     /// Comments and special lines may stand between, but no bracket of a repeat.
     Entry* next_leg() {
-        const auto next = std::find_if(place(at_ + 1), route_.end(),
-                                       [](const Entry& entry) { return entry.kind != Entry::Kind::text; });
+        const auto next = next_but_text();
         return next != route_.end() && next->is_leg() ? &*next : nullptr;
     }
 
@@ -73,16 +74,7 @@ private:
         return std::span(route_).subspan(at_, dice_.one_in(2) ? left : 1 + dice_.below(left));
     }
 
-    /// Leaves `frames` in the leg and the rest in a new one after it.
-    void split(std::uint64_t frames) {
-        const Entry whole = leg();
-        leg().move_end(frames);
-        Entry rest = sequel_to(leg());
-        rest.is_measured = whole.is_measured;
-        rest.passage.exit = whole.passage.exit;
-        rest.move_start(whole.count - frames);
-        route_.insert(place(at_ + 1), rest);
-    }
+    void split(std::uint64_t frames) { split_leg(route_, at_, frames); }
 
     void change_leg() { edit_controls(leg(), palette_, dice_); }
 
@@ -112,13 +104,15 @@ private:
         const std::span<Entry> entries = stretch();
         const Dice same = dice_;
         for (Entry& entry : entries) {
-            if (entry.is_leg() && entry.count > 0) edit_controls(entry, palette_, dice_ = same);
+            if (entry.is_leg() && !entry.is_frozen() && entry.count > 0) edit_controls(entry, palette_, dice_ = same);
         }
     }
 
     void turn_several() {
         const double degrees = dice_.nudge(45);
-        for (Entry& entry : stretch()) turn(entry.controls, degrees);
+        for (Entry& entry : stretch()) {
+            if (!entry.is_frozen()) turn(entry.controls, degrees);
+        }
     }
 
     void move_boundary() {
@@ -139,7 +133,7 @@ private:
         if (dice_.one_in(2) && !leg().is_anchor && next->is_resizable()) {
             next->move_start(frames);
             route_.erase(place(at_));
-        } else if (!next->is_anchor && leg().is_resizable()) {
+        } else if (!next->is_anchor && !next->is_frozen() && leg().is_resizable()) {
             leg().move_end(frames);
             leg().passage.to = next->passage.to;
             leg().passage.exit = next->passage.exit;
@@ -164,6 +158,12 @@ private:
         added.move_end(dice_.size_up_to(64));
         route_.insert(place(++at_), added);
         change_leg();
+    }
+
+    /// Nothing may come between a press or a load and its wait.
+    void insert_after_frozen() {
+        const auto next = next_but_text();
+        if (next == route_.end() || next->hold < Hold::path) insert();
     }
 
     /// The innermost repeat round the leg, with its brackets. Empty if there is none, or if it holds an anchor.

@@ -16,6 +16,7 @@ struct Snapshot {
     Ending best;  ///< Of the rows so far at which the route could be cut.
     std::size_t entries_read = 0;
     std::uint64_t frames_into_entry = 0;
+    std::size_t marks_passed = 0;
 };
 
 namespace {
@@ -38,14 +39,14 @@ std::size_t count_to_last(const Route& route, Test test) {
 
 /// How many entries a cut must leave.
 std::size_t anchored_entries(const Route& route) {
-    return count_to_last(route, [](const Entry& entry) { return entry.is_anchor; });
+    return count_to_last(route, [](const Entry& entry) { return entry.is_anchor || entry.is_in_tail; });
 }
 
 /// Whether the route could be cut in the entry last read.
 bool can_end_in(const Route& route, std::size_t entries_read, std::size_t anchored) {
     if (entries_read == 0 || entries_read < anchored) return false;
     const Entry& entry = route[entries_read - 1];
-    return entry.is_leg() && !entry.is_repeated;
+    return entry.is_leg() && !entry.is_repeated && !entry.is_in_tail;
 }
 
 std::size_t entries_in_common(const Route& a, const Route& b) {
@@ -74,6 +75,9 @@ class Trials::Playback {
 public:
     Playback(const Trials& trials, Route route) : trials_(trials), candidate_{std::move(route)} {}
 
+    void record_marks(Marks& marks) { recorded_marks_ = &marks; }
+    void insist_on_marks() { insists_on_marks_ = true; }
+
     /// Lets the run end at any row, up to `extra_frames` past the end of the route.
     void choose_length(std::uint64_t extra_frames) {
         const Route& route = candidate_.route;
@@ -100,25 +104,27 @@ public:
         Ending as_written;
         for (;;) {
             if (can_end_in(candidate_.route, now.entries_read, anchored_)) {
-                const Score score = now.judge.score(now.run, measures_shortfall);
+                const Score score = score_at(now, measures_shortfall);
                 if (score < now.best.score) now.best = ending_at(now, score);
             }
-            if (frames_past_end(now) == 0) as_written = ending_at(now, now.judge.score(now.run, true));
+            if (frames_past_end(now) == 0) as_written = ending_at(now, score_at(now, true));
             const Footing before = footing_in(now.run.frame());
             if (!now.run.advance()) {
-                if (frames_past_end(now) < 0) as_written = ending_at(now, now.judge.score(now.run, true));
+                if (frames_past_end(now) < 0) as_written = ending_at(now, score_at(now, true));
                 break;
             }
             if (now.run.frame().number > max_frames) break;
             now.judge.observe(now.run);
             now.entries_read = input.entries_read();
             now.frames_into_entry = input.frames_into_entry();
+            if (!pass_mark(now, before.origin)) break;
             if (gates_.follow(candidate_.route, now.entries_read - 1, now.frames_into_entry, now.run.frame()) &&
                 !input.continue_with(*plan()))
                 return parent;
             note_passage(now, before);
             if (frames_past_end(now) < 0) keep_snapshot(now, parent);
         }
+        if (now.marks_passed < trials_.marks_.size()) candidate_.meets_marks = false;
         finish(std::move(as_written), std::move(now.best));
         return std::move(candidate_);
     }
@@ -152,6 +158,25 @@ private:
     [[nodiscard]] std::int64_t frames_past_end(const Snapshot& now) const {
         if (stretched_entries_ == 0 || now.entries_read != stretched_entries_) return -1;
         return static_cast<std::int64_t>(now.frames_into_entry - candidate_.route[stretched_entries_ - 1].count);
+    }
+
+    /// False if the frame just played has missed its mark, and that ends the run.
+    bool pass_mark(Snapshot& now, const Vec3& from) {
+        const Entry& entry = candidate_.route[now.entries_read - 1];
+        if (!Marks::is_due(entry, now.frames_into_entry)) return true;
+        const View& view = now.run.frame().view;
+        if (recorded_marks_ != nullptr) recorded_marks_->add(from, view, now.run.engine().body());
+        if (!trials_.marks_.is_met(now.marks_passed, entry.hold, from, view)) {
+            candidate_.meets_marks = false;
+            if (insists_on_marks_) return false;
+        }
+        ++now.marks_passed;
+        return true;
+    }
+
+    [[nodiscard]] Score score_at(Snapshot& now, bool measures_shortfall) const {
+        if (insists_on_marks_ && now.marks_passed < trials_.marks_.size()) return {};
+        return now.judge.score(now.run, measures_shortfall);
     }
 
     static Ending ending_at(Snapshot& now, const Score& score) {
@@ -192,7 +217,9 @@ private:
     }
 
     void finish(Ending as_written, Ending best) {
-        const bool is_recut = best.score < as_written.score;
+        const bool is_recut =
+            best.score < as_written.score ||
+            (trials_.ties_ == Ties::cut && best.score.is_feasible() && best.score == as_written.score);
         candidate_.ending = is_recut ? std::move(best) : std::move(as_written);
         const Ending& ending = candidate_.ending;
         // A route that still falls short keeps its later legs, which may be right once it gets that far.
@@ -210,13 +237,19 @@ private:
     const Trials& trials_;
     Candidate candidate_;
     Gates gates_;
+    Marks* recorded_marks_ = nullptr;
+    bool insists_on_marks_ = false;
     std::size_t anchored_ = std::numeric_limits<std::size_t>::max();
     std::size_t stretched_entries_ = 0;  ///< Up to and including the last leg, if that is stretched.
     std::uint64_t extra_frames_ = 0;
 };
 
-Trials::Trials(const Scenario& scenario, const Goal& goal, std::uint64_t max_frames)
-    : scenario_(scenario), notation_(scenario), judge_(goal, scenario), first_(replay(notation_.first_route())) {
+Trials::Trials(const Scenario& scenario, const Notation& notation, Judge judge, Route input, std::uint64_t max_frames,
+               Ties ties)
+    : scenario_(scenario), notation_(notation), judge_(std::move(judge)), ties_(ties) {
+    Playback playback(*this, std::move(input));
+    playback.record_marks(marks_);
+    first_ = std::move(playback).play({}, limits::frames);
     // They were taken without looking for a better ending, so going on from one could miss it.
     first_.snapshots.clear();
     const std::uint64_t frames = first_.ending.frame;
@@ -226,9 +259,11 @@ Trials::Trials(const Scenario& scenario, const Goal& goal, std::uint64_t max_fra
 Candidate Trials::attempt(Route route, const Candidate& parent, Lengths lengths) const {
     for (Entry& entry : route) {
         // Only a count of frames can be stretched or retimed.
-        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated) entry.move_start(entry.count);
+        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated && !entry.is_in_tail)
+            entry.move_start(entry.count);
     }
     Playback playback(*this, std::move(route));
+    playback.insist_on_marks();
     if (lengths != Lengths::as_given)
         playback.choose_length(8 + parent.ending.frame / (parent.ending.score.is_feasible() ? 32 : 4));
     if (lengths == Lengths::retimed) playback.retime_after_edit(parent.route);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "analysis/optimize/judge.hpp"
+#include "analysis/optimize/marks.hpp"
 #include "analysis/optimize/notation.hpp"
 
 namespace pmsim::search {
@@ -25,6 +27,7 @@ struct Candidate {
     Route route;
     Ending ending;
     std::size_t clutter = 0;
+    bool meets_marks = true;                                 ///< Its held frames are played where the input's were.
     std::vector<std::shared_ptr<const Snapshot>> snapshots;  ///< In order, and mostly shared with its relatives.
 };
 
@@ -33,14 +36,25 @@ enum class Lengths : std::uint8_t { as_given, best_ending, retimed };
 /// Plays routes and scores them, on any number of threads.
 class Trials {
 public:
-    /// Plays the input as given. `max_frames` is as in `SearchOptions`.
-    Trials(const Scenario& scenario, const Goal& goal, std::uint64_t max_frames);
+    /// Whether a route ends at the first row that has its best score, when its own end is as good.
+    enum class Ties : std::uint8_t { keep_length, cut };
+
+    /// Plays `input`, which later routes are held to. They may grow to `max_frames`; 0 is as in `SearchOptions`.
+    Trials(const Scenario& scenario, const Notation& notation, Judge judge, Route input, std::uint64_t max_frames,
+           Ties ties);
+
+    [[nodiscard]] Trials with_input(Route input, std::uint64_t max_frames, Ties ties) const {
+        return {scenario_, notation_, judge_, std::move(input), max_frames, ties};
+    }
 
     [[nodiscard]] const Notation& notation() const { return notation_; }
     [[nodiscard]] const Candidate& first() const { return first_; }
+    [[nodiscard]] std::uint64_t max_frames() const { return max_frames_; }
+    [[nodiscard]] Ties ties() const { return ties_; }
 
     /// Goes on from the last of `parent`'s snapshots that the changes leave valid. Unless the lengths are `as_given`,
-    /// the route is also run a little past its end, and is then cut or stretched to end at its best row.
+    /// the route is also run a little past its end, and is then cut or stretched to end at its best row. One that
+    /// misses a mark gets the worst score.
     [[nodiscard]] Candidate attempt(Route route, const Candidate& parent, Lengths lengths) const;
 
     /// Plays exactly this route from the start, as `pmsim run` would.
@@ -53,8 +67,10 @@ private:
     class Playback;
 
     const Scenario& scenario_;
-    Notation notation_;
+    const Notation& notation_;
     Judge judge_;
+    Ties ties_;
+    Marks marks_;
     Candidate first_;
     std::uint64_t max_frames_ = 0;
 };

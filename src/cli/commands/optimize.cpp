@@ -88,6 +88,7 @@ Status optimize_scenario(const OptimizeArguments& arguments) {
     } catch (const Error& error) {
         throw Error(display_name(source.file()) + ": " + error.what());
     }
+    warn(result.warnings);
     if (result.plan) output.commit(*result.plan);
     const std::string figures = json_line({{"initial", result.initial},
                                            {"best", result.best},

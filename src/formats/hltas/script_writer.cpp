@@ -1,31 +1,23 @@
 #include <array>
-#include <charconv>
 
 #include <fmt/core.h>
 
 #include "pmsim/formats/hltas.hpp"
 
 #include "formats/hltas/words.hpp"
+#include "input/script/decimal.hpp"
 
 namespace pmsim {
 namespace hltas {
 namespace {
 
-/// Never with an exponent: a frame time goes on to the game's console as text, and that does not read one.
-template <class Number>
-std::string decimal(Number value) {
-    std::array<char, 400> buffer{};
-    return {buffer.data(),
-            std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, std::chars_format::fixed).ptr};
-}
-
 std::string decimals(std::span<const float> values) {
     std::string text;
-    for (const float value : values) text += (text.empty() ? "" : " ") + decimal(value);
+    for (const float value : values) text += (text.empty() ? "" : " ") + console_decimal(value);
     return text;
 }
 
-std::string angle_field(const std::optional<float>& angle) { return angle ? decimal(*angle) : "-"; }
+std::string angle_field(const std::optional<float>& angle) { return angle ? console_decimal(*angle) : "-"; }
 
 std::string auto_field(const Bulk& bulk) {
     std::string text =
@@ -52,10 +44,10 @@ std::string keys_field(const Bulk& bulk, const KeySlots& slots) {
 }
 
 std::string target_text(const Strafe& strafe) {
-    if (strafe.type == Strafe::Type::const_yaw_speed) return decimal(strafe.yaw_speed);
+    if (strafe.type == Strafe::Type::const_yaw_speed) return console_decimal(strafe.yaw_speed);
     switch (strafe.dir) {
         case Strafe::Dir::yaw:
-        case Strafe::Dir::line: return decimal(strafe.yaw);
+        case Strafe::Dir::line: return console_decimal(strafe.yaw);
         case Strafe::Dir::point: return decimals(strafe.point);
         case Strafe::Dir::left_right:
         case Strafe::Dir::right_left: return std::to_string(strafe.frames_per_side);
@@ -72,7 +64,7 @@ std::string yaw_field(const Bulk& bulk) {
 
 std::string line_text(const Bulk& bulk) {
     return fmt::format("{}|{}|{}|{}|{}|{}|{}{}{}", auto_field(bulk), keys_field(bulk, move_slots),
-                       keys_field(bulk, action_slots), decimal(bulk.frametime), yaw_field(bulk),
+                       keys_field(bulk, action_slots), console_decimal(bulk.frametime), yaw_field(bulk),
                        angle_field(bulk.pitch), bulk.frames, bulk.commands.empty() ? "" : "|", bulk.commands);
 }
 
@@ -85,19 +77,20 @@ std::string line_text(const ButtonsLine& line) {
 
 std::string line_text(const ViewRule& rule) {
     using enum ViewRule::Kind;
-    if (rule.kind == range) return fmt::format("target_yaw from {} to {}", decimal(rule.yaw), decimal(rule.end_yaw));
+    if (rule.kind == range)
+        return fmt::format("target_yaw from {} to {}", console_decimal(rule.yaw), console_decimal(rule.end_yaw));
     if (rule.kind == look_at) {
         return fmt::format("target_yaw look_at {}{}", rule.entity > 0 ? fmt::format("entity {} ", rule.entity) : "",
                            decimals(std::array{rule.point.x, rule.point.y, rule.point.z}));
     }
-    const std::string centre =
-        rule.kind == yaw ? decimal(rule.yaw) : std::string(view_rule_names.at(static_cast<std::size_t>(rule.kind)));
-    return "target_yaw " + centre + (rule.tolerance != 0 ? " +-" + decimal(rule.tolerance) : "");
+    const std::string centre = rule.kind == yaw ? console_decimal(rule.yaw)
+                                                : std::string(view_rule_names.at(static_cast<std::size_t>(rule.kind)));
+    return "target_yaw " + centre + (rule.tolerance != 0 ? " +-" + console_decimal(rule.tolerance) : "");
 }
 
 std::string line_text(const ChangeLine& line) {
     return fmt::format("change {} to {} over {} s", change_names.at(static_cast<std::size_t>(line.what)),
-                       decimal(line.goal), decimal(line.seconds));
+                       console_decimal(line.goal), console_decimal(line.seconds));
 }
 
 std::string line_text(const OverrideLine& line) {
@@ -105,7 +98,7 @@ std::string line_text(const OverrideLine& line) {
 }
 
 std::string line_text(const CommentLine& line) { return "//" + line.text; }
-std::string line_text(const LgagstMinSpeedLine& line) { return "lgagstminspeed " + decimal(line.speed); }
+std::string line_text(const LgagstMinSpeedLine& line) { return "lgagstminspeed " + console_decimal(line.speed); }
 std::string line_text(const StrafingLine& line) { return line.is_vectorial ? "strafing vectorial" : "strafing yaw"; }
 std::string line_text(const SeedLine& line) { return fmt::format("seed {}", line.seed); }
 std::string line_text(const SaveLine& line) { return "save " + line.name; }
@@ -126,8 +119,8 @@ std::string header_text(const ScriptHeader& header) {
 
 std::string script_text(const Script& script) {
     std::string text = hltas::header_text(script.header);
-    for (const ScriptLine& line : script.lines)
-        text += std::visit([](const auto& kind) { return hltas::line_text(kind); }, line) + "\n";
+    for (std::size_t position = 0; position < script.lines.size(); ++position)
+        text += std::visit([](const auto& kind) { return hltas::line_text(kind); }, script.lines[position]) + "\n";
     return text;
 }
 

@@ -98,6 +98,8 @@ ScriptLine parse_change(Scanner& line) {
 template <OverrideLine::What What>
 ScriptLine parse_override(Scanner& line) {
     OverrideLine list{What, {line.gap_and_number("an angle")}};
+    // Growing by doubling would need three times the room of a very long list.
+    list.angles.reserve(1 + line.rest().size() / 2);
     while (line.take_gap() && line.is_at_number()) list.angles.push_back(line.number("an angle"));
     return list;
 }

@@ -6,6 +6,23 @@
 #include "formats/scenario/readers.hpp"
 
 namespace pmsim {
+namespace {
+
+std::vector<CvarChange> cvar_changes_in(const ScriptPlan& plan, const std::string& file) {
+    std::vector<CvarChange> changes;
+    const Values loaded = plan.cvars_at_load();
+    for (const auto& [name, value] : loaded.entries())
+        changes.push_back(
+            {.name = name, .place = "the load_command of " + file, .is_at_load = true, .is_at_once = true});
+    for (const ScriptPlan::CvarLine& line : plan.cvar_lines()) {
+        changes.push_back({.name = line.name,
+                           .place = fmt::format("line {} of {}", line.line_number, file),
+                           .is_at_once = line.is_first_bulk});
+    }
+    return changes;
+}
+
+}  // namespace
 
 InputPart read_script(const Node& hltas) {
     if (planning_in(hltas.engine()) != Planning::full)
@@ -17,7 +34,7 @@ InputPart read_script(const Node& hltas) {
     // A script given by itself has no scenario around it for a message to name.
     const auto plan = has_extension(hltas.reading().file, ".hltas") ? load() : hltas.blame(load);
     for (const std::string& warning : plan->warnings()) hltas.reading().notes.warn(display_name(file) + ": " + warning);
-    return {.plan = plan, .times_its_frames = true};
+    return {.plan = plan, .times_its_frames = true, .cvar_changes = cvar_changes_in(*plan, display_name(file))};
 }
 
 std::string scenario_for_script(const std::filesystem::path& script, bool has_map) {

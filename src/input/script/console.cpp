@@ -1,54 +1,26 @@
 #include "input/script/console.hpp"
 
 #include <algorithm>
-#include <array>
-#include <vector>
 
 #include "pmsim/core/text.hpp"
 
 #include "engines/goldsrc/settings.hpp"
+#include "input/script/console_text.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
 namespace {
 
-using Words = std::vector<std::string_view>;
-
-constexpr auto immediate_cvars = std::to_array<std::string_view>({"sv_maxspeed", "bxt_bhopcap"});
-constexpr auto delayed_cvars = std::to_array<std::string_view>(
-    {"sv_accelerate", "sv_airaccelerate", "sv_wateraccelerate", "sv_friction", "edgefriction", "sv_waterfriction",
-     "sv_stopspeed", "sv_gravity", "sv_maxvelocity", "sv_stepsize", "sv_bounce"});
-constexpr auto unfollowed_commands =
-    std::to_array<std::string_view>({"wait", "w", "exec", "map", "load", "changelevel", "bxt_setpos", "noclip"});
-
-bool is_among(std::span<const std::string_view> names, std::string_view name) {
-    return std::ranges::count(names, name) > 0;
-}
-
-/// Takes a word, or a text in double quotes, from the start of `text`.
-std::string_view take_console_word(std::string_view& text) {
-    const bool is_quoted = text.starts_with('"');
-    if (is_quoted) text.remove_prefix(1);
-    std::string_view word = text.substr(0, text.find_first_of(is_quoted ? "\"" : " \t;\""));
-    if (!is_quoted) word = word.substr(0, word.find("//"));
-    text.remove_prefix(std::min(word.size() + (is_quoted ? 1 : 0), text.size()));
-    return word;
-}
-
-/// Takes the words up to the next semicolon from the start of `text`.
-Words take_command(std::string_view& text) {
-    Words words;
-    while (!(text = trimmed(text)).empty()) {
-        if (text.starts_with("//")) {
-            text = {};
-        } else if (text.starts_with(';')) {
-            text.remove_prefix(1);
-            break;
-        } else {
-            words.push_back(take_console_word(text));
-        }
+/// Counter-Strike has all of Half-Life's.
+const Setting* server_cvar(std::string_view name) {
+    for (const auto& field : goldsrc::counter_strike_tables().cvars) {
+        if (field.setting.name == name) return &field.setting;
     }
-    return words;
+    return nullptr;
+}
+
+bool is_copied_after_moving(std::string_view cvar) {
+    return cvar == "edgefriction" || (cvar.starts_with("sv_") && cvar != "sv_maxspeed");
 }
 
 std::optional<float>* client_setting(ConsoleEffects& effects, std::string_view name) {
@@ -61,46 +33,87 @@ std::optional<float>* client_setting(ConsoleEffects& effects, std::string_view n
     return name == "bxt_speed_scaling" ? &effects.speed_scaling : nullptr;
 }
 
-Range range_of_cvar(std::string_view name) {
-    for (const auto& field : goldsrc::half_life_tables().cvars) {
-        if (field.setting.name == name) return field.setting.range;
-    }
-    return {};
-}
+class ConsoleReader {
+public:
+    ConsoleReader(const ConsoleCommand& command, const SkippedCommand& skipped)
+        : command_(command), skipped_(skipped) {}
 
-void read_setting(const std::string& name, std::string_view text, ConsoleEffects& effects,
-                  const SkippedCommand& skipped) {
-    std::optional<float>* const client = client_setting(effects, name);
-    if (client == nullptr && !is_among(immediate_cvars, name) && !is_among(delayed_cvars, name)) return;
-    const std::optional<double> value = parse_number(trimmed(text));
-    const Range range = range_of_cvar(name);
-    if (!value || !is_within(*value, range)) {
-        skipped(name, "is skipped: expected a number " + describe(range) + ", found " + in_quotes(text));
-    } else if (client != nullptr) {
-        *client = narrow(*value);
-    } else {
-        (is_among(immediate_cvars, name) ? effects.at_once : effects.next_frame).set(name, *value);
+    void add_to(ConsoleEffects& effects) const {
+        const std::string& name = command_.name;
+        if (name == "_bxt_reset_frametime_remainder") {
+            effects.carry_ms = 0;
+        } else if (name == "_bxt_set_frametime_remainder") {
+            if (const auto seconds = value(Range::above(-0.001, 0.255))) effects.carry_ms = 1000 * *seconds;
+        } else if (name == "bxt_setpos" || name == "bxt_ch_set_pos") {
+            read_vector(effects.origin);
+        } else if (name == "bxt_ch_set_vel") {
+            read_vector(effects.velocity);
+        } else if (std::optional<float>* const client = client_setting(effects, name)) {
+            if (const auto number = value({})) *client = narrow(*number);
+        } else if (const Setting* cvar = server_cvar(name)) {
+            if (const auto number = value(cvar->range))
+                (is_copied_after_moving(name) ? effects.next_frame : effects.at_once).set(name, *number);
+        } else if (skipped_) {
+            skipped_(name, bearing_of(name, command_.arguments[0]), "");
+        }
     }
-}
+
+private:
+    void reject(const std::string& expected, std::string_view found) const {
+        if (skipped_) skipped_(command_.name, Bearing::moves, "expected " + expected + ", found " + in_quotes(found));
+    }
+
+    /// A setting's name alone only shows its value.
+    [[nodiscard]] std::optional<double> value(const Range& range) const {
+        return command_.argument_count > 0 ? number(command_.arguments[0], range) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<double> number(std::string_view text, const Range& range) const {
+        const std::optional<double> given = parse_number(trimmed(text));
+        if (given && is_within(*given, range)) return given;
+        reject("a number " + describe(range), text);
+        return std::nullopt;
+    }
+
+    void read_vector(std::optional<Vec3>& vector) const {
+        if (command_.argument_count != 3) {
+            reject("three numbers", command_.text);
+            return;
+        }
+        const std::optional<double> x = number(command_.arguments[0], {});
+        const std::optional<double> y = number(command_.arguments[1], {});
+        const std::optional<double> z = number(command_.arguments[2], {});
+        if (x && y && z) vector = narrow(Vec3d{*x, *y, *z});
+    }
+
+    const ConsoleCommand& command_;
+    const SkippedCommand& skipped_;
+};
 
 }  // namespace
 
 ConsoleEffects read_console(std::string_view text, const SkippedCommand& skipped) {
     ConsoleEffects effects;
     while (!text.empty()) {
-        const Words words = take_command(text);
-        if (words.empty()) continue;
-        const std::string name = lower_case(words.front());
-        if (name == "_bxt_reset_frametime_remainder") {
-            effects.clears_carry = true;
-        } else if (name.starts_with('+') || name.starts_with('-') || name.starts_with("bxt_ch_") ||
-                   is_among(unfollowed_commands, name)) {
-            skipped(name, "affects the game's player, but pmsim does not follow it");
-        } else if (words.size() > 1) {
-            read_setting(name, words[1], effects, skipped);
-        }
+        const ConsoleCommand command = take_command(text);
+        if (!command.name.empty()) ConsoleReader(command, skipped).add_to(effects);
     }
     return effects;
+}
+
+Values cvars_set_by(const ConsoleEffects& effects) {
+    Values cvars = effects.at_once;
+    for (const auto& [name, value] : effects.next_frame.entries()) cvars.set(name, value);
+    return cvars;
+}
+
+Values cvars_loaded_over(const Setup& setup, const ConsoleEffects& on_load) {
+    const Values all = cvars_set_by(on_load);
+    Values cvars;
+    for (const auto& [name, value] : all.entries()) {
+        if (std::ranges::count(setup.overridden_cvars, name) == 0) cvars.set(name, value);
+    }
+    return cvars;
 }
 
 }  // namespace pmsim

@@ -5,9 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "pmsim/core/settings.hpp"
+#include "pmsim/engines/setup.hpp"
 
 #include "input/planner/client.hpp"
+#include "input/script/command_names.hpp"
 
 namespace pmsim {
 
@@ -19,12 +20,20 @@ struct ConsoleEffects {
     std::optional<float> pitch_up;
     std::optional<float> pitch_down;
     std::optional<float> speed_scaling;
-    bool clears_carry = false;
+    std::optional<double> carry_ms;  ///< Replaces the carried fraction of a millisecond.
+    std::optional<Vec3> origin;
+    std::optional<Vec3> velocity;
 };
 
-/// Hears of a command that acts in the game but is skipped here: its name, and the rest of a sentence about it.
-using SkippedCommand = std::function<void(const std::string& name, const std::string& reason)>;
+/// Hears of a command that is not followed: its name, what it would do, and what is wrong with it, if anything.
+using SkippedCommand = std::function<void(const std::string& name, Bearing bearing, const std::string& fault)>;
 
-ConsoleEffects read_console(std::string_view text, const SkippedCommand& skipped);
+ConsoleEffects read_console(std::string_view text, const SkippedCommand& skipped = {});
+
+/// The cvars of both kinds.
+Values cvars_set_by(const ConsoleEffects& effects);
+
+/// Those of a `load_command` that take effect: it wins over a scenario's cvars, but not over the command line's.
+Values cvars_loaded_over(const Setup& setup, const ConsoleEffects& on_load);
 
 }  // namespace pmsim

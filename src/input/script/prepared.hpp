@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "pmsim/input/script.hpp"
@@ -9,11 +8,10 @@
 
 namespace pmsim {
 
-/// The parts of a script that are text, read once.
+/// The parts of a script's header that are text, read once.
 struct ScriptPlan::Prepared {
     std::optional<double> instant_frametime;
     ConsoleEffects on_load;
-    std::map<std::size_t, ConsoleEffects> console;  ///< By position in the script's lines.
 };
 
 }  // namespace pmsim

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "pmsim/core/error.hpp"
@@ -5,31 +6,43 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/input/script.hpp"
 
+#include "input/script/console_text.hpp"
 #include "input/script/script_player.hpp"
 
 namespace pmsim {
 namespace {
 
 constexpr float longest_frametime = 0.255F;
+constexpr std::size_t most_script_warnings = 100;
+
+std::string why_skipped(Bearing bearing, const std::string& fault) {
+    if (!fault.empty()) return "is skipped: " + fault;
+    return bearing == Bearing::unknown ? "is skipped: pmsim does not know whether it affects the player"
+                                       : "affects the game's player, but pmsim does not follow it";
+}
 
 /// Finds what cannot be played, and what will not be followed.
 class Inspection {
 public:
-    explicit Inspection(std::vector<std::string>& warnings) : warnings_(warnings) {}
+    Inspection(std::vector<std::string>& warnings, std::vector<ScriptPlan::CvarLine>& cvar_lines)
+        : warnings_(warnings), cvar_lines_(cvar_lines) {}
 
     void move_to(std::size_t line_number) { line_number_ = line_number; }
 
     [[noreturn]] void refuse(const std::string& message) const { throw Error(place() + message); }
 
     void warn_once(const std::string& subject, const std::string& message) {
-        if (warned_.insert(subject).second) warnings_.push_back(place() + message);
+        if (warnings_.size() > most_script_warnings || !warned_.insert(subject).second) return;
+        warnings_.push_back(warnings_.size() < most_script_warnings ? place() + message
+                                                                    : "there are more warnings, which are not shown");
     }
 
     ConsoleEffects console(std::string_view text, bool is_load_command) {
-        return read_console(text, [&](const std::string& name, const std::string& reason) {
-            // The scenario gives the world and the player that these would load.
-            if (is_load_command && (name == "map" || name == "load")) return;
-            warn_once("console " + name, "the console command " + in_quotes(name) + " " + reason);
+        return read_console(text, [&](const std::string& name, Bearing bearing, const std::string& fault) {
+            // The scenario gives the world and the player that `load_command` would load.
+            if (bearing == Bearing::none || bearing == Bearing::deed || (is_load_command && bearing == Bearing::load))
+                return;
+            warn_once("console " + name, "the console command " + in_quotes(name) + " " + why_skipped(bearing, fault));
         });
     }
 
@@ -41,6 +54,7 @@ public:
     void operator()(const Bulk& bulk) {
         check_frametime(bulk.frametime, "a frame time");
         check_sizes({bulk.yaw.value_or(0), bulk.pitch.value_or(0)});
+        if (!bulk.commands.empty()) note_cvars(cvars_set_by(console(bulk.commands, false)));
         frames_ += bulk.frames;
         if (frames_ > limits::frames)
             refuse("the run is past the limit of " + std::to_string(limits::frames) + " frames");
@@ -76,6 +90,13 @@ private:
         return line_number_ > 0 ? "line " + std::to_string(line_number_) + ": " : "";
     }
 
+    void note_cvars(const Values& cvars) {
+        for (const auto& [name, value] : cvars.entries()) {
+            if (std::ranges::count(cvar_lines_, name, &ScriptPlan::CvarLine::name) == 0)
+                cvar_lines_.push_back({name, value.x, line_number_, frames_ == 0});
+        }
+    }
+
     void check_sizes(std::initializer_list<float> numbers) const {
         for (const float number : numbers) {
             if (!is_within(number, Range{}))
@@ -84,6 +105,7 @@ private:
     }
 
     std::vector<std::string>& warnings_;
+    std::vector<ScriptPlan::CvarLine>& cvar_lines_;
     std::set<std::string> warned_;
     std::size_t line_number_ = 0;
     std::uint64_t frames_ = 0;
@@ -105,19 +127,19 @@ void prepare_header(const ScriptHeader& header, Inspection& inspection, ScriptPl
 
 }  // namespace
 
-ScriptPlan::ScriptPlan(Script script, std::span<const std::size_t> line_numbers) : script_(std::move(script)) {
+ScriptPlan::ScriptPlan(Script script, const LineNumbers& line_numbers, std::vector<std::string> objections)
+    : script_(std::move(script)), objections_(std::move(objections)) {
     auto prepared = std::make_shared<Prepared>();
-    Inspection inspection(warnings_);
+    Inspection inspection(warnings_, cvar_lines_);
     prepare_header(script_.header, inspection, *prepared);
     for (std::size_t position = 0; position < script_.lines.size(); ++position) {
-        const ScriptLine& line = script_.lines[position];
         inspection.move_to(position < line_numbers.size() ? line_numbers[position] : 0);
-        std::visit(inspection, line);
-        if (const auto* bulk = std::get_if<Bulk>(&line); bulk != nullptr && !bulk->commands.empty())
-            prepared->console.emplace(position, inspection.console(bulk->commands, false));
+        std::visit(inspection, script_.lines[position]);
     }
     prepared_ = std::move(prepared);
 }
+
+Values ScriptPlan::cvars_at_load() const { return cvars_set_by(prepared_->on_load); }
 
 std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& setup) const {
     if (planning_in(engine) != Planning::full)
@@ -125,12 +147,24 @@ std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& 
     return std::make_unique<ScriptPlayer>(std::static_pointer_cast<const ScriptPlan>(shared_from_this()), setup);
 }
 
+ScriptHeader with_cvars_of(const Setup& setup, const EngineInfo& engine, ScriptHeader header) {
+    const std::string commands = header.load_command.value_or("");
+    const Values loaded = cvars_loaded_over(setup, read_console(commands));
+    Values needed;
+    for (const auto& [name, value] : setup.cvars.entries()) {
+        if (find_setting(engine.cvars, name) != nullptr && !loaded.number(name)) needed.set(name, value);
+    }
+    if (!needed.entries().empty()) header.load_command = with_cvars(commands, needed);
+    return header;
+}
+
 Record script_figures(const Script& script) {
     std::uint64_t bulks = 0;
     std::uint64_t frames = 0;
     std::uint64_t comments = 0;
     double seconds = 0;
-    for (const ScriptLine& line : script.lines) {
+    for (std::size_t position = 0; position < script.lines.size(); ++position) {
+        const ScriptLine line = script.lines[position];
         if (std::holds_alternative<CommentLine>(line)) ++comments;
         if (const auto* bulk = std::get_if<Bulk>(&line)) {
             ++bulks;

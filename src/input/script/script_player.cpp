@@ -1,29 +1,34 @@
 #include "input/script/script_player.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace pmsim {
 namespace {
 
+constexpr int longest_msec = 255;
+
 /// In the game a frame time of 0 or less follows the real clock.
 double length_in_ms(double frametime) { return frametime > 0 ? 1000 * widen(narrow(frametime)) : 0; }
 
-void add_values(Values& all, const Values& more) {
-    for (const auto& [name, value] : more.entries()) all.set(name, value);
+bool changes_anything(const Effects& effects) {
+    return effects.origin || effects.velocity || !effects.cvars.entries().empty();
 }
 
 }  // namespace
 
 ScriptPlayer::ScriptPlayer(std::shared_ptr<const ScriptPlan> plan, const Setup& setup)
-    : plan_(std::move(plan)), rounder_(setup.timing.rounding) {
+    : plan_(std::move(plan)),
+      rounder_(setup.timing.rounding),
+      has_carry_(setup.timing.rounding == Timing::Rounding::carry) {
     orders_.version = plan_->script().header.hlstrafe_version.value_or(1);
     orders_.is_script = true;
     orders_.tactics.view.tolerance = 180;
     set_view(setup.player.view);
     const ConsoleEffects& on_load = plan_->prepared().on_load;
     set_up_client(on_load);
-    add_values(due_cvars_, on_load.at_once);
-    add_values(due_cvars_, on_load.next_frame);
+    due_carry_ms_ = on_load.carry_ms;
+    due_ = {.cvars = cvars_loaded_over(setup, on_load), .origin = on_load.origin, .velocity = on_load.velocity};
 }
 
 std::unique_ptr<Input> ScriptPlayer::clone() const { return std::make_unique<ScriptPlayer>(*this); }
@@ -35,42 +40,41 @@ bool ScriptPlayer::next(Engine& engine, Frame& last, Command& command) {
 
     command = {};
     time_frame(command);
-    schedule_.advance(plan_->script(), *bulk_, orders_);
+    schedule_.advance(bulk_, orders_);
     goldsrc::Mover& mover = planner::mover_of(engine);
-    const bool changes_cvars = console_ != nullptr || !due_cvars_.entries().empty();
     const planner::Decision decision =
-        changes_cvars ? plan_with_new_cvars(engine, command) : planner_.plan(mover, orders_, command.msec);
-    client_.send_moves(decision, {bulk_->up, bulk_->down}, mover.player().maxspeed, command);
+        has_effects_ ? plan_with_effects(engine, command) : planner_.plan(mover, orders_, command.msec);
+    client_.send_moves(decision, {bulk_.up, bulk_.down}, mover.player().maxspeed, command);
     orders_.last_view = client_.send_view(decision, command);
     return true;
 }
 
 bool ScriptPlayer::continue_with(const InputPlan& plan) {
     plan_ = std::dynamic_pointer_cast<const ScriptPlan>(plan.shared_from_this());
-    if (bulk_ != nullptr) bulk_ = &std::get<Bulk>(plan_->script().lines.at(next_line_ - 1));
+    if (next_line_ == 0) return true;
+    const ScriptLine present = plan_->script().lines[next_line_ - 1];
+    if (const auto* bulk = std::get_if<Bulk>(&present)) bulk_.frames = bulk->frames;
     return true;
 }
 
 bool ScriptPlayer::begin_next_bulk() {
-    const std::vector<ScriptLine>& lines = plan_->script().lines;
-    bulk_ = nullptr;
-    for (; next_line_ < lines.size() && bulk_ == nullptr; ++next_line_) obey(lines[next_line_]);
-    return bulk_ != nullptr;
+    const ScriptLines& lines = plan_->script().lines;
+    while (is_bulk_over() && next_line_ < lines.size()) obey(lines[next_line_++]);
+    return !is_bulk_over();
 }
 
-void ScriptPlayer::obey(const ScriptLine& line) {
+void ScriptPlayer::obey(ScriptLine line) {
     Tactics& tactics = orders_.tactics;
-    if (const auto* bulk = std::get_if<Bulk>(&line)) begin_bulk(*bulk);
+    if (auto* bulk = std::get_if<Bulk>(&line)) begin_bulk(std::move(*bulk));
     if (const auto* buttons = std::get_if<ButtonsLine>(&line)) tactics.key_choice = buttons->choice;
     if (const auto* minimum = std::get_if<LgagstMinSpeedLine>(&line)) tactics.lgagst_min_speed = minimum->speed;
     if (const auto* method = std::get_if<StrafingLine>(&line)) tactics.is_vectorial = method->is_vectorial;
     if (const auto* rule = std::get_if<ViewRule>(&line)) tactics.view = *rule;
     if (const auto* change = std::get_if<ChangeLine>(&line)) schedule_.start(*change, orders_);
-    if (const auto* angles = std::get_if<OverrideLine>(&line)) schedule_.start(*angles, next_line_);
+    if (auto* angles = std::get_if<OverrideLine>(&line)) schedule_.start(std::move(*angles));
 }
 
-void ScriptPlayer::begin_bulk(const Bulk& bulk) {
-    bulk_ = &bulk;
+void ScriptPlayer::begin_bulk(Bulk bulk) {
     played_ = 0;
     bulk_length_ms_ = length_in_ms(bulk.frametime);
 
@@ -83,12 +87,12 @@ void ScriptPlayer::begin_bulk(const Bulk& bulk) {
     orders_.holds_pitch = bulk.pitch.has_value();
     planner_.begin(orders_);
 
-    const auto& consoles = plan_->prepared().console;
-    const auto found = consoles.find(next_line_);
-    console_ = found != consoles.end() ? &found->second : nullptr;
-    client_.fixed = console_ != nullptr ? console_->speeds : planner::FixedSpeeds{};
-    clears_carry_ = console_ != nullptr && console_->clears_carry;
-    if (console_ != nullptr) set_up_client(*console_);
+    has_effects_ = has_effects_ || !bulk.commands.empty();
+    console_ = read_console(std::exchange(bulk.commands, {}));
+    client_.fixed = console_.speeds;
+    set_up_client(console_);
+    if (!client_.is_first_frame || console_.carry_ms) due_carry_ms_ = console_.carry_ms;
+    bulk_ = std::move(bulk);
 }
 
 void ScriptPlayer::set_view(const View& view) { orders_.last_view = {view.pitch, planner::snapped_yaw(view.yaw)}; }
@@ -105,23 +109,33 @@ void ScriptPlayer::time_frame(Command& command) {
     } else if (const std::optional<double> instant = plan_->prepared().instant_frametime) {
         length_ms_ = length_in_ms(*instant);
     }
-    if (clears_carry_) rounder_.clear_carry();
     command.length_ms = length_ms_;
-    command.msec = rounder_.next(length_ms_);
+    command.msec = due_carry_ms_ ? round_with_new_carry() : rounder_.next(length_ms_);
     // The planner ignores the carry, which is why authors write 0.010000001: as a float, 0.01 is just under 10 ms.
     orders_.msec = static_cast<int>(length_ms_);
 }
 
-planner::Decision ScriptPlayer::plan_with_new_cvars(const Engine& engine, Command& command) {
-    effects_.cvars = std::exchange(due_cvars_, {});
-    const std::unique_ptr<Engine> preview = engine.clone();
-    preview->apply(effects_);
-    if (const ConsoleEffects* console = std::exchange(console_, nullptr)) {
-        add_values(effects_.cvars, console->at_once);
-        due_cvars_ = console->next_frame;
+int ScriptPlayer::round_with_new_carry() {
+    const double carry = *std::exchange(due_carry_ms_, console_.carry_ms);
+    rounder_.clear_carry();
+    return std::min(rounder_.next(has_carry_ ? carry + length_ms_ : length_ms_), longest_msec);
+}
+
+/// A bulk's commands run after the planner, which so knows only of what was due before them.
+[[gnu::noinline]] planner::Decision ScriptPlayer::plan_with_effects(Engine& engine, Command& command) {
+    effects_ = std::exchange(due_, {.cvars = std::exchange(console_.next_frame, {})});
+    std::unique_ptr<Engine> preview;
+    if (changes_anything(effects_)) {
+        preview = engine.clone();
+        preview->apply(effects_);
     }
-    if (!effects_.cvars.entries().empty()) command.effects = &effects_;
-    return planner_.plan(planner::mover_of(*preview), orders_, command.msec);
+    const Values at_once = std::exchange(console_.at_once, {});
+    for (const auto& [name, value] : at_once.entries()) effects_.cvars.set(name, value);
+    if (console_.origin) effects_.origin = console_.origin;
+    if (console_.velocity) effects_.velocity = console_.velocity;
+    if (changes_anything(effects_)) command.effects = &effects_;
+    has_effects_ = changes_anything(due_) || console_.origin || console_.velocity;
+    return planner_.plan(planner::mover_of(preview ? *preview : engine), orders_, command.msec);
 }
 
 }  // namespace pmsim

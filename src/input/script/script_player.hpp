@@ -24,31 +24,34 @@ public:
     [[nodiscard]] bool continue_with(const InputPlan& plan) override;
 
 private:
-    [[nodiscard]] bool is_bulk_over() const { return bulk_ == nullptr || played_ >= bulk_->frames; }
+    [[nodiscard]] bool is_bulk_over() const { return played_ >= bulk_.frames; }
     bool begin_next_bulk();
-    void begin_bulk(const Bulk& bulk);
-    void obey(const ScriptLine& line);
+    void begin_bulk(Bulk bulk);
+    void obey(ScriptLine line);
     void set_view(const View& view);
     void set_up_client(const ConsoleEffects& console);
     void time_frame(Command& command);
-    planner::Decision plan_with_new_cvars(const Engine& engine, Command& command);
+    int round_with_new_carry();
+    planner::Decision plan_with_effects(Engine& engine, Command& command);
 
     std::shared_ptr<const ScriptPlan> plan_;
     MsecRounder rounder_;
+    bool has_carry_;
+    std::optional<double> due_carry_ms_;
     planner::Planner planner_;
     planner::Orders orders_;
     planner::Client client_;
     ViewSchedule schedule_;
 
     std::size_t next_line_ = 0;
-    const Bulk* bulk_ = nullptr;
+    Bulk bulk_{.frames = 0};  ///< Without its commands, which are in `console_`.
     std::uint64_t played_ = 0;
     double bulk_length_ms_ = 0;
     double length_ms_ = 0;  ///< Of the last frame.
-    bool clears_carry_ = false;
 
-    Values due_cvars_;                         ///< For the planner and the movement, as the next frame begins.
-    const ConsoleEffects* console_ = nullptr;  ///< The present bulk's, until its first frame has set their cvars.
+    ConsoleEffects console_;  ///< Its cvars are taken out as they are set.
+    Effects due_;             ///< For the planner and the movement, as the next frame begins.
+    bool has_effects_ = true;
     Effects effects_;
 };
 

@@ -26,24 +26,21 @@ void ViewSchedule::start(const ChangeLine& change, planner::Orders& orders) {
     is_changing_ = true;
 }
 
-void ViewSchedule::start(const OverrideLine& line, std::size_t position) {
-    if (line.what == OverrideLine::What::target_yaw) yaws_ = {position, line.angles.size()};
-    if (line.what == OverrideLine::What::pitch) pitches_ = {position, line.angles.size()};
+void ViewSchedule::start(OverrideLine line) {
+    const std::size_t count = line.angles.size();
+    const Playback playback{std::make_shared<const std::vector<float>>(std::move(line.angles)), count};
+    if (line.what == OverrideLine::What::target_yaw) yaws_ = playback;
+    if (line.what == OverrideLine::What::pitch) pitches_ = playback;
 }
 
-void ViewSchedule::advance(const Script& script, const Bulk& bulk, planner::Orders& orders) {
+void ViewSchedule::advance(const Bulk& bulk, planner::Orders& orders) {
     orders.view = orders.last_view;
     if (is_changing_) advance_changes(orders);
     if (bulk.pitch) orders.view.pitch = *bulk.pitch;
     if (bulk.yaw) orders.view.yaw = cut_to_grid(*bulk.yaw);
     orders.yaw_override.reset();
-    if (yaws_.left > 0) orders.view.yaw = cut_to_grid(orders.yaw_override.emplace(yaws_.take(script)));
-    if (pitches_.left > 0) orders.view.pitch = pitches_.take(script);
-}
-
-float ViewSchedule::Playback::take(const Script& script) {
-    const std::vector<float>& angles = std::get<OverrideLine>(script.lines[position]).angles;
-    return angles[angles.size() - left--];
+    if (yaws_.left > 0) orders.view.yaw = cut_to_grid(orders.yaw_override.emplace(yaws_.take()));
+    if (pitches_.left > 0) orders.view.pitch = pitches_.take();
 }
 
 void ViewSchedule::advance_changes(planner::Orders& orders) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "pmsim/input/script.hpp"
 
@@ -12,18 +13,17 @@ namespace pmsim {
 class ViewSchedule {
 public:
     void start(const ChangeLine& change, planner::Orders& orders);
-    /// The list stays in the script, at `position` among its lines.
-    void start(const OverrideLine& line, std::size_t position);
+    void start(OverrideLine line);
 
     /// Sets `orders.view` from `orders.last_view`, and whatever else of `orders` the lines act on.
-    void advance(const Script& script, const Bulk& bulk, planner::Orders& orders);
+    void advance(const Bulk& bulk, planner::Orders& orders);
 
 private:
     struct Playback {
-        std::size_t position = 0;
+        std::shared_ptr<const std::vector<float>> angles;
         std::size_t left = 0;
 
-        float take(const Script& script);
+        float take() { return (*angles)[angles->size() - left--]; }
     };
 
     void advance_changes(planner::Orders& orders);

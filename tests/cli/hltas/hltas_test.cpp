@@ -65,5 +65,36 @@ TEST(ScriptCli, EmittedSegmentsReplayAScriptWithItsCvarsAndInstantFrames) {
     }
 }
 
+TEST(ScriptCli, TheCommandLineWinsOverTheLoadCommandAndThatOverTheScenario) {
+    const Scratch scratch;
+    scratch.write(
+        "fall.hltas",
+        "version 1\nload_command sv_gravity 100;sv_maxspeed 10\nframes\n----------|f-----|------|0.010000001|0|-|1\n");
+    scratch.write("fall.json",
+                  R"({"hltas": "fall.hltas", "cvars": {"sv_gravity": 300}, "player": {"velocity": [0, 0, 9]}})");
+    const auto ends = [&](const std::string& arguments) {
+        return run_shell("pmsim " + arguments + R"( | grep -o '"vz": [0-9]*' | tr -dc '0-9 ')", scratch.folder()).out;
+    };
+    EXPECT_EQ(ends("run fall.json --summary"), " 8");
+    EXPECT_EQ(ends("sweep fall.json --vary cvars.SV_Gravity=200,400 --format jsonl"), " 7 5");
+    EXPECT_THAT(
+        run_shell("pmsim run fall.hltas --set cvars.sv_maxspeed=20 --columns forwardmove", scratch.folder()).out,
+        EndsWith("\n20\n"));
+}
+
+TEST(ScriptCli, EmittedSegmentsPlaceThePlayerAsTheScriptDoes) {
+    const Scratch scratch;
+    scratch.write("put.hltas", walk +
+                                   "s03-j-----|------|------|0.0033|0|-|3|bxt_setpos 5 6 70.1;bxt_ch_set_vel 9 0 -1\n"
+                                   "----------|f-----|j-----|0.01|0|-|200|bxt_autojump 1\n");
+    const auto hash = [&](const std::string& arguments) {
+        return run_shell("pmsim run " + arguments + " --summary | grep -o '\"hash.*'", scratch.folder()).out;
+    };
+    const std::string original = hash("put.hltas --emit-usercmds plain.json");
+    EXPECT_THAT(original, HasSubstr("hash"));
+    EXPECT_EQ(hash("plain.json"), original);
+    EXPECT_THAT(scratch.read("plain.json"), HasSubstr(R"("origin": [5, 6, 70.1], "velocity": [9, 0, -1])"));
+}
+
 }  // namespace
 }  // namespace pmsim::test

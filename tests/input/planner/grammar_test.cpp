@@ -17,7 +17,7 @@ using testing::StartsWith;
 
 template <class Line>
 Line parsed_line(const std::string& text) {
-    return std::get<Line>(parse_script("version 1\nframes\n" + text, "test.hltas").script.lines.at(0));
+    return std::get<Line>(parse_script("version 1\nframes\n" + text, "test.hltas").script.lines[0]);
 }
 
 std::string fault_of(const std::string& text) {
@@ -178,7 +178,11 @@ RC_GTEST_PROP(ScriptWriter, WritingAndParsingGivesTheSameScript, ()) {
     Script script{{perhaps(any_count()), perhaps(any_text()), perhaps(any_text()),
                    perhaps(std::pair{any<std::uint32_t>(), any<std::int64_t>()}), perhaps(any_text()),
                    perhaps(any_text())}};
-    for (int count = below(8); count > 0; --count) script.lines.push_back(any_line());
+    for (int count = below(8); count > 0; --count) {
+        const ScriptLine line = any_line();
+        script.lines.push_back(line);
+        RC_ASSERT(script.lines[script.lines.size() - 1] == line);
+    }
     const std::string text = script_text(script);
     RC_LOG() << text;
     RC_ASSERT(parse_script(text, "").script == script);
@@ -229,6 +233,37 @@ TEST(RealScripts, InvalidOnesAreRefusedAtTheirLine) {
         EXPECT_THAT(error_from([&] { load_script(*folder / row.front()); }),
                     HasSubstr(row.front() + ": line " + row.at(1) + ": "));
     }
+}
+
+TEST(ScriptGrammar, SkipsTextAfterAPropertysNumbers) {
+    const Script script = parse_script("version 1\nhlstrafe_version 5 // latest\nseed 1 2//why\nframes\n", "").script;
+    EXPECT_EQ(script, (Script{{.hlstrafe_version = 5, .seeds = {{1, 2}}}}));
+    EXPECT_THAT(fault_of("version 1\nhlstrafe_version 4.5\nframes\n"), HasSubstr("line 2: expected the end"));
+}
+
+TEST(ScriptGrammar, AcceptsWhatBunnymodRefusesAndNamesIt) {
+    const std::string bulk = "----------|f-----|------|0.01|0|0|5";
+    const std::string space = "Bunnymod XT refuses a space at the end of a line";
+    const std::vector<std::pair<std::string, std::string>> texts{
+        {"version 1 \nframes\n", "line 1: " + space},
+        {"version 1\nframes\t\r\n", "line 2: " + space},
+        {"version 1\nframes\n" + bulk + " \n" + bulk + " \n" + bulk, "line 3: " + space},
+        {"version 1\nframes\nbuttons \n" + bulk, "line 3: " + space},
+        {"version 1\nframes\ntarget_yaw velocity \n" + bulk, "line 3: " + space},
+        {"version 1\n \nframes\n", "line 2: Bunnymod XT refuses a line of spaces in the header"},
+        {"\xEF\xBB\xBFversion 1\nframes\n", "line 1: Bunnymod XT refuses a byte-order mark"},
+        {"version 1\nframes\n// h\xF6rnet\n", "line 3: Bunnymod XT refuses text that is not UTF-8"},
+        {"version 1\nframes\n// \xC0\x80\n", "line 3: Bunnymod XT refuses text that is not UTF-8"},
+        {"version 1\nframes\n// \xED\xA0\x80\n", "line 3: Bunnymod XT refuses text that is not UTF-8"},
+    };
+    for (const auto& [text, objection] : texts) {
+        const ParsedScript parsed = parse_script(text, "a.hltas");
+        EXPECT_EQ(parsed.objections, std::vector{"a.hltas: " + objection});
+        EXPECT_THAT(parse_script(script_text(parsed.script), "").objections, testing::IsEmpty());
+    }
+    const std::string sound =
+        "version 1\r\n\r\ndemo a \nframes\n \n// hörnet € 😀 \nseed 1 \n" + bulk + "|echo \n" + bulk + " \n\n";
+    EXPECT_THAT(parse_script(sound, "").objections, testing::IsEmpty());
 }
 
 }  // namespace
