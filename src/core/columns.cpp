@@ -54,8 +54,11 @@ constexpr auto common_column_table = std::to_array<Column>({
     {"sidemove", Type::number, "The rightward move as sent", member<&Frame::sidemove>},
     {"upmove", Type::number, "The upward move as sent", member<&Frame::upmove>},
     {"buttons", Type::buttons, "The buttons held"},
-    found_by_moving({"ground", Type::text, "The `name` of the shape stood on", nullptr,
-                     [](const Frame& frame) { return frame.ground; }}),
+    found_by_moving({.name = "ground",
+                     .type = Type::text,
+                     .help = "The `name` of the shape stood on",
+                     .text = [](const Frame& frame) { return frame.ground; },
+                     .names_a_shape = true}),
     {"events", Type::events, "What happened in the frame"},
 });
 

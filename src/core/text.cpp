@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "core/lexical.hpp"
@@ -43,14 +44,24 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+constexpr std::size_t unlike = std::numeric_limits<std::size_t>::max();
+
 /// A name that holds the other whole ("gravity", "sv_gravity") counts as nearly as close as one slip of a finger.
+/// Any other is `unlike` once more than a third of its letters are wrong.
 std::size_t unlikeness(std::string_view typed, std::string_view known) {
     const std::string a = lower_case(typed.substr(0, longest_shown));
     const std::string b = lower_case(known.substr(0, longest_shown));
+    const auto [shorter, longer] = std::minmax({a.size(), b.size()});
     const std::size_t distance = edit_distance(a, b);
-    const bool nested =
-        std::min(a.size(), b.size()) >= 3 && (a.find(b) != std::string::npos || b.find(a) != std::string::npos);
-    return nested ? std::min(100 * distance, 100 + distance) : 100 * distance;
+    if (shorter >= 3 && (a.find(b) != std::string::npos || b.find(a) != std::string::npos))
+        return std::min(100 * distance, 100 + distance);
+    return 3 * distance <= longer + 1 ? 100 * distance : unlike;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string_view> known) {
+    const auto nearest = std::ranges::min_element(known, {}, [&](auto other) { return unlikeness(name, other); });
+    if (nearest == known.end() || unlikeness(name, *nearest) == unlike) return "";
+    return "; did you mean " + in_quotes(*nearest) + "?";
 }
 
 }  // namespace
@@ -108,10 +119,11 @@ std::string alternatives(std::span<const std::string_view> names) {
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    std::string message = "unknown " + std::string(what) + " " + in_quotes(name);
-    if (known.empty()) return message;
-    const auto nearest = std::ranges::min_element(known, {}, [&](auto other) { return unlikeness(name, other); });
-    return message + "; did you mean " + in_quotes(*nearest) + "?";
+    constexpr std::size_t most_listed = 16;
+    std::string help = suggestion(name, known);
+    if (help.empty() && !known.empty() && known.size() <= most_listed)
+        help = "; expected " + on_one_line(alternatives(known));
+    return "unknown " + std::string(what) + " " + in_quotes(name) + help;
 }
 
 }  // namespace pmsim

@@ -13,13 +13,37 @@ namespace {
 
 using Op = Instruction::Op;
 
+/// What is known of a part of the expression while it is compiled.
+struct Part {
+    Type type = Type::number;
+    Scale scale = Scale::wide;
+    bool is_constant = false;
+    const Column* text_column = nullptr;  ///< The one that a text comes from.
+    std::optional<Token> quoted;          ///< Or else the text as written.
+};
+
+std::string_view unquoted(const Token& text) { return text.spelling.substr(1, text.spelling.size() - 2); }
+
+Part part_for(const Column& column) {
+    if (column.text != nullptr) return {.type = Type::text, .text_column = &column};
+    if (column.type == Column::Type::angle) return {Type::single, Scale::single_angle};
+    return column.type == Column::Type::number ? Part{Type::single, Scale::single} : Part{};
+}
+
+Scale scale_of_call(const Function& function, Scale argument) {
+    if (function.name == "atan2") return Scale::wide_angle;
+    return function.name == "abs" && is_single(argument) ? Scale::single : Scale::wide;
+}
+
 /// Precedence climbing, straight to the stack machine's code.
 class Compiler {
 public:
     Compiler(std::string_view source, const Scope& scope) : lexer_(source), scope_(scope) { program_.source = source; }
 
     Program finish() && {
-        program_.type = expression(Precedence::either);
+        const Part whole = expression(Precedence::either);
+        program_.type = whole.type;
+        program_.scale = whole.scale;
         if (lexer_.peek().kind != Token::Kind::end) unexpected(lexer_.peek(), "an operator");
         if (comparison_end_ != program_.code.size()) {
             program_.found_length = program_.code.size();
@@ -29,30 +53,41 @@ public:
     }
 
 private:
-    Type expression(Precedence weakest) {
+    Part expression(Precedence weakest) {
         const std::size_t position = lexer_.peek().position;
-        Type left = prefixed(weakest);
+        Part left = prefixed(weakest);
         bool compared = false;
-        for (const Operator* found = nullptr; (found = next_operator(weakest)) != nullptr; left = Type::number) {
+        while (const Operator* found = next_operator(weakest)) {
             const Token token = lexer_.take();
             const bool compares = found->precedence == Precedence::comparison;
             if (compares && compared) lexer_.fail(token.position, "comparisons do not chain; join them with 'and'");
             compared = compares;
             const std::size_t left_length = program_.code.size();
             const auto stronger = static_cast<Precedence>(static_cast<int>(found->precedence) + 1);
-            if (left == Type::text) {
-                compare_texts(token, stronger, position);
+            Part right;
+            if (left.type == Type::text) {
+                compare_texts(left, token, stronger, position);
             } else {
-                number(stronger);
+                right = number(stronger);
+                if (compares) match_widths(left, right, left_length);
                 emit({.op = Op::binary, .binary = found->apply});
             }
             if (compares && !reducing_) {
                 program_.found_length = left_length;
-                program_.found_type = left;
+                program_.found_type = left.type;
                 comparison_end_ = program_.code.size();
             }
+            left = {.is_constant = left.is_constant && right.is_constant};
         }
         return left;
+    }
+
+    /// A number beside a 32-bit value is rounded as that was, so that it equals what a trace prints.
+    void match_widths(const Part& left, const Part& right, std::size_t left_length) {
+        const Instruction round{.op = Op::unary, .unary = as_single};
+        if (is_single(left.scale) && right.is_constant) emit(round);
+        if (is_single(right.scale) && left.is_constant)
+            program_.code.insert(program_.code.begin() + static_cast<std::ptrdiff_t>(left_length), round);
     }
 
     [[nodiscard]] const Operator* next_operator(Precedence weakest) const {
@@ -61,64 +96,84 @@ private:
         return found != table.end() && found->precedence >= weakest ? &*found : nullptr;
     }
 
-    void compare_texts(const Token& token, Precedence stronger, std::size_t left_position) {
+    void compare_texts(const Part& left, const Token& token, Precedence stronger, std::size_t left_position) {
         if (token.spelling != "==" && token.spelling != "!=") {
             lexer_.fail(left_position, "text can only be compared, with == or !=");
         }
         const std::size_t position = lexer_.peek().position;
-        if (expression(stronger) != Type::text) lexer_.fail(position, "expected text in quotes, such as 'far'");
+        const Part right = expression(stronger);
+        if (right.type != Type::text) lexer_.fail(position, "expected text in quotes, such as 'far'");
+        if (left.text_column != nullptr && right.quoted) check_possible(*left.text_column, *right.quoted);
+        if (right.text_column != nullptr && left.quoted) check_possible(*right.text_column, *left.quoted);
         emit({.op = Op::same_text});
         if (token.spelling == "!=") emit({.op = Op::unary, .unary = logical_not});
     }
 
-    Type number(Precedence weakest) {
-        const std::size_t position = lexer_.peek().position;
-        const Type type = expression(weakest);
-        if (type == Type::text) lexer_.fail(position, "expected a number, not text");
-        return type;
+    /// Refuses a text that the column can never hold, as the comparison would then come out the same in any run.
+    void check_possible(const Column& column, const Token& quoted) {
+        const std::string_view text = unquoted(quoted);
+        if (!column.choices.empty() && std::ranges::count(column.choices, text) == 0)
+            lexer_.fail(quoted.position, unknown_name(column.name, text, column.choices));
+        if (!column.names_a_shape || text.empty()) return;
+        program_.shapes.emplace_back(text);
+        if (scope_.shapes == nullptr || std::ranges::binary_search(*scope_.shapes, text)) return;
+        const std::vector<std::string_view> names(scope_.shapes->begin(), scope_.shapes->end());
+        lexer_.fail(quoted.position,
+                    unknown_name("shape", text, names) + (names.empty() ? "; no solid has a name" : ""));
     }
 
-    Type prefixed(Precedence weakest) {
+    Part number(Precedence weakest) {
+        const std::size_t position = lexer_.peek().position;
+        const Part part = expression(weakest);
+        if (part.type == Type::text) lexer_.fail(position, "expected a number, not text");
+        return part;
+    }
+
+    Part prefixed(Precedence weakest) {
         if (depth_++ > limits::nesting) {
             lexer_.fail(lexer_.peek().position,
                         "the expression is nested past the limit of " + std::to_string(limits::nesting));
         }
-        Type type = Type::number;
+        Part part;
         if (weakest <= Precedence::negation && lexer_.accept("not")) {
             number(Precedence::negation);
             emit({.op = Op::unary, .unary = logical_not});
         } else if (lexer_.accept("-")) {
-            type = number(Precedence::sign);
+            part = number(Precedence::sign);
             emit({.op = Op::unary, .unary = negative});
         } else if (lexer_.accept("+")) {
-            type = number(Precedence::sign);
+            part = number(Precedence::sign);
         } else {
-            type = primary();
+            part = primary();
         }
         --depth_;
-        return type;
+        return part;
     }
 
-    Type primary() {
+    Part primary() {
         const Token token = lexer_.take();
         if (token.kind == Token::Kind::name) return lexer_.accept("(") ? call(token) : name(token);
         if (token.kind == Token::Kind::text) {
             emit({.op = Op::text, .index = program_.texts.size()});
-            program_.texts.emplace_back(token.spelling.substr(1, token.spelling.size() - 2));
-            return Type::text;
+            program_.texts.emplace_back(unquoted(token));
+            return {.type = Type::text, .quoted = token};
         }
         if (token.spelling == "(") {
-            const Type type = expression(Precedence::either);
+            const Part part = expression(Precedence::either);
             if (!lexer_.accept(")")) unexpected(lexer_.peek(), "')'");
-            return type;
+            return part;
         }
         const std::optional<double> value = parse_number(token.spelling);
         if (!value) unexpected(token, "a number, a name or '('");
-        emit({.op = Op::number, .number = *value});
-        return Type::number;
+        return constant(*value);
     }
 
-    Type name(const Token& token) {
+    Part constant(double value) {
+        emit({.op = Op::number, .number = value});
+        return {.is_constant = true};
+    }
+
+    Part name(const Token& token) {
         const std::string lowered = lower_case(token.spelling);
         const Column* column = find_column(scope_.columns, lowered);
         const auto* event = std::ranges::find(event_table, lowered, &EventInfo::name);
@@ -129,47 +184,49 @@ private:
                 lexer_.fail(token.position,
                             in_quotes(lowered) + " is both a param and a column or event; rename the param");
             }
-            emit({.op = Op::number, .number = scope_.param_value(param - scope_.params.begin())});
-            return Type::number;
+            return constant(scope_.param_value(param - scope_.params.begin()));
         }
         if (column != nullptr) return read(*column, token);
         if (!is_event)
             lexer_.fail(token.position, unknown_name(has_rows() ? "name" : "param", token.spelling, known_names()));
+        if (!reducing_) program_.current_events.add(event->event);
         emit({.op = Op::event, .index = static_cast<std::size_t>(event->event)});
-        return Type::number;
+        return {};
     }
 
-    Type read(const Column& column, const Token& token) {
-        if (column.text != nullptr) {
-            emit({.op = Op::text_column, .text_column = column.text});
-            return Type::text;
-        }
-        if (column.number == nullptr) {
+    Part read(const Column& column, const Token& token) {
+        if (column.text == nullptr && column.number == nullptr) {
             lexer_.fail(token.position,
                         in_quotes(column.name) + " is a list; use an event's name, such as 'jump', by itself");
         }
-        emit({.op = Op::column, .column = column.number});
-        return column.type == Column::Type::number || column.type == Column::Type::angle ? Type::single : Type::number;
+        emit({.op = column.text != nullptr ? Op::text_column : Op::column,
+              .is_known_in_row_0 = column.is_known_in_row_0,
+              .column = column.number,
+              .text_column = column.text});
+        return part_for(column);
     }
 
-    Type call(const Token& token) {
+    Part call(const Token& token) {
         const auto table = functions();
         const auto function = std::ranges::find(table, lower_case(token.spelling), &Function::name);
         if (function == table.end())
             lexer_.fail(token.position, unknown_name("function", token.spelling, names_of(table)));
         if (function->reduction) return aggregate(*function, token);
+        Part result{.is_constant = true};
         for (std::size_t i = 0; i < function->arguments; ++i) {
-            number(Precedence::either);
+            const Part argument = number(Precedence::either);
+            result.scale = scale_of_call(*function, argument.scale);
+            result.is_constant = result.is_constant && argument.is_constant;
             end_argument(*function, i);
         }
         emit({.op = function->unary != nullptr ? Op::unary : Op::binary,
               .unary = function->unary,
               .binary = function->binary});
-        return Type::number;
+        return result;
     }
 
-    Type aggregate(const Function& function, const Token& token) {
-        Aggregate result{*function.reduction};
+    Part aggregate(const Function& function, const Token& token) {
+        Aggregate result{.reduction = *function.reduction, .first_needed = program_.aggregates.size()};
         if (!has_rows())
             lexer_.fail(token.position, in_quotes(function.name) + " needs a run; only params can be used here");
         if (reducing_ && result.reduction != Reduction::start) {
@@ -178,8 +235,9 @@ private:
         const bool was_reducing = std::exchange(reducing_, true);
         Code outer = std::exchange(program_.code, {});
         const bool picks_a_row = result.reduction >= Reduction::start;
-        Type type = picks_a_row ? expression(Precedence::either) : number(Precedence::either);
-        if (result.reduction == Reduction::mean || result.reduction == Reduction::count) type = Type::number;
+        Part part = picks_a_row ? expression(Precedence::either) : number(Precedence::either);
+        if (result.reduction == Reduction::mean || result.reduction == Reduction::count) part = {};
+        part.is_constant = false;
         end_argument(function, 0);
         result.value = std::exchange(program_.code, {});
         if (function.arguments == 2) {
@@ -187,10 +245,13 @@ private:
             end_argument(function, 1);
         }
         result.condition = std::exchange(program_.code, std::move(outer));
+        result.source =
+            trimmed(std::string_view(program_.source).substr(token.position, lexer_.peek().position - token.position));
+        result.is_known_in_row_0 = std::ranges::all_of(result.value, &Instruction::is_known_in_row_0);
         reducing_ = was_reducing;
-        emit({.op = Op::tally, .index = program_.aggregates.size()});
+        emit({.op = Op::tally, .is_known_in_row_0 = result.is_known_in_row_0, .index = program_.aggregates.size()});
         program_.aggregates.push_back(std::move(result));
-        return type;
+        return part;
     }
 
     void end_argument(const Function& function, std::size_t index) {

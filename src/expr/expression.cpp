@@ -1,7 +1,10 @@
 #include "pmsim/expr/expression.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include "pmsim/core/text.hpp"
 
 #include "expr/operations.hpp"
 #include "expr/program.hpp"
@@ -15,6 +18,8 @@ Cell to_cell(const expr::Operand& value, expr::Type type) {
     if (type == expr::Type::single) return static_cast<float>(value.number);
     return value.number;
 }
+
+bool is_known(const expr::Instruction& column, const Frame& row) { return column.is_known_in_row_0 || row.number > 0; }
 
 /// Whether `value` takes the place of what a function that picks one row has kept so far.
 bool replaces(expr::Reduction reduction, double value, std::optional<double> kept) {
@@ -36,6 +41,8 @@ bool Expression::is_text() const { return program_->type == expr::Type::text; }
 
 bool Expression::needs_every_row() const { return !program_->aggregates.empty(); }
 
+std::span<const std::string> Expression::shapes() const { return program_->shapes; }
+
 Evaluator::Evaluator(Expression expression)
     : expression_(std::move(expression)), stack_(expression_.program_->stack_size) {
     for (const expr::Aggregate& aggregate : expression_.program_->aggregates) {
@@ -52,8 +59,8 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
         switch (step.op) {
             case Op::number: *next++ = {step.number}; break;
             case Op::text: *next++ = {0, program.texts[step.index]}; break;
-            case Op::column: *next++ = {step.column(row)}; break;
-            case Op::text_column: *next++ = {0, step.text_column(row)}; break;
+            case Op::column: *next++ = {is_known(step, row) ? step.column(row) : expr::no_value}; break;
+            case Op::text_column: *next++ = {is_known(step, row) ? 0 : expr::no_value, step.text_column(row)}; break;
             case Op::event: *next++ = {row.events.has(static_cast<Event>(step.index)) ? 1.0 : 0.0}; break;
             case Op::tally: {
                 const Tally& tally = tallies_[step.index];
@@ -77,24 +84,29 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
 }
 
 void Evaluator::tally(const Frame& row) {
+    for (std::size_t i = 0; i < tallies_.size(); ++i) tally(i, row);
+}
+
+void Evaluator::tally(std::size_t index, const Frame& row) {
     using expr::Reduction;
-    for (std::size_t i = 0; i < tallies_.size(); ++i) {
-        const expr::Aggregate& aggregate = expression_.program_->aggregates[i];
-        const Reduction reduction = aggregate.reduction;
-        Tally& tally = tallies_[i];
-        if ((reduction == Reduction::start || reduction == Reduction::first) && tally.frame) continue;
-        if (!aggregate.condition.empty() && !expr::is_true(execute(aggregate.condition, row).number)) continue;
-        const expr::Operand value = execute(aggregate.value, row);
-        if (row.number == 0 && (reduction == Reduction::count || reduction == Reduction::mean)) continue;
-        if (reduction == Reduction::count) {
-            tally.number += static_cast<double>(expr::is_true(value.number));
-        } else if (reduction == Reduction::mean) {
-            tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
-        } else if (replaces(reduction, value.number, tally.frame ? std::optional(tally.number) : std::nullopt)) {
-            tally.number = value.number;
-            tally.text = value.text;
-            tally.frame = row.number;
-        }
+    const expr::Aggregate& aggregate = expression_.program_->aggregates[index];
+    const Reduction reduction = aggregate.reduction;
+    Tally& tally = tallies_[index];
+    if ((reduction == Reduction::start || reduction == Reduction::first) && tally.frame) return;
+    if (!aggregate.condition.empty() && !expr::is_true(execute(aggregate.condition, row).number)) return;
+    const expr::Operand value = execute(aggregate.value, row);
+    if (row.number == 0) {
+        if (reduction == Reduction::count || reduction == Reduction::mean) return;
+        if (!aggregate.is_known_in_row_0 && std::isnan(value.number)) return;
+    }
+    if (reduction == Reduction::count) {
+        tally.number += static_cast<double>(expr::is_true(value.number));
+    } else if (reduction == Reduction::mean) {
+        tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
+    } else if (replaces(reduction, value.number, tally.frame ? std::optional(tally.number) : std::nullopt)) {
+        tally.number = value.number;
+        tally.text = value.text;
+        tally.frame = row.number;
     }
 }
 
@@ -112,6 +124,27 @@ Cell Evaluator::cell(const Frame& row) {
 Cell Evaluator::found(const Frame& row) {
     const expr::Program& program = *expression_.program_;
     return to_cell(execute(std::span(program.code).first(program.found_length), row), program.found_type);
+}
+
+std::optional<double> Evaluator::distance_from(double target, const Frame& row) {
+    const std::optional<double> value = number(row);
+    if (!value) return std::nullopt;
+    const expr::Scale scale = expression_.program_->scale;
+    if (expr::is_angle(scale)) target = *value + std::remainder(target - *value, 360);
+    const double distance = std::abs(*value - target);
+    return expr::is_single(scale) ? std::min(distance, std::abs(*value - expr::as_single(target))) : distance;
+}
+
+std::optional<std::string> Evaluator::last_row_warning(const Frame& last_row) const {
+    for (const EventInfo& info : event_table) {
+        if (!expression_.program_->current_events.has(info.event)) continue;
+        if (!events_seen_.has(info.event) || last_row.events.has(info.event)) continue;
+        const std::string name(info.name);
+        return in_quotes(expression_.text()) + " looks for " + name +
+               " only in the last row, and it happened earlier; " + "to ask of the whole run, use count(" + name +
+               "), or never in an expect list";
+    }
+    return std::nullopt;
 }
 
 std::uint64_t Evaluator::deciding_frame(const Frame& row) const {

@@ -3,18 +3,23 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <numbers>
 
 #include "pmsim/math/functions.hpp"
 
+#include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
 
 namespace pmsim::expr {
 namespace {
 
+/// An infinity would pass a comparison, and turn back into a number when divided by.
+double if_finite(double value) { return std::isfinite(value) ? value : no_value; }
+
 template <class Operation>
 double calculate(double a, double b) {
-    return Operation{}(a, b);
+    return if_finite(Operation{}(a, b));
 }
 
 template <class Relation>
@@ -40,7 +45,7 @@ math::SinCos sin_cos_degrees(double degrees) {
 
 double tangent(double degrees) {
     const math::SinCos angle = sin_cos_degrees(degrees);
-    return angle.sin / angle.cos;
+    return if_finite(angle.sin / angle.cos);
 }
 
 constexpr auto operator_table = std::to_array<Operator>({
@@ -65,7 +70,7 @@ constexpr auto function_table = std::to_array<Function>({
     {"sin", 1, [](double a) { return sin_cos_degrees(a).sin; }},
     {"cos", 1, [](double a) { return sin_cos_degrees(a).cos; }},
     {"tan", 1, tangent},
-    {"hypot", 2, nullptr, [](double a, double b) { return std::sqrt(a * a + b * b); }},
+    {"hypot", 2, nullptr, [](double a, double b) { return if_finite(std::sqrt(a * a + b * b)); }},
     {"atan2", 2, nullptr, [](double y, double x) { return math::atan2(y, x) / std::numbers::pi * 180; }},
     {.name = "max", .reduction = Reduction::max},
     {.name = "min", .reduction = Reduction::min},
@@ -84,6 +89,10 @@ std::span<const Operator> operators() { return operator_table; }
 std::span<const Function> functions() { return function_table; }
 
 double negative(double value) { return -value; }
+
+double as_single(double value) {
+    return std::abs(value) <= widen(std::numeric_limits<float>::max()) ? widen(narrow(value)) : value;
+}
 
 double logical_not(double value) { return compare<std::equal_to<>>(value, 0); }
 

@@ -28,6 +28,8 @@ std::span<const Operator> operators();
 std::span<const Function> functions();
 
 double negative(double value);
+/// The nearest 32-bit float, where there is one.
+double as_single(double value);
 double logical_not(double value);
 inline bool is_true(double value) { return value < 0 || value > 0; }
 

@@ -17,6 +17,7 @@ struct Instruction {
     enum class Op : std::uint8_t { number, text, column, text_column, event, tally, unary, binary, same_text };
 
     Op op = Op::number;
+    bool is_known_in_row_0 = true;
     std::size_t index = 0;  ///< Of the text, the event or the tally.
     double number = 0;
     double (*column)(const Frame&) = nullptr;
@@ -33,22 +34,34 @@ struct Aggregate {
     Reduction reduction = Reduction::max;
     Code value;
     Code condition;
+    std::string source;             ///< The call as it is written.
+    std::size_t first_needed = 0;   ///< It uses the aggregates from this one up to itself.
+    bool is_known_in_row_0 = true;  ///< False if its value needs a column that is not.
 };
 
 /// What a piece of code leaves. A `single` is a number that came unchanged from a 32-bit column, and is written so.
 enum class Type : std::uint8_t { number, single, text };
 
+/// How a value is compared with a number that a person wrote.
+enum class Scale : std::uint8_t { wide, single, single_angle, wide_angle };
+
 struct Program {
     std::string source;
     Code code;
     Type type = Type::number;
+    Scale scale = Scale::wide;
+    Events current_events;  ///< Those that it reads outside any function over the run.
     std::vector<std::string> texts;
+    std::vector<std::string> shapes;
     std::vector<Aggregate> aggregates;  ///< One that another uses comes before it.
     std::size_t stack_size = 0;
     /// When the whole is a comparison, the length and type of the code for its left side; else those of the whole.
     std::size_t found_length = 0;
     Type found_type = Type::number;
 };
+
+constexpr bool is_single(Scale scale) { return scale == Scale::single || scale == Scale::single_angle; }
+constexpr bool is_angle(Scale scale) { return scale == Scale::single_angle || scale == Scale::wide_angle; }
 
 Program compile(std::string_view source, const Scope& scope);
 

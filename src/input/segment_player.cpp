@@ -4,16 +4,22 @@
 #include <utility>
 
 namespace pmsim {
+namespace {
+
+/// A press or a push that is shorter than a frame still happens.
+bool must_act(const Segment& segment) {
+    return segment.buttons.any() || segment.first_effects ||
+           (segment.tactics && segment.tactics->actions != AutoActions{});
+}
+
+}  // namespace
 
 SegmentPlayer::SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const EngineInfo& engine, const Setup& setup)
     : plan_(std::move(plan)),
       default_length_ms_(setup.timing.length_ms),
       rounder_(setup.timing.rounding),
-      view_(setup.player.view) {
-    for (const std::size_t step : plan_->watching_steps()) {
-        const Expression& until = *std::get<Segment>(plan_->steps()[step]).until;
-        watchers_.try_emplace(until.text(), until);
-    }
+      view_(setup.player.view),
+      lookback_(plan_->lookback()) {
     if (plan_->has_tactics() && planning_in(engine) != Planning::none) pilot_.emplace(planner::make_pilot(engine));
 }
 
@@ -21,7 +27,8 @@ std::unique_ptr<Input> SegmentPlayer::clone() const { return std::make_unique<Se
 
 bool SegmentPlayer::next(Engine& engine, Frame& last, Command& command) {
     if (last.forced_view) view_ = *last.forced_view;
-    for (auto& [text, watcher] : watchers_) watcher.observe(last);
+    lookback_.observe(last);
+    if (until_) until_->observe(last);
     if (is_segment_over(last) && !begin_next_segment()) return false;
 
     const Segment& segment = *segment_;
@@ -45,22 +52,15 @@ bool SegmentPlayer::next(Engine& engine, Frame& last, Command& command) {
 
 bool SegmentPlayer::is_between_entries(const Frame& last) const {
     if (segment_ == nullptr || played_ >= frames_) return true;
-    if (!segment_->until) return false;
-    Evaluator until = until_ ? *until_ : watchers_.at(segment_->until->text());
+    if (!until_) return false;
+    Evaluator until = *until_;
     until.observe(last);
     return until.holds(last);
 }
 
 bool SegmentPlayer::continue_with(const InputPlan& plan) {
     auto other = std::dynamic_pointer_cast<const SegmentPlan>(plan.shared_from_this());
-    if (other->has_tactics() && !pilot_) return false;
-    std::map<std::string_view, Evaluator> watchers;
-    for (const std::size_t step : other->watching_steps()) {
-        const auto same = watchers_.find(std::get<Segment>(other->steps()[step]).until->text());
-        if (same == watchers_.end()) return false;
-        watchers.insert(*same);
-    }
-    watchers_ = std::move(watchers);
+    if ((other->has_tactics() && !pilot_) || !lookback_.covers(other->lookback())) return false;
     plan_ = std::move(other);
     if (segment_ == nullptr) return true;
     segment_ = &std::get<Segment>(plan_->steps().at(next_step_ - 1));
@@ -96,16 +96,16 @@ void SegmentPlayer::steer(Engine& engine, planner::Pilot& pilot, Command& comman
 
 bool SegmentPlayer::is_segment_over(Frame& last) {
     if (segment_ == nullptr) return true;
-    const std::optional<Expression>& until = segment_->until;
-    const bool cut_short = until && (until_ ? *until_ : watchers_.at(until->text())).holds(last);
+    const bool cut_short = until_ && until_->holds(last);
     if (!cut_short && played_ < frames_) return false;
     timeline_.play(static_cast<double>(played_) * length_ms_);
     if (cut_short) timeline_.restart();
-    if (until && !cut_short) last.timeouts = {last.timeouts.count + 1, static_cast<std::uint32_t>(next_step_ - 1)};
+    if (until_ && !cut_short) last.timeouts = {last.timeouts.count + 1, static_cast<std::uint32_t>(next_step_ - 1)};
     return true;
 }
 
 bool SegmentPlayer::begin_next_segment() {
+    until_.reset();
     while ((segment_ = take_segment()) != nullptr) {
         const Segment& segment = *segment_;
         // The view is set even by a segment that turns out to have no frames.
@@ -117,8 +117,7 @@ bool SegmentPlayer::begin_next_segment() {
         played_ = 0;
         made_ = 0;
         if (pilot_) (*pilot_)->begin(segment);
-        until_.reset();
-        if (segment.until && !segment.until->needs_every_row()) until_.emplace(*segment.until);
+        if (segment.until) until_ = lookback_.caught_up(*segment.until);
         return true;
     }
     return false;
@@ -129,6 +128,7 @@ void SegmentPlayer::measure_segment() {
     length_ms_ = segment.msec ? *segment.msec : default_length_ms_;
     frames_ = segment.seconds ? timeline_.plan_seconds(*segment.seconds, length_ms_) : segment.frames;
     if (!segment.seconds) timeline_.plan(static_cast<double>(frames_) * length_ms_);
+    if (frames_ == 0 && segment.seconds > 0 && must_act(segment)) frames_ = 1;
 }
 
 const Segment* SegmentPlayer::take_segment() {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "pmsim/core/cloned.hpp"
 #include "pmsim/input/list_input.hpp"
 #include "pmsim/input/segments.hpp"
@@ -48,9 +46,8 @@ private:
     std::size_t next_step_ = 0;
     std::size_t steps_read_ = 0;
     std::vector<Lap> laps_;
-    /// By the text that each holds, so that a row costs no more when many segments wait for the same thing.
-    std::map<std::string_view, Evaluator> watchers_;
-    std::optional<Evaluator> until_;  ///< The present segment's, unless it is among the watchers.
+    Lookback lookback_;
+    std::optional<Evaluator> until_;  ///< The present segment's.
 
     const Segment* segment_ = nullptr;
     double length_ms_ = 0;

@@ -15,29 +15,34 @@ double frames_at_any_rate(const Segment& segment) {
 
 }  // namespace
 
-SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) {
+SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(steps)) {
     std::vector<double> laps{1};
     double played = 0;
-    for (SegmentStep& step : steps) {
+    std::vector<Expression> watched;
+    auto kept = steps_.begin();
+    for (SegmentStep& step : steps_) {
         if (const auto* repeat = std::get_if<RepeatStart>(&step))
             laps.push_back(laps.back() * static_cast<double>(repeat->times));
         const double times = laps.back();
         if (std::holds_alternative<RepeatEnd>(step)) laps.pop_back();
         // What is repeated no times is dropped, and so is a repeat with nothing in it.
         if (times == 0) continue;
-        if (std::holds_alternative<RepeatEnd>(step) && std::holds_alternative<RepeatStart>(steps_.back())) {
-            steps_.pop_back();
+        if (std::holds_alternative<RepeatEnd>(step) && std::holds_alternative<RepeatStart>(kept[-1])) {
+            --kept;
             continue;
         }
         if (const auto* segment = std::get_if<Segment>(&step)) {
             check_run_length(played += times, "segments played");
             counted_frames_ += times * frames_at_any_rate(*segment);
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
-            if (segment->until && segment->until->needs_every_row()) watching_steps_.push_back(steps_.size());
+            if (segment->until && segment->until->needs_every_row()) watched.push_back(*segment->until);
             has_tactics_ |= segment->tactics.has_value();
         }
-        steps_.push_back(std::move(step));
+        if (&*kept != &step) *kept = std::move(step);
+        ++kept;
     }
+    steps_.erase(kept, steps_.end());
+    lookback_ = Lookback(watched);
 }
 
 std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup) const {

@@ -2,7 +2,9 @@
 
 #include <array>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include "pmsim/expr/lookback.hpp"
 
 #include "support/scenarios.hpp"
 
@@ -11,21 +13,30 @@ namespace {
 
 Expression compiled(std::string_view text) {
     static constexpr std::array<std::string_view, 1> params{"gap"};
-    return {text, {common_columns(), params, [](std::size_t) { return 240.0; }}};
+    static const std::vector<std::string> shapes{"far", "near"};
+    return {text, {common_columns(), params, [](std::size_t) { return 240.0; }, &shapes}};
 }
 
-/// Over four rows: z is 10, 30, 50 and 20, with a jump in row 1 and a landing on "far" in row 3.
-Cell value_of(std::string_view text) {
-    const std::array<Frame, 4> rows{{
-        {.number = 0, .origin = {0, 0, 10}},
-        {.number = 1, .origin = {0, 0, 30}, .events = {Event::jump}},
-        {.number = 2, .origin = {0, 0, 50}},
-        {.number = 3, .origin = {0, 0, 20}, .events = {Event::land}, .ground = "far"},
-    }};
+/// z is 10, 30, 50 and 20, with a jump in row 1 and a landing on "far" in row 3.
+const std::array<Frame, 4> jump_rows{{
+    {.number = 0, .origin = {0, 0, 10}},
+    {.number = 1, .origin = {0, 0, 30}, .events = {Event::jump}},
+    {.number = 2, .origin = {0, 0, 50}},
+    {.number = 3,
+     .origin = {0.1F, 0, 20},
+     .on_ground = true,
+     .view = {0, 359.9F},
+     .events = {Event::land},
+     .ground = "far"},
+}};
+
+Evaluator after_the_jump(std::string_view text) {
     Evaluator evaluator(compiled(text));
-    for (const Frame& row : rows) evaluator.observe(row);
-    return evaluator.cell(rows.back());
+    for (const Frame& row : jump_rows) evaluator.observe(row);
+    return evaluator;
 }
+
+Cell value_of(std::string_view text) { return after_the_jump(text).cell(jump_rows.back()); }
 
 std::string fault_in(std::string_view text) {
     return error_from([&] { compiled(text); });
@@ -68,6 +79,68 @@ TEST(Expression, NoValueSpreadsUnlessTheOtherSideSettlesIt) {
     EXPECT_EQ(value_of("not first(z, edgebug) > 0"), Cell());
     EXPECT_EQ(value_of("1 / 0"), Cell());
     EXPECT_EQ(value_of("first(z, edgebug) > 0 or land"), Cell(1.0));
+}
+
+TEST(Expression, WhatIsNotFiniteHasNoValueWhereverItStands) {
+    for (const auto* text : {"z / (y - y) > 5", "1 / (1 / 0)", "1e308 * 10 > 0", "tan(90) != 0", "hypot(1e200, 0) > 0",
+                             "max(z / y) > 0", "not 1 / 0"})
+        EXPECT_EQ(value_of(text), Cell()) << text;
+}
+
+TEST(Expression, RowZeroIsPassedOverForWhatIsNotKnownThere) {
+    EXPECT_EQ(value_of("first(frame, not onground)"), Cell(1.0));
+    EXPECT_EQ(value_of("first(frame, ground == '' and waterlevel == 0 and onladder == 0)"), Cell(1.0));
+    EXPECT_EQ(value_of("min(z + onground)"), Cell(21.0));
+    EXPECT_EQ(value_of("start(z + onground)"), Cell(30.0));
+    EXPECT_EQ(value_of("first(z + start(onground), z > 0)"), Cell(30.0));
+    EXPECT_EQ(value_of("first(frame, z < 15 or onground)"), Cell(0.0));
+    EXPECT_EQ(Evaluator(compiled("not onground")).cell(jump_rows[0]), Cell());
+}
+
+TEST(Expression, ANumberBesideA32BitValueIsComparedAsOne) {
+    for (const auto* text : {"x == 0.1", "0.1 == x", "x <= 0.1", "-x == -0.1", "abs(-x) == 1 / 10", "max(x) == 0.1",
+                             "x == gap / 2400", "count(0.1 == x)", "x < 1e300", "x + 0 != 0.1"})
+        EXPECT_EQ(value_of(text), Cell(1.0)) << text;
+    EXPECT_EQ(value_of("x == 0.10000001"), Cell(0.0));
+}
+
+TEST(Expression, NearnessIsIn32BitsAndTheShortWayRoundForAngles) {
+    const auto distance = [](std::string_view text, double target) {
+        return after_the_jump(text).distance_from(target, jump_rows.back()).value_or(-1);
+    };
+    EXPECT_EQ(distance("x", 0.1), 0);
+    EXPECT_EQ(distance("final(yaw)", -0.1), 0);
+    EXPECT_NEAR(distance("yaw", 0.1), 0.2, 1e-4);
+    EXPECT_EQ(distance("atan2(-1, 0)", 270), 0);
+    EXPECT_EQ(distance("z", 380), 360);
+}
+
+TEST(Expression, ANameThatNoShapeHasIsRefused) {
+    for (const auto* text : {"ground == 'Far'", "'fra' != ground", "first(ground, land) == ('fa')"})
+        EXPECT_THAT(fault_in(text), testing::HasSubstr("'; did you mean 'far'?")) << text;
+    EXPECT_THAT(fault_in("ground == 'roof'"), testing::StartsWith("unknown shape 'roof'; expected far or near\n"));
+    EXPECT_EQ(value_of("ground != ''"), Cell(1.0));
+}
+
+TEST(Expression, AnEarlierEventIsPointedOutWhenOnlyTheLastRowIsAsked) {
+    const auto warning = [](std::string_view text) {
+        return after_the_jump(text).last_row_warning(jump_rows.back()).value_or("");
+    };
+    EXPECT_THAT(warning("not jump"), testing::HasSubstr("use count(jump), or never"));
+    for (const auto* text : {"land", "not edgebug", "count(jump) > 0"}) EXPECT_EQ(warning(text), "") << text;
+}
+
+TEST(Lookback, AnExpressionIsCaughtUpAsIfItHadSeenEveryRow) {
+    const std::vector<Expression> expressions{compiled("start(z) + count(jump)"),
+                                              compiled("count(jump) + max(z - start(z))"),
+                                              compiled("max(z - start(z))+ start(z)"), compiled("first(ground, land)")};
+    Lookback lookback(expressions);
+    for (const Frame& row : jump_rows) lookback.observe(row);
+    for (const Expression& expression : expressions)
+        EXPECT_EQ(lookback.caught_up(expression).cell(jump_rows.back()), value_of(expression.text()));
+    EXPECT_TRUE(lookback.covers(Lookback(std::array{compiled("count(jump) > 7")})));
+    EXPECT_FALSE(lookback.covers(Lookback(std::array{compiled("count(land) > 7")})));
+    EXPECT_FALSE(Lookback().covers(lookback));
 }
 
 TEST(Expression, AFaultIsShownWithACaret) {

@@ -28,6 +28,8 @@ struct Column {
     double (*number)(const Frame&) = nullptr;          ///< Set for the first four types.
     std::string_view (*text)(const Frame&) = nullptr;  ///< Set for `text`.
     bool is_known_in_row_0 = true;  ///< False for what an engine finds out only as it moves. The trace has 0 there.
+    bool names_a_shape = false;
+    std::span<const std::string_view> choices;  ///< All that a `text` can be, where that is fixed.
 };
 using Columns = std::vector<Column>;
 

@@ -32,7 +32,7 @@ std::string in_quotes(std::string_view text);
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);
 
-/// "unknown cvar 'sv_gravty'; did you mean 'sv_gravity'?"
+/// "unknown cvar 'sv_gravty'; did you mean 'sv_gravity'?" With none near, it lists the names if they are few.
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string_view> known);
 
 /// The `name` of each row of a table.

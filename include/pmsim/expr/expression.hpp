@@ -32,6 +32,8 @@ struct Scope {
     std::span<const std::string_view> params;
     /// The value of `params[index]`, asked for while compiling.
     std::function<double(std::size_t index)> param_value;
+    /// The sorted names that `ground` may be compared with. Null allows any.
+    const std::vector<std::string>* shapes = nullptr;
 };
 
 /// A compiled expression. It is immutable and cheap to copy.
@@ -44,9 +46,12 @@ public:
     [[nodiscard]] bool is_text() const;
     /// Whether it uses `max`, `first` or the like, and so must see every row.
     [[nodiscard]] bool needs_every_row() const;
+    /// Those that it compares `ground` with.
+    [[nodiscard]] std::span<const std::string> shapes() const;
 
 private:
     friend class Evaluator;
+    friend class Lookback;
     std::shared_ptr<const expr::Program> program_;
 };
 
@@ -57,6 +62,7 @@ public:
 
     /// Adds a row to the functions over the run. Call it for each row, before asking about that row.
     void observe(const Frame& row) {
+        events_seen_.add(row.events);
         if (!tallies_.empty()) tally(row);
     }
 
@@ -70,9 +76,17 @@ public:
     /// The row that the value came from: that of the first `max`, `min`, `first` or `last` in it, else `row`.
     [[nodiscard]] std::uint64_t deciding_frame(const Frame& row) const;
 
+    /// How far the value is from `target`: as a 32-bit float where it is one, and the short way round for an angle.
+    [[nodiscard]] std::optional<double> distance_from(double target, const Frame& row);
+    /// For an expression that is judged once, at the end: a warning if it names an event by itself that the last row
+    /// lacks and an earlier one had.
+    [[nodiscard]] std::optional<std::string> last_row_warning(const Frame& last_row) const;
+
     [[nodiscard]] const Expression& expression() const { return expression_; }
 
 private:
+    friend class Lookback;
+
     struct Tally {
         double number = 0;
         std::string text;
@@ -81,12 +95,14 @@ private:
     };
 
     void tally(const Frame& row);
+    void tally(std::size_t index, const Frame& row);
     template <class Code>
     expr::Operand execute(const Code& code, const Frame& row);
 
     Expression expression_;
     std::vector<Tally> tallies_;
     std::vector<expr::Operand> stack_;
+    Events events_seen_;
 };
 
 }  // namespace pmsim

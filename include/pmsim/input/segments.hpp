@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "pmsim/expr/expression.hpp"
+#include "pmsim/expr/lookback.hpp"
 #include "pmsim/input/input.hpp"
 #include "pmsim/input/tactics.hpp"
 
@@ -53,13 +53,13 @@ public:
     [[nodiscard]] std::string place_of(std::size_t entry) const override;
 
     [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
-    /// The steps whose `until` must see every row of the run.
-    [[nodiscard]] const std::vector<std::size_t>& watching_steps() const { return watching_steps_; }
+    /// For each `until` that must see every row of the run. It has seen none.
+    [[nodiscard]] const Lookback& lookback() const { return lookback_; }
     [[nodiscard]] bool has_tactics() const { return has_tactics_; }
 
 private:
     std::vector<SegmentStep> steps_;
-    std::vector<std::size_t> watching_steps_;
+    Lookback lookback_;
     bool has_tactics_ = false;
     double counted_frames_ = 0;
     double timed_ms_ = 0;  ///< Of the `seconds` segments that use the scenario's frame length.

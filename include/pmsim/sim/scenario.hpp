@@ -51,10 +51,11 @@ struct Scenario {
     std::shared_ptr<const Network> network;
 
     std::vector<std::string> warnings;
-    std::vector<std::string> files;  ///< Those that it names, such as its map.
+    std::vector<std::string> files;                          ///< Those that it names, such as its map.
+    std::shared_ptr<const std::vector<std::string>> shapes;  ///< The names that `ground` can hold, sorted.
 };
 
-/// Compiles an expression over the scenario's columns and params.
+/// Compiles an expression over the scenario's columns, params and shapes.
 Expression compile_for(const Scenario& scenario, std::string_view text);
 
 }  // namespace pmsim

@@ -40,7 +40,7 @@ constexpr auto modifiers = std::to_array<Modifier>({
 template <class Table>
 const auto& look_up(const Table& table, std::string_view noun, std::string_view word) {
     if (const auto* row = find_named(table, trimmed(word))) return *row;
-    throw Error(unknown_name(noun, trimmed(word), names_of(table)) + " Expected " + alternatives(names_of(table)));
+    throw Error(unknown_name(noun, trimmed(word), names_of(table)));
 }
 
 Method parse_method(std::string_view name) {

@@ -133,7 +133,7 @@ std::size_t Node::choice() const {
     const auto found = std::ranges::find_if(choices, [&](auto name) { return equal_ignoring_case(name, text()); });
     if (found == choices.end()) {
         const std::string_view noun = setting_->kind == Setting::Kind::choices ? "name" : setting_->name;
-        fail(unknown_name(noun, text(), choices) + (choices.size() <= 16 ? " Expected " + alternatives(choices) : ""));
+        fail(unknown_name(noun, text(), choices));
     }
     return static_cast<std::size_t>(found - choices.begin());
 }
@@ -148,8 +148,10 @@ std::filesystem::path Node::file() const {
 Expression Node::expression(std::span<const Column> columns, bool may_be_text) const {
     if (!is_text() && !value_->is_number()) expected("an expression in quotes");
     Expression compiled = blame([&] {
-        return Expression(is_text() ? text() : value_->dump(), {columns, reading_->param_names, reading_->param_value});
+        return Expression(is_text() ? text() : value_->dump(),
+                          {columns, reading_->param_names, reading_->param_value, reading_->shapes});
     });
+    reading_->shapes_used.insert(compiled.shapes().begin(), compiled.shapes().end());
     if (compiled.is_text() && !may_be_text) expected("an expression that gives a number");
     return compiled;
 }

@@ -46,7 +46,8 @@ std::vector<Param> read_params(const Node& root);
 struct WorldPart {
     std::shared_ptr<const World> world;
     bool has_map = false;
-    std::optional<Vec3> start;  ///< The map's, as an origin of the engine.
+    std::optional<Vec3> start;        ///< The map's, as an origin of the engine.
+    std::vector<std::string> shapes;  ///< For `Scenario::shapes`.
 };
 const Settings& world_keys();
 WorldPart read_world(const Node& root);

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,8 @@ struct Reading {
     std::function<double(std::size_t)> param_value;
     const Json* root = nullptr;
     ReadingNotes notes;
+    const std::vector<std::string>* shapes = nullptr;  ///< For `Scope`.
+    std::set<std::string> shapes_used;
 };
 
 }  // namespace pmsim

@@ -1,5 +1,7 @@
 #include "pmsim/formats/scenario_source.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "core/in_place.hpp"
@@ -23,6 +25,17 @@ bool mentions_in_values(const Json& value, std::string_view name) {
     if (value.is_string()) return mentions(value.get_ref<const std::string&>(), name);
     return value.is_structured() &&
            std::ranges::any_of(value, [&](const Json& part) { return mentions_in_values(part, name); });
+}
+
+WorldPart read_named_world(const Node& root) {
+    WorldPart part = read_world(root);
+    std::set<std::string_view> names;
+    for (const Solid& solid : part.world->solids.items()) names.insert(solid.name);
+    // Where ladders are solid, a player can stand on one.
+    for (const Ladder& ladder : part.world->ladders.items()) names.insert(ladder.name);
+    names.erase("");
+    part.shapes.assign(names.begin(), names.end());
+    return part;
 }
 
 void place_player(const SetupPart& setup, const WorldPart& world, Scenario& scenario) {
@@ -161,7 +174,8 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
     variation.engine = engine;
     variation.params = *params;
     const auto setup = parts_->setup.get(variation, read_setup);
-    const auto world = parts_->world.get(variation, read_world);
+    const auto world = parts_->world.get(variation, read_named_world);
+    variation.shapes = &world->shapes;
     const auto input = parts_->input.get(variation, read_input);
     const auto network = parts_->network.get(variation, read_network);
     variation.column_count = input->columns.size();
@@ -179,7 +193,8 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       questions->expectations,
                       *network,
                       std::move(variation.notes.warnings),
-                      std::move(variation.notes.files)};
+                      std::move(variation.notes.files),
+                      {world, &world->shapes}};
     scenario.setup.world = world->world;
     scenario.setup.overridden_cvars = overridden_cvars(variation, scenario.setup.cvars);
     if (input->times_its_frames && !setup->rate_key.empty()) {

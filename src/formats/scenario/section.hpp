@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -24,7 +25,8 @@ struct Variation {
     const EngineInfo* engine = &engines().front();
     std::span<const Param> params;
     std::size_t column_count = 0;
-    ReadingNotes notes;  ///< Gathered from the sections as they are read.
+    const std::vector<std::string>* shapes = nullptr;  ///< Known once the world is read.
+    ReadingNotes notes;                                ///< Gathered from the sections as they are read.
 
     Setting::Kind apply(Json& document, const Override& change) const {
         try {
@@ -70,6 +72,7 @@ private:
         const EngineInfo* engine = nullptr;
         std::size_t column_count = 0;
         std::map<std::size_t, Param> params_used;  ///< By position.
+        std::set<std::string> shapes_used;
         Part part;
         ReadingNotes notes;
     };
@@ -82,8 +85,12 @@ private:
         const auto is_unchanged = [&](const auto& used) {
             return used.first < variation.params.size() && variation.params[used.first] == used.second;
         };
+        const auto is_there = [&](const std::string& shape) {
+            return std::ranges::binary_search(*variation.shapes, shape);
+        };
         return next == built.overrides.end() && built.engine == variation.engine &&
-               built.column_count == variation.column_count && std::ranges::all_of(built.params_used, is_unchanged);
+               built.column_count == variation.column_count && std::ranges::all_of(built.params_used, is_unchanged) &&
+               std::ranges::all_of(built.shapes_used, is_there);
     }
 
     template <class Read>
@@ -113,8 +120,10 @@ private:
         const Json& root = built->overrides.empty() ? json_ : changed;
         Reading reading{variation.file, variation.files, variation.engine, names_of(variation.params), param_value,
                         &root};
+        reading.shapes = variation.shapes;
         built->part = read(Node(root, scenario_setting(), reading));
         built->notes = std::move(reading.notes);
+        built->shapes_used = std::move(reading.shapes_used);
         return built;
     }
 
