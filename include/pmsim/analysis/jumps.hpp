@@ -47,7 +47,7 @@ struct Jump {
         standup_bhop,
         bhop,
     };
-    enum class Result : std::uint8_t { landed, miss, cut };
+    enum class Result : std::uint8_t { landed, miss, cut, drop };
 
     std::uint64_t frame = 0;
     double time = 0;

@@ -8,7 +8,7 @@ namespace {
 constexpr auto jump_type_names = std::to_array<std::string_view>(
     {"ladder_jump", "jumpbug", "high_jump", "long_jump", "drop_count_jump", "count_jump", "double_count_jump",
      "multi_count_jump", "ladder_bhop", "weird_jump", "drop_bhop", "duck_bhop", "standup_bhop", "bhop"});
-constexpr auto result_names = std::to_array<std::string_view>({"landed", "miss", "cut"});
+constexpr auto result_names = std::to_array<std::string_view>({"landed", "miss", "cut", "drop"});
 constexpr auto strafe_side_names = std::to_array<std::string_view>({"left", "right"});
 
 template <class Enum>
@@ -40,7 +40,7 @@ ResultColumns<Jump> jump_columns() {
         {"time", "Its time", [](const Jump& row) -> Cell { return row.time; }},
         {"type", "The technique, such as `long_jump`",
          [](const Jump& row) -> Cell { return name_in(jump_type_names, row.type); }},
-        {"result", "`landed`, `miss` or `cut`",
+        {"result", "`landed`, `drop`, `miss` or `cut`",
          [](const Jump& row) -> Cell { return name_in(result_names, row.result); }},
         {"distance", "The widest gap that it could have crossed",
          [](const Jump& row) -> Cell { return figure(row.distance); }},

@@ -42,12 +42,6 @@ double distance_to(const Flight& flight, const Vec3d& end) {
     return length(level(end - flight.take_off.origin)) + 2 * half_width;
 }
 
-Jump::Result result_of(const Flight& flight, double gravity) {
-    const bool ends_below = flight.landing ? flight.is_drop() : flight.all.last.feet() < flight.level;
-    if (flight.is_floor_jump() && ends_below && flight.above_level && gravity > 0) return Jump::Result::miss;
-    return flight.landing ? Jump::Result::landed : Jump::Result::cut;
-}
-
 void measure_air(const Flight& flight, const AirRows& air, Jump& jump) {
     jump.max_speed = air.max_speed;
     jump.height = air.top - flight.first.half_height() - flight.level;
@@ -88,12 +82,17 @@ void Flight::add(const Frame& row, const Moment& now) {
     if (now.feet() >= level) above_level = all;
 }
 
+Jump::Result result_of(const Flight& flight, double gravity) {
+    const bool ends_below = flight.landing ? flight.is_drop() : flight.all.last.feet() < flight.level;
+    if (flight.is_floor_jump() && ends_below && flight.above_level && gravity > 0) return Jump::Result::miss;
+    return flight.landing ? Jump::Result::landed : Jump::Result::cut;
+}
+
 std::optional<Vec3d> measure(const Flight& flight, double gravity, Jump& jump) {
     jump.frame = flight.first.frame;
     jump.time = flight.first.time;
     jump.prespeed = flight.take_off.speed;
     jump.ground_frames = flight.take_off.ground_frames;
-    jump.result = result_of(flight, gravity);
     const bool is_miss = jump.result == Jump::Result::miss;
     const AirRows& air = is_miss ? *flight.above_level : flight.all;
     measure_air(flight, air, jump);

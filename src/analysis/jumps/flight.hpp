@@ -60,7 +60,10 @@ struct Flight {
     std::vector<JumpStrafe> finished_strafes;
 };
 
-/// Fills in all but the type and the gap. Returns the corrected landing, if there is one.
+/// From the flight alone, which cannot tell a drop from a miss.
+Jump::Result result_of(const Flight& flight, double gravity);
+
+/// Given the result, fills in all but the type and the gap. Returns the corrected landing, if there is one.
 std::optional<Vec3d> measure(const Flight& flight, double gravity, Jump& jump);
 
 }  // namespace pmsim::jumps

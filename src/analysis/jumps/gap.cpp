@@ -3,38 +3,86 @@
 #include "math/arithmetic.hpp"
 
 namespace pmsim::jumps {
+namespace {
+
+/// Point sweeps in the upright plane of a jump. Positions count along the direction of travel.
+class Probe {
+public:
+    Probe(Engine& engine, const Vec3d& start, const Vec3d& landing)
+        : engine_(engine),
+          start_(start),
+          axis_(std::abs(landing.y - start.y) > std::abs(landing.x - start.x) ? 1 : 0),
+          direction_(landing[axis_] < start[axis_] ? -1 : 1) {}
+
+    [[nodiscard]] double position_of(const Vec3d& place) const { return place[axis_] * direction_; }
+    [[nodiscard]] double heel() const { return position_of(start_) - half_width; }
+
+    [[nodiscard]] bool is_solid(double position, double height) const {
+        return engine_.is_blocked(point, place_at(position, height));
+    }
+
+    [[nodiscard]] bool is_clear_down(double position, double from, double to) const {
+        return engine_.sweep(point, place_at(position, from), place_at(position, to)).fraction == 1;
+    }
+
+    /// The position of the first face on the way.
+    [[nodiscard]] std::optional<double> face(double from, double to, double height) const {
+        constexpr double sweep_margin = 1.0 / 32;
+        const Sweep sweep = engine_.sweep(point, place_at(from, height), place_at(to, height));
+        if (sweep.fraction == 1) return std::nullopt;
+        return position_of(widen(sweep.end)) + (to > from ? sweep_margin : -sweep_margin);
+    }
+
+private:
+    static constexpr Box point{};
+
+    [[nodiscard]] Vec3 place_at(double position, double height) const {
+        Vec3d place{start_.x, start_.y, height};
+        place[axis_] = position * direction_;
+        return narrow(place);
+    }
+
+    Engine& engine_;
+    Vec3d start_;
+    std::size_t axis_;
+    double direction_;
+};
+
+}  // namespace
 
 Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
-    constexpr Box point;
     constexpr double edge_friction_depth = 70;
     constexpr double reach_past_landing = 100;
-    constexpr double sweep_margin = 1.0 / 32;
+    constexpr double above_any_jump = 64;
 
-    const Vec3d& start = flight.take_off.origin;
-    const Vec3d travel = landing - start;
-    const std::size_t axis = std::abs(travel.y) > std::abs(travel.x) ? 1 : 0;
-    const double direction = travel[axis] < 0 ? -1 : 1;
-    Vec3 middle = narrow(Vec3d{start.x, start.y, flight.level - 1});
-    middle[axis] = narrow((start[axis] + landing[axis]) / 2);
-    if (engine.is_blocked(point, middle)) return {};
+    const Probe probe(engine, flight.take_off.origin, landing);
+    const double middle = (probe.position_of(flight.take_off.origin) + probe.position_of(landing)) / 2;
+    const double height = flight.level - 1;
+    if (probe.is_solid(middle, height)) return {};
 
-    // Positions count along the direction of travel.
-    const auto stop_toward = [&](double position) -> std::optional<double> {
-        Vec3 target = middle;
-        target[axis] = narrow(position * direction);
-        const Sweep sweep = engine.sweep(point, middle, target);
-        return sweep.fraction < 1 ? std::optional(sweep.end[axis] * direction) : std::nullopt;
-    };
-    Gap gap;
-    gap.is_deep =
-        engine.sweep(point, middle, {middle.x, middle.y, narrow(flight.level - edge_friction_depth)}).fraction == 1;
-    const double heel = start[axis] * direction - half_width;
-    const std::optional<double> behind = stop_toward(heel);
-    if (!behind) return gap;
-    const double near_face = *behind - sweep_margin;
-    gap.edge = near_face - heel;
-    if (const auto ahead = stop_toward(landing[axis] * direction + half_width + reach_past_landing))
-        gap.block = *ahead + sweep_margin - near_face;
+    Gap gap{.is_deep = probe.is_clear_down(middle, height, flight.level - edge_friction_depth)};
+    const std::optional<double> near_face = probe.face(middle, probe.heel(), height);
+    if (!near_face) return gap;
+    gap.edge = *near_face - probe.heel();
+    const std::optional<double> far_face =
+        probe.face(middle, probe.position_of(landing) + half_width + reach_past_landing, height);
+    if (!far_face) return gap;
+    gap.block = *far_face - *near_face;
+    gap.is_uncrossed = flight.landing && probe.position_of(flight.landing->origin) < *far_face &&
+                       !probe.is_solid(*far_face + 1, flight.level + above_any_jump);
+    return gap;
+}
+
+Gap probe_drop(Engine& engine, const Flight& flight, const Vec3d& landing) {
+    Gap gap = probe_gap(engine, flight, landing);
+    gap.block.reset();
+    if (!gap.edge || !flight.landing) return gap;
+    const Probe probe(engine, flight.take_off.origin, landing);
+    const double near_face = probe.heel() + *gap.edge;
+    const double height = flight.landing->feet() - 1;
+    if (probe.is_solid(near_face + 1, height)) return gap;
+    const double toe = probe.position_of(flight.landing->origin) + half_width;
+    if (const auto far_face = probe.face(near_face + 1, toe + 1, height)) gap.block = *far_face - near_face;
     return gap;
 }
 

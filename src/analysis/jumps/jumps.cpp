@@ -102,17 +102,30 @@ private:
     void end_flight() {
         const Flight& flight = *flight_;
         if (lead_in_ && !follows(flight, *lead_in_)) lead_in_.reset();
-        if (flight.is_reported()) {
-            Jump jump;
-            const std::optional<Vec3d> landing = measure(flight, gravity_, jump);
-            const Gap gap = landing && flight.is_floor_jump() ? probe_gap(run_.engine(), flight, *landing) : Gap{};
-            jump.type = type_of(flight, lead_in_, gap);
-            jump.edge = gap.edge;
-            jump.block = gap.block;
-            report_(jump);
-        }
+        if (flight.is_reported()) report_(judged(flight));
         lead_in_ = as_lead_in(flight, lead_in_);
         flight_.reset();
+    }
+
+    Jump measured(const Flight& flight, Jump::Result result, Gap& gap) {
+        Jump jump{.result = result};
+        const std::optional<Vec3d> landing = measure(flight, gravity_, jump);
+        const auto probe = result == Jump::Result::drop ? probe_drop : probe_gap;
+        if (landing && flight.is_floor_jump()) gap = probe(run_.engine(), flight, *landing);
+        jump.type = type_of(flight, lead_in_, gap);
+        jump.edge = gap.edge;
+        jump.block = gap.block;
+        return jump;
+    }
+
+    /// A lower floor that was landed on is a miss only if it is the bottom of a gap that was not crossed.
+    Jump judged(const Flight& flight) {
+        Gap level_gap;
+        Jump jump = measured(flight, result_of(flight, gravity_), level_gap);
+        if (jump.result != Jump::Result::miss || !flight.landing) return jump;
+        Gap lower_gap;
+        Jump drop = measured(flight, Jump::Result::drop, lower_gap);
+        return level_gap.is_uncrossed && !lower_gap.block ? jump : drop;
     }
 
     const std::function<void(const Jump&)>& report_;

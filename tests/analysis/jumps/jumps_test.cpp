@@ -155,6 +155,35 @@ TEST(JumpResult, TheEndOfTheRunCutsAJumpOrShowsAMiss) {
     EXPECT_FALSE(miss.distance_raw || miss.rise);
 }
 
+TEST(JumpResult, ALandingOnALowerBlockIsADropWithItsOwnDistanceAndGap) {
+    const std::string blocks = R"({"engine": "cs16", "player": {"feet": [-400, 0, 0]},
+        "brushes": [{"mins": [-512, -64, -600], "maxs": [0, 64, 0]}, {"mins": [200, -64, -600], "maxs": [240, 64, -32]},
+                    {"mins": [9000, -64, -600], "maxs": [9001, 64, 0]}],
+        "usercmds": [{"until": "x > 12", "seconds": 3, "keys": ["forward"]}, {"keys": ["forward", "jump"]},
+                     {"until": "land", "seconds": 2, "keys": ["forward", "duck"]}]})";
+    for (const char* next_block : {"9000", "260"}) {
+        const Jump jump = jumps_of(scenario_from(blocks, {{"brushes.2.mins.0", next_block}})).at(0);
+        EXPECT_EQ(jump.result, Jump::Result::drop);
+        EXPECT_NEAR(jump.distance.value(), 206.74, 0.01);
+        EXPECT_NEAR(jump.rise.value(), -32, 0.01);
+        EXPECT_NEAR(jump.edge.value(), 2.08, 0.01);
+        EXPECT_NEAR(jump.block.value(), 200, 0.01);
+        EXPECT_EQ(jump.air_frames, 82);
+    }
+}
+
+TEST(JumpResult, OnlyAFloorShortOfABlockWithinReachIsAMiss) {
+    const auto result_before = [](const std::string& top) {
+        const Override far{"brushes", R"([{"mins": [-999, -999, -400], "maxs": [100, 999, 0]},
+            {"mins": [100, -999, -400], "maxs": [999, 999, -40]}, {"mins": [330, -999, -400], "maxs": [999, 999, )" +
+                                          top + "]}]"};
+        return jumps_from(run_to_edge + hop, {far}).at(0).result;
+    };
+    EXPECT_EQ(result_before("0"), Jump::Result::miss);
+    EXPECT_EQ(result_before("500"), Jump::Result::drop);
+    EXPECT_EQ(result_before("-40"), Jump::Result::drop);
+}
+
 TEST(JumpResult, ATeleportCutsAJump) {
     const Override teleport{"teleports",
                             R"([{"mins": [-9, -9, 100], "maxs": [9, 9, 120], "destination": [-500, 0, 0]}])"};
