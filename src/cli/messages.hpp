@@ -14,6 +14,7 @@ void report(std::string_view message);
 
 /// Each warning is shown once, however often it is given.
 void warn(std::span<const std::string> warnings);
+inline void warn_of(const std::string& warning) { warn({&warning, 1}); }
 
 /// A line that counts work done. It shows only on a terminal, and is wiped at the end.
 class Progress {

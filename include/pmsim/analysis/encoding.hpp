@@ -25,6 +25,8 @@ struct Encoding {
 
 /// Not for `exact`, which has no code.
 std::int64_t encode(const Encoding& encoding, float value);
+/// False for a value that would be clamped.
+bool fits(const Encoding& encoding, float value);
 /// What the receiver reads back.
 float quantise(const Encoding& encoding, float value);
 

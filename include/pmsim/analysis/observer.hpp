@@ -78,7 +78,7 @@ struct MethodSummary {
     double p95_error = 0;
     double max_error = 0;
     double mean_yaw_error = 0;
-    double effective_latency = 0;
+    std::optional<double> effective_latency;  ///< Nothing if no delay that the link could cause fits.
     std::uint64_t snaps = 0;
     double mean_snap = 0;
     double max_snap = 0;
@@ -93,11 +93,12 @@ ResultColumns<Drawing> drawing_columns();
 ResultColumns<Packet> packet_columns();
 ResultColumns<MethodSummary> method_summary_columns();
 
-/// What to ask of an `Observer`. Either function may be empty.
+/// What to ask of an `Observer`. Any function may be empty.
 struct ObserverOutputs {
-    std::function<void(const Drawing&)> drawing;  ///< By frame, and then in the order of the methods.
-    std::function<void(const Packet&)> packet;    ///< By sequence number, each once its fate is known.
-    bool summary = true;                          ///< It keeps four bytes for each drawing, for the percentile.
+    std::function<void(const Drawing&)> drawing;      ///< By frame, and then in the order of the methods.
+    std::function<void(const Packet&)> packet;        ///< By sequence number, each once its fate is known.
+    bool summary = true;                              ///< It keeps four bytes for each drawing, for the percentile.
+    std::function<void(const std::string&)> warning;  ///< At the end, for each cause of a surprising result.
 };
 
 /// Watches a run as its rows stream by, and never changes it.

@@ -91,7 +91,7 @@ ResultColumns<MethodSummary> method_summary_columns() {
         {"max_error", "Its largest value", statistic<float, &MethodSummary::max_error>},
         {"mean_yaw_error", "The mean angle from the truth", statistic<float, &MethodSummary::mean_yaw_error>},
         {"effective_latency", "The delay of the truth that best fits what is drawn",
-         statistic<double, &MethodSummary::effective_latency>},
+         [](const MethodSummary& row) { return row.effective_latency ? Cell(*row.effective_latency) : Cell(); }},
         {"snaps", "Corrections above `snap_threshold`", statistic<std::uint64_t, &MethodSummary::snaps>},
         {"mean_snap", "Their mean size", statistic<float, &MethodSummary::mean_snap>},
         {"max_snap", "The largest", statistic<float, &MethodSummary::max_snap>},

@@ -59,6 +59,11 @@ std::int64_t encode(const Encoding& encoding, float value) {
     return static_cast<std::int64_t>(code < 0 ? codes - 1 : std::min(code, codes - 1));
 }
 
+bool fits(const Encoding& encoding, float value) {
+    if (encoding.type == Encoding::Type::exact || encoding.type == Encoding::Type::angle) return true;
+    return static_cast<double>(encode(encoding, value)) == std::trunc(widen(value) * widen(encoding.pre));
+}
+
 float quantise(const Encoding& encoding, float value) {
     if (encoding.type == Encoding::Type::exact) return value;
     const auto code = static_cast<double>(encode(encoding, value));

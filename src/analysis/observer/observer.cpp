@@ -1,5 +1,6 @@
 #include "pmsim/analysis/observer.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -7,10 +8,12 @@
 
 #include "analysis/observer/client.hpp"
 #include "analysis/observer/clock.hpp"
+#include "analysis/observer/delays.hpp"
 #include "analysis/observer/link.hpp"
 #include "analysis/observer/pose.hpp"
 #include "analysis/observer/server.hpp"
 #include "analysis/observer/statistics.hpp"
+#include "analysis/observer/surprises.hpp"
 
 namespace pmsim {
 
@@ -26,29 +29,37 @@ public:
           turtle_after_(to_microseconds(or_intervals(network_.turtle_after, 2, network_))),
           server_(network_, scenario.engine->units_per_length),
           link_(network_, outputs_.packet),
-          scenery_(scenario) {
+          scenery_(scenario),
+          surprises_(network_, scenario.engine->units_per_length),
+          delays_(delays_for(network_)),
+          past_(delays_.size()) {
         screens_.reserve(network_.methods.size());
         for (const Method& method : network_.methods)
             screens_.push_back({method, Client(method, network_, scenario, scenery_)});
     }
 
     void add(const Frame& row, const Engine& engine) {
-        if (const std::optional<Snapshot> snapshot = server_.add(row, engine)) link_.send(*snapshot);
+        if (const std::optional<Snapshot> snapshot = server_.add(row, engine)) {
+            surprises_.note_sent(server_.state(), snapshot->sequence);
+            link_.send(*snapshot);
+        }
         const Snapshot& state = server_.state();
         truth_.add(state.time, state.pose, state.teleports);
         // The row's own instant must wait, because a frame of no length may follow.
         run_until(state.time - 1);
-        truth_.forget_before(next_time_ - static_cast<Microseconds>(delay_count) * delay_step);
+        truth_.forget_before(next_time_ - delays_.back());
     }
 
     std::vector<MethodSummary> finish() {
         run_until(server_.state().time);
         // Packets that arrive after the end are drawn by nobody, but they still have a fate.
         deliver_until(std::numeric_limits<Microseconds>::max());
+        if (outputs_.warning)
+            std::ranges::for_each(surprises_.warnings(link_.counts(), outputs_.summary), outputs_.warning);
         std::vector<MethodSummary> summaries;
         if (!outputs_.summary) return summaries;
         for (Screen& screen : screens_) {
-            MethodSummary& summary = summaries.emplace_back(screen.statistics.finish(network_.render_rate));
+            MethodSummary& summary = summaries.emplace_back(screen.statistics.finish(network_.render_rate, delays_));
             summary.method = screen.method.name;
             summary.packets = link_.counts();
             const double bytes = payload_bytes(network_.layout, screen.method.last_group) + network_.header_bytes;
@@ -75,14 +86,19 @@ private:
 
     void deliver_until(Microseconds time) {
         while (const std::optional<Packet> packet = link_.receive(time)) {
+            for (Screen& screen : screens_) {
+                const double snap = screen.client.accept(*packet);
+                screen.snaps.add(snap, snap_threshold_);
+                if (newest_ && snap > snap_threshold_) surprises_.note_snap(screen.method, *newest_, *packet);
+            }
             newest_ = packet;
-            for (Screen& screen : screens_) screen.snaps.add(screen.client.accept(*packet), snap_threshold_);
         }
     }
 
     void render(std::uint64_t frame, Microseconds time) {
         const bool is_counted = outputs_.summary && time >= to_microseconds(network_.warmup);
-        if (is_counted) truth_.look_back(time, delay_step, past_);
+        surprises_.note_drawn(is_counted);
+        if (is_counted) truth_.look_back(time, delays_, past_);
         Drawing drawing{.frame = frame,
                         .time = time,
                         .truth = truth_.at(time),
@@ -113,11 +129,13 @@ private:
     Link link_;
     Scenery scenery_;
     std::vector<Screen> screens_;
+    Surprises surprises_;
 
     std::optional<Packet> newest_;
     std::uint64_t next_frame_ = 0;
     Microseconds next_time_ = 0;
-    std::array<Vec3d, delay_count> past_;
+    std::vector<Microseconds> delays_;
+    std::vector<Vec3d> past_;  ///< The truth at each of those.
 };
 
 Observer::Observer(const Scenario& scenario, ObserverOutputs outputs)

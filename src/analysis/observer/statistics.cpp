@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/observer/clock.hpp"
+#include "analysis/observer/delays.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::observer {
@@ -33,7 +33,7 @@ void Statistics::add(const Drawing& drawing, const Snaps& snaps, std::span<const
     }
 }
 
-MethodSummary Statistics::finish(double render_rate) {
+MethodSummary Statistics::finish(double render_rate, std::span<const Microseconds> delays) {
     const std::uint64_t frames = errors_.size();
     if (frames == 0) return {};
     const auto p95 = errors_.begin() + static_cast<std::ptrdiff_t>((95 * frames + 99) / 100 - 1);
@@ -44,7 +44,7 @@ MethodSummary Statistics::finish(double render_rate) {
         .p95_error = *p95,
         .max_error = *std::max_element(p95, errors_.end()),
         .mean_yaw_error = yaw_error_sum_ / static_cast<double>(frames),
-        .effective_latency = to_seconds((std::ranges::min_element(misfits_) - misfits_.begin()) * delay_step),
+        .effective_latency = best_delay(delays, misfits_),
         .snaps = snaps_.count,
         .mean_snap = snaps_.count > 0 ? snaps_.sum / static_cast<double>(snaps_.count) : 0,
         .max_snap = snaps_.largest,

@@ -7,10 +7,6 @@
 
 namespace pmsim::observer {
 
-/// The effective latency is sought among this many delays, from 0 in steps of `delay_step`.
-inline constexpr std::size_t delay_count = 1001;
-inline constexpr Microseconds delay_step = 1000;
-
 /// The snaps between two render frames, or in a whole run.
 struct Snaps {
     double total = 0;
@@ -29,7 +25,7 @@ public:
     void add(const Drawing& drawing, const Snaps& snaps, std::span<const Vec3d> past);
 
     /// Leaves the name and the figures of the link to the caller.
-    MethodSummary finish(double render_rate);
+    MethodSummary finish(double render_rate, std::span<const Microseconds> delays);
 
 private:
     std::vector<float> errors_;

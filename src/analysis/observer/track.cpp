@@ -22,15 +22,16 @@ Pose Track::at(Microseconds time) const {
     return between(from.pose, to.pose, progress(time - from.time, to.time - from.time));
 }
 
-void Track::look_back(Microseconds latest, Microseconds step, std::span<Vec3d> positions) const {
-    Microseconds time = latest;
-    auto position = positions.begin();
-    for (auto next = first_after(time);; --next) {
+void Track::look_back(Microseconds latest, std::span<const Microseconds> delays, std::span<Vec3d> positions) const {
+    std::size_t i = 0;
+    for (auto next = first_after(latest);; --next) {
         const auto [from, to] = line_to(next);
         const bool is_oldest = next == points_.begin();
-        for (; position != positions.end() && (is_oldest || time >= from.time); ++position, time -= step)
-            *position = between(from.pose.position, to.pose.position, progress(time - from.time, to.time - from.time));
-        if (position == positions.end()) return;
+        for (; i < delays.size() && (is_oldest || latest - delays[i] >= from.time); ++i) {
+            const double share = progress(latest - delays[i] - from.time, to.time - from.time);
+            positions[i] = between(from.pose.position, to.pose.position, share);
+        }
+        if (i == delays.size()) return;
     }
 }
 

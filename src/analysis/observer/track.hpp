@@ -16,8 +16,8 @@ public:
     void forget_before(Microseconds time);
 
     [[nodiscard]] Pose at(Microseconds time) const;
-    /// Fills `positions` for the times `latest`, `latest - step` and so on.
-    void look_back(Microseconds latest, Microseconds step, std::span<Vec3d> positions) const;
+    /// Fills `positions` for each of the rising `delays` before `latest`.
+    void look_back(Microseconds latest, std::span<const Microseconds> delays, std::span<Vec3d> positions) const;
 
 private:
     struct Point {

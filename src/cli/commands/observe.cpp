@@ -2,9 +2,11 @@
 
 #include "pmsim/analysis/observer.hpp"
 #include "pmsim/core/error.hpp"
+#include "pmsim/formats/files.hpp"
 #include "pmsim/formats/result_writer.hpp"
 
 #include "cli/common_options.hpp"
+#include "cli/messages.hpp"
 #include "cli/output.hpp"
 #include "core/in_place.hpp"
 
@@ -33,6 +35,9 @@ void write_observation(const Scenario& scenario, const ObserveArguments& argumen
                        ObserverOutputs outputs) {
     const Format format = arguments.output.format();
     outputs.summary = arguments.summary;
+    outputs.warning = [&](const std::string& warning) {
+        warn_of(display_name(arguments.scenario.file) + ": " + warning);
+    };
     if (arguments.summary) {
         ResultWriter summaries(output.sink(), format, "methods", method_summary_columns());
         for (const MethodSummary& summary : observe(scenario, outputs)) summaries.write(summary);

@@ -168,7 +168,31 @@ TEST(ObserverSummary, SnapsDoNotDependOnTheRenderRate) {
 TEST(ObserverSummary, TheEffectiveLatencyRunsFromNoneToASecond) {
     EXPECT_EQ(Watched("buffered", {{"player.velocity.0", "0"}}).summary.effective_latency, 0);
     EXPECT_EQ(Watched("first", {{"network.latency", "0.999"}}).summary.effective_latency, 0.999);
-    EXPECT_EQ(Watched("first", {{"network.latency", "1.5"}}).summary.effective_latency, 1);
+    EXPECT_EQ(Watched("first", {{"network.latency", "1.5"}}).summary.effective_latency, 1.5);
+    const Changes slow{{"network.latency", "50.003"}, {"usercmds.0.seconds", "51"}, {"network.render_rate", "10"}};
+    EXPECT_EQ(Watched("first", slow).summary.effective_latency, 50.003);
+    EXPECT_EQ(
+        Watched("quake2", {{"network.snapshot_rate", "0.8"}, {"network.warmup", "1.5"}, {"usercmds.0.seconds", "4"}})
+            .summary.effective_latency,
+        1.3);
+}
+
+TEST(ObserverWarnings, NameWhatTheSettingsAloneCause) {
+    for (const auto& [changes, words] : std::vector<std::pair<Changes, std::string>>{
+             {{{"network.snapshot_rate", "64"}}, "does not divide the frame rate"},
+             {{{"network.snapshot_rate", "128"}}, "is above the frame rate"},
+             {{{"network.latency", "50"}}, "network.latency is in seconds"},
+             {{{"network.loss", "1"}}, "every packet is lost"},
+             {{{"network.warmup", "3"}}, "ends before network.warmup"},
+             {{{"network.quantisation", "delta"}, {"player.origin.0", "5000"}}, "positions are clamped"},
+             {{{"network.quantisation", "shorts"}, {"player.origin.1", "-5000"}}, "positions are clamped"},
+         })
+        EXPECT_THAT(Watched("quake2", changes).warnings, testing::HasSubstr(words));
+    for (const Changes& changes :
+         {Changes{}, Changes{{"network.quantisation", "delta"}}, Changes{{"network.loss", "0.3"}},
+          Changes{{"network.snapshot_rate", "100"}}, Changes{{"network.jitter", "0.05"}}})
+        EXPECT_EQ(Watched("quake2", changes).warnings, "");
+    EXPECT_EQ(Watched("first", {{"network.snapshot_rate", "64"}}).warnings, "");
 }
 
 TEST(Observer, ReportsWhileTheRunGoesOn) {

@@ -32,7 +32,9 @@ struct Watched {
     explicit Watched(const std::string& method, const Changes& changes = {}) {
         const Scenario scenario = scenario_from(straight_flight, changes + Changes{{"network.methods", method}});
         const auto keep_drawing = [this](const Drawing& drawing) { drawings.emplace_back(drawing).method = {}; };
-        summary = observe(scenario, {keep_drawing, [this](const Packet& sent) { packets.push_back(sent); }}).front();
+        const auto keep_packet = [this](const Packet& sent) { packets.push_back(sent); };
+        const auto keep_warning = [this](const std::string& warning) { warnings += warning; };
+        summary = observe(scenario, {keep_drawing, keep_packet, true, keep_warning}).front();
     }
 
     [[nodiscard]] const Drawing& frame(std::uint64_t number) const {
@@ -43,6 +45,7 @@ struct Watched {
     std::vector<Drawing> drawings;
     std::vector<Packet> packets;
     MethodSummary summary;
+    std::string warnings;
 };
 
 inline auto about(double length) { return testing::DoubleNear(length, 0.01); }
