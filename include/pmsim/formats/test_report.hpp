@@ -30,7 +30,7 @@ std::string result_text(const TestResult& result);
 /// "3 passed, 1 failed".
 std::string totals_text(std::span<const TestResult> results);
 
-/// It holds no date or timing, so the same results give the same bytes.
+/// It holds no date, and every time is 0, so the same results give the same bytes.
 std::string junit_xml(std::span<const TestResult> results);
 
 }  // namespace pmsim

@@ -19,7 +19,7 @@ DiffRules DiffOptions::rules() const {
     DiffRules made;
     if (equal_ignoring_case(align, "time")) {
         made.align = DiffRules::Align::time;
-    } else if (!equal_ignoring_case(align, "frame")) {
+    } else if (!align.empty() && !equal_ignoring_case(align, "frame")) {
         throw Error("--align: expected frame or time, found " + in_quotes(align));
     }
     if (!columns.empty()) {

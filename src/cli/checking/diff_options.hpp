@@ -13,12 +13,13 @@ namespace pmsim::cli {
 struct DiffOptions {
     std::string columns;
     std::vector<std::string> tolerances;
-    std::string align = "frame";
+    std::string align;
 
     Option columns_option();
     Option tolerance_option();
     Option align_option();
 
+    [[nodiscard]] bool are_given() const { return !columns.empty() || !tolerances.empty() || !align.empty(); }
     [[nodiscard]] DiffRules rules() const;
 };
 

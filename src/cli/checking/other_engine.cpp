@@ -9,51 +9,20 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "cli/checking/shell_command.hpp"
+
 namespace pmsim::cli {
 namespace {
 
-/// Turns each `{}` into a variable, so that the shell never parses the path, whatever quotes stand round the braces.
-std::string with_variable(std::string_view command) {
-    std::string script;
-    char quote = 0;
-    for (std::size_t i = 0; i < command.size(); ++i) {
-        const char letter = command[i];
-        if (command.substr(i).starts_with("{}")) {
-            const std::string closing = quote == 0 ? "" : std::string(1, quote);
-            script += closing + R"("$pmsim_scenario")" + closing;
-            ++i;
-            continue;
-        }
-        script += letter;
-        if (letter == '\\' && quote != '\'' && i + 1 < command.size()) {
-            script += command[++i];
-        } else if (letter == quote) {
-            quote = 0;
-        } else if (quote == 0 && (letter == '\'' || letter == '"')) {
-            quote = letter;
-        }
-    }
-    return script;
-}
-
 std::FILE* start_shell(const std::string& command, const std::string& scenario) {
     const std::string path = scenario.starts_with('-') ? "./" + scenario : scenario;
-    const std::string script =
-        fmt::format("pmsim_scenario={}; exec </dev/null; {}", as_shell_word(path), with_variable(command));
+    const std::string script = "exec </dev/null; " + script_with_path(command, path);
     std::FILE* const output = popen(script.c_str(), "r");
     if (output == nullptr) throw Error("--exec: cannot start it: " + std::generic_category().message(errno));
     return output;
 }
 
 }  // namespace
-
-std::string as_shell_word(const std::string& text) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    return word + "'";
-}
 
 OtherEngine::OtherEngine(const std::string& command, const std::string& scenario)
     : output_(start_shell(command, scenario)) {}

@@ -7,9 +7,6 @@
 
 namespace pmsim::cli {
 
-/// The text as one word of a shell command, in quotes if it needs them.
-std::string as_shell_word(const std::string& text);
-
 /// The command of `test --exec`, running in a shell.
 class OtherEngine {
 public:

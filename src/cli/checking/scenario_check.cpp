@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
@@ -14,6 +15,7 @@
 
 #include "cli/checking/other_engine.hpp"
 #include "cli/checking/scenario_files.hpp"
+#include "cli/checking/shell_command.hpp"
 #include "cli/output.hpp"
 
 namespace pmsim::cli {
@@ -38,13 +40,17 @@ public:
         simulate(scenario_, [&](const Frame& row) { trace.write(row); });
         trace.finish();
         output.commit();
-        result_.remark = "wrote " + std::filesystem::path(path).filename().string();
+        add_remark("wrote " + std::filesystem::path(path).filename().string());
     }
 
     void hold_to(TableReader table, const DiffRules& rules, std::string_view what) {
         const TraceDiff comparison =
             compare_traces(trace_from({trace_bytes(scenario_), "pmsim's run"}), trace_from(std::move(table)), rules);
-        if (!comparison.first) return;
+        if (!comparison.first) {
+            if (const auto& extra = comparison.unshared_columns[1]; !extra.empty())
+                add_remark(fmt::format("not compared: {}", fmt::join(extra, ", ")));
+            return;
+        }
         const std::string& place = comparison.first->rows[comparison.first->index].place;
         const bool is_our_frame = comparison.place_name != "time" && !comparison.first->columns.empty();
         result_.faults.push_back({fmt::format("{}: {}", what, verdict(comparison)),
@@ -67,6 +73,8 @@ public:
     }
 
 private:
+    void add_remark(const std::string& remark) { result_.remark += (result_.remark.empty() ? "" : "; ") + remark; }
+
     [[nodiscard]] std::string explain_hint(const std::string& frame) const {
         if (frame == "0") return "";
         return fmt::format("see: pmsim run {0} --explain {1}:{1}\n", as_shell_word(file_), frame);
@@ -78,6 +86,12 @@ private:
 };
 
 void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& tested) {
+    if (is_stored_trace(file)) {
+        tested.inputs = {file};
+        tested.result.faults.push_back(
+            {"no scenario or script has this stored trace; rename it with its scenario, or delete it"});
+        return;
+    }
     const std::string stored = stored_trace_of(file);
     tested.inputs = {file, stored};
     const Scenario scenario = load_scenario(file);
@@ -86,9 +100,10 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
 
     ScenarioTest test(file, scenario, tested.result);
     test.check_expectations();
-    if (std::error_code unknown; plan.update) {
+    if (plan.update) {
         test.store_trace(stored);
-    } else if (std::filesystem::exists(stored, unknown)) {
+    } else if (is_listed(stored)) {
+        tested.has_stored_trace = true;
         test.hold_to(TableReader(stored), plan.rules, "stored trace");
     } else if (scenario.expectations.empty() && plan.command.empty()) {
         tested.result.faults.push_back({"nothing to check: give it an expect list, or store its trace with --update"});

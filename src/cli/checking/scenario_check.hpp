@@ -18,6 +18,7 @@ struct TestedScenario {
     TestResult result;
     std::vector<std::string> warnings;
     std::vector<std::string> inputs;  ///< Every file that it was made from or held to.
+    bool has_stored_trace = false;    ///< It was held to one.
 };
 
 /// Bad input is a result, not an exception. Any thread may call it.

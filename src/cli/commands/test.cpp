@@ -35,7 +35,9 @@ Status test_scenarios(const TestArguments& arguments) {
 
     std::vector<TestResult> results;
     std::vector<std::string> inputs;
+    bool has_compared = !plan.command.empty();
     const auto deliver = [&](const TestedScenario& tested) {
+        has_compared = has_compared || tested.has_stored_trace;
         warn(tested.warnings);
         show(result_text(tested.result));
         if (tested.result.is_bad_input) report(tested.result.faults.back().message);
@@ -48,6 +50,8 @@ Status test_scenarios(const TestArguments& arguments) {
         return [&deliver, batch = std::move(batch)] { std::ranges::for_each(batch, deliver); };
     });
     show(totals_text(results));
+    if (!has_compared && arguments.options.are_given())
+        warn_of("--columns, --tolerance and --align have no effect, since no trace was compared");
 
     if (!arguments.junit.empty()) {
         Output output(arguments.junit, inputs);

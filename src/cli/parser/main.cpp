@@ -1,4 +1,3 @@
-#include <charconv>
 #include <cmath>
 #include <exception>
 #include <new>
@@ -16,25 +15,22 @@
 #include "cli/output.hpp"
 #include "cli/parser/help.hpp"
 #include "cli/subcommand.hpp"
+#include "core/lexical.hpp"
 
 namespace pmsim::cli {
 namespace {
 
 void store_value(const Option& option, const Count& count, const std::string& text) {
-    std::uint64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    bool is_whole = error == std::errc{} && end == text.data() + text.size();
+    std::optional<std::uint64_t> value = parse_whole(text);
     if (const auto number = parse_number(text);
-        !is_whole && number && *number >= 0 && *number < 0x1p53 && *number == std::floor(*number)) {
+        !value && number && *number >= 0 && *number < 0x1p53 && *number == std::floor(*number))
         value = static_cast<std::uint64_t>(*number);
-        is_whole = true;
-    }
-    if (!is_whole || value < count.low || value > count.high) {
+    if (!value || *value < count.low || *value > count.high) {
         const std::string most = count.high == Count{}.high ? "up" : fmt::format("to {}", count.high);
         throw Error(fmt::format("{}: expected a whole number from {} {}, found {}", option.names, count.low, most,
                                 in_quotes(text)));
     }
-    *count.value = value;
+    *count.value = *value;
 }
 
 void store_value(const Option& option, std::optional<double>* number, const std::string& text) {
@@ -60,11 +56,32 @@ CLI::Option* declare(CLI::App& app, const Option& option, const Target& target) 
     return app.add_option_function<std::string>(option.names, store, option.help);
 }
 
+/// CLI11 takes `[a,b]` for a list, and so such an argument is handed to it with a byte at its end that none can hold.
+constexpr char list_guard = '\0';
+
+/// Last first, as CLI11 wants them.
+std::vector<std::string> guarded(std::span<char*> arguments) {
+    std::vector<std::string> words(arguments.rbegin(), arguments.rend());
+    for (std::string& word : words) {
+        if (word.starts_with('[') && word.ends_with(']')) word += list_guard;
+    }
+    return words;
+}
+
+/// An empty value is most often a shell variable that was not set, and must not pass for a missing option.
+std::string checked_value(const Option& option, std::string text) {
+    if (text.empty()) throw Error(option.names + ": expected a value, found an empty one");
+    if (text.back() == list_guard) text.pop_back();
+    return text;
+}
+
 void declare(CLI::App& parser, std::span<const Option> options) {
     for (const Option& option : options) {
         CLI::Option* declared =
             std::visit([&](const auto& target) { return declare(parser, option, target); }, option.target);
         declared->type_name(option.value_name)->required(option.required);
+        if (!std::holds_alternative<bool*>(option.target))
+            declared->transform([&option](std::string text) { return checked_value(option, std::move(text)); });
     }
 }
 
@@ -96,7 +113,7 @@ std::string version_line() {
                        format_version);
 }
 
-Status dispatch(int argc, char** argv) {
+Status dispatch(std::span<char*> arguments) {
     const std::vector<Subcommand> commands = subcommands();
     bool version = false;
     bool manual = false;
@@ -117,14 +134,14 @@ Status dispatch(int argc, char** argv) {
     declare(app, options);
     for (const Topic& topic : by_topic(commands)) declare(app, topic);
     try {
-        app.parse(argc, argv);
+        app.parse(guarded(arguments));
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text);
         print(text.str());
         return Status::success;
     } catch (const CLI::ParseError& error) {
-        check_names(std::span(argv, argc).subspan(1), commands);
+        check_names(arguments, commands);
         throw Error(fmt::format("{}; see --help", error.what()));
     }
     if (version) print(version_line());
@@ -144,7 +161,7 @@ int main(int argc, char** argv) {
     using namespace pmsim::cli;
     handle_signals();
     try {
-        return static_cast<int>(dispatch(argc, argv));
+        return static_cast<int>(dispatch(std::span(argv, argc).subspan(1)));
     } catch (const std::bad_alloc&) {
         report("out of memory");
     } catch (const std::exception& error) {

@@ -10,18 +10,23 @@
 namespace pmsim {
 namespace {
 
+/// Some readers need one, and a true one would differ from run to run.
+void add_time(pugi::xml_node node) { node.append_attribute("time") = 0; }
+
 void add_counts(pugi::xml_node node, std::span<const TestResult> results) {
     const auto is_failure = [](const TestResult& result) { return !result.is_bad_input && !result.faults.empty(); };
     node.append_attribute("name") = "pmsim";
     node.append_attribute("tests") = results.size();
     node.append_attribute("failures") = std::ranges::count_if(results, is_failure);
     node.append_attribute("errors") = std::ranges::count_if(results, &TestResult::is_bad_input);
+    add_time(node);
 }
 
 void add_case(pugi::xml_node suite, const TestResult& result) {
     pugi::xml_node test = suite.append_child("testcase");
     test.append_attribute("classname") = "pmsim";
     test.append_attribute("name") = fit_for_xml(result.name).c_str();
+    add_time(test);
     if (result.faults.empty()) return;
     // Most readers show only one such element, so it holds every fault.
     pugi::xml_node node = test.append_child(result.is_bad_input ? "error" : "failure");

@@ -41,6 +41,64 @@ TEST_F(TestCommand, NothingToTestIsNeverAPass) {
     EXPECT_TRUE(is_refused(shell("pmsim test jump.json none"), {"none", "no such file"}));
 }
 
+TEST_F(TestCommand, AnEmptyValueIsNoMissingOption) {
+    write("jump.json", passing);
+    for (const std::string option : {"--exec", "--columns", "--junit", "--tolerance"})
+        EXPECT_TRUE(is_refused(shell("pmsim test jump.json " + option + " ''"), {option, "empty"}));
+}
+
+TEST_F(TestCommand, WhatMustAlwaysOrNeverHoldFailsIfItWasNeverJudged) {
+    for (const std::string kind : {"always", "never"}) {
+        write("jump.json", R"({"usercmds": [], "expect": [{")" + kind + R"(": "z > 1000"}]})");
+        EXPECT_THAT(out("pmsim test jump.json", 1), HasSubstr("z > 1000, but the run has no frames"));
+    }
+    write("jump.json", jump_with(R"("expect": [{"never": "x / (y - y) > 5"}, "x / (y - y) > 5"])"));
+    EXPECT_THAT(out("pmsim test jump.json", 1), AllOf(HasSubstr("no value in any frame"), HasSubstr("found no value")));
+    write("jump.json", jump_with(R"("expect": [{"never": "time - first(time, x > 1) > 9"}])"));
+    EXPECT_THAT(out("pmsim test jump.json"), StartsWith("ok"));
+}
+
+TEST_F(TestCommand, ANumberMeansWhatTheTracePrints) {
+    write("jump.json", jump_with(R"("expect": [{"never": "z == 41.237812"}])"));
+    EXPECT_THAT(out("pmsim test jump.json", 1), HasSubstr("found 41.237812 at frame 2"));
+    write("jump.json",
+          jump_with(
+              R"json("expect": [{"value": "first(z, jump)", "near": 38.67453}, {"value": "yaw", "near": 360}])json"));
+    EXPECT_THAT(out("pmsim test jump.json"), StartsWith("ok"));
+}
+
+TEST_F(TestCommand, AFolderGivesItsLinksAndScriptsAndItsOrphansFail) {
+    ASSERT_EQ(shell("mkdir s other && ln -s ../other s/linked && ln -s .. s/linked/loop && mv jump.json .jump").status,
+              0);
+    const std::string script = "version 1\nframes\n----------|f-----|------|0.01|-|-|5\n";
+    write("other/a.json", passing);
+    write("s/stored.hltas", script);
+    write("s/played.hltas", script);
+    write("s/played.json", R"({"hltas": "played.hltas", "player": {"origin": [0, 0, 99]}})");
+    write("s/unused.hltas", script);
+    write("s/old.json", passing);
+    ASSERT_EQ(shell("pmsim test --update s/stored.hltas s/played.json s/old.json && mv s/old.json s/new.json").status,
+              0);
+    const std::string listing = R"(ok    s/linked/a.json
+ok    s/new.json
+FAIL  s/old.trace.csv
+      no scenario or script has this stored trace; rename it with its scenario, or delete it
+ok    s/played.json
+ok    s/stored.hltas
+4 passed, 1 failed
+)";
+    EXPECT_EQ(out("pmsim test s", 1), listing);
+    EXPECT_THAT(out("sed -i 's/|5/|6/' s/stored.hltas; pmsim test s", 1), HasSubstr("FAIL  s/stored.hltas"));
+    EXPECT_TRUE(is_refused(shell("ln -s gone s/new.trace.csv; pmsim test s/new.json"), {"new.trace.csv", "No such"}));
+}
+
+TEST_F(TestCommand, APathInBracketsIsNoList) {
+    ASSERT_EQ(shell("mkdir '[x]' '[a,b]'").status, 0);
+    write("[x]/a.json", passing);
+    write("[a,b]/b.json", passing);
+    EXPECT_EQ(out("pmsim test '[x]' '[a,b]'"), "ok    [x]/a.json\nok    [a,b]/b.json\n2 passed, 0 failed\n");
+}
+
 TEST_F(TestCommand, BadInputIsStatus2AndTheRestGoOn) {
     write("bad.json", R"({"usercmd": []})");
     write("jump.json", passing);
@@ -85,11 +143,34 @@ TEST_F(TestCommand, AnEngineThatFailsOrPrintsNoTraceFailsTheTest) {
     EXPECT_THAT(out("pmsim test jump.json --exec 'yes hello'", 1), HasSubstr("share no column"));
 }
 
+TEST_F(TestCommand, AnEngineThatShowsNoMotionOrStopsEarlyFailsTheTest) {
+    const auto port = [&](const std::string& filter, const std::string& options, int status) {
+        return out("pmsim test jump.json --exec " + shell_word("pmsim run {} " + filter) + options, status);
+    };
+    EXPECT_THAT(port("--columns frame,time", "", 1), HasSubstr("no motion"));
+    EXPECT_THAT(port("--columns frame,time,x,z | sed 1s/x,z/pos_x,pos_z/", "", 1), HasSubstr("no motion"));
+    EXPECT_THAT(port("--columns frame,x,z | sed 1s/z/pos_z/", "", 0), HasSubstr("(not compared: pos_z)"));
+    EXPECT_THAT(port("| head -n 2", " --align time", 1), HasSubstr("at time 0.02, which the command's output lacks"));
+}
+
+TEST_F(TestCommand, ANameThatASecondShellWouldParseIsRefused) {
+    write("a;touch made;.json", jump_with());
+    for (const char* command :
+         {"sh -c 'pmsim run {}'", R"(bash -c "pmsim run '{}'")", "sh -ec {}", "eval pmsim run {}",
+          "sh -c 'pmsim run '{}", R"x(sh -c "pmsim run $(realpath {})")x", "echo cat {} | sh", "sh <<E\ncat {}\nE"}) {
+        EXPECT_TRUE(is_refused(shell("pmsim test a*.json --exec " + shell_word(command)), {"parsed again"})) << command;
+    }
+    EXPECT_FALSE(std::filesystem::exists(path("made")));
+    EXPECT_THAT(out(R"(pmsim test jump.json --exec "sh -c 'pmsim run {}'")"), StartsWith("ok"));
+}
+
 TEST_F(TestCommand, ExecPassesAnyPathAsOneArgument) {
     ASSERT_EQ(shell("rm jump.json").status, 0);
     const std::string name = "-a b'c\"d $(touch made) `touch made`;\\ {} *\n.json";
     write(name, jump_with());
-    for (const char* command : {"pmsim run {}", "pmsim run '{}'", "pmsim run \"{}\"", "cat {} | pmsim run -"}) {
+    for (const char* command : {"pmsim run {}", "pmsim run '{}'", "pmsim run \"{}\"", "cat {} | pmsim run -",
+                                R"x(pmsim run "$(realpath {})")x", R"x(pmsim run "$(realpath "$(realpath '{}')")")x",
+                                "pmsim run \"`realpath {}`\"", R"(sh -c 'pmsim run "$1"' sh {})", "(pmsim run ./{})"}) {
         EXPECT_THAT(out("pmsim test --exec " + shell_word(command) + " -- " + shell_word(name)), StartsWith("ok"));
     }
     EXPECT_FALSE(std::filesystem::exists(path("made")));
@@ -101,12 +182,12 @@ TEST_F(TestCommand, JunitIsWellFormedWhateverTheNames) {
     write("bad.json", "{");
     write("read.py", R"(import xml.etree.ElementTree as tree
 suite = tree.parse("report.xml").getroot()[0]
-print(*[suite.get(count) for count in ("tests", "failures", "errors")])
+print(*[suite.get(count) for count in ("tests", "failures", "errors", "time")], suite[0].get("time"))
 for case in suite:
     print(ascii(case.get("name")), *[fault.tag for fault in case])
 print(suite[0][0].text.count("expected"))
 )");
-    EXPECT_EQ(out("pmsim test . --junit report.xml >/dev/null 2>&1; python3 read.py"), R"(3 1 1
+    EXPECT_EQ(out("pmsim test . --junit report.xml >/dev/null 2>&1; python3 read.py"), R"(3 1 1 0 0
 './<a> & "b" ?\ufffd.json' failure
 './bad.json' error
 './jump.json'
