@@ -9,6 +9,19 @@
 #include "cli/messages.hpp"
 
 namespace pmsim::cli {
+namespace {
+
+/// Giving one path twice is a way to change a default, but nobody gives two frame rates on purpose.
+void warn_of_rivals(std::span<const Override> settings) {
+    for (auto first = settings.begin(); first != settings.end(); ++first) {
+        for (const Override& later : std::span(first + 1, settings.end())) {
+            if (first->value != "null" && later.value != "null" && are_rivals(first->path, later.path))
+                warn_of(fmt::format("--set {} has no effect beside --set {}", first->path, later.path));
+        }
+    }
+}
+
+}  // namespace
 
 Option ScenarioOptions::file_option() {
     return {"SCENARIO", "", "A scenario or an .hltas script; - is standard input", &file, true};
@@ -24,6 +37,7 @@ std::vector<Override> ScenarioOptions::overrides() const {
     std::vector<Override> list;
     list.reserve(settings.size() + measures.size());
     for (const std::string& text : settings) list.push_back(split_assignment("--set", "PATH=VALUE", text));
+    warn_of_rivals(list);
     for (const std::string& text : measures) {
         const Override measure = split_assignment("--measure", "NAME=EXPR", text);
         list.push_back({"measure." + measure.path, measure.value});

@@ -33,6 +33,10 @@ TEST(Text, TheNearestNameForgivesASlipOrAMissingPrefix) {
     constexpr std::array<std::string_view, 3> known{"sv_friction", "sv_gravity", "edgefriction"};
     EXPECT_EQ(unknown_name("cvar", "sv_gravtiy", known), "unknown cvar 'sv_gravtiy'; did you mean 'sv_gravity'?");
     EXPECT_EQ(unknown_name("cvar", "Gravity", known), "unknown cvar 'Gravity'; did you mean 'sv_gravity'?");
+    EXPECT_EQ(unknown_name("cvar", "sv_enablebunnyhopping", known),
+              "unknown cvar 'sv_enablebunnyhopping'; expected sv_friction, sv_gravity or edgefriction");
+    EXPECT_EQ(unknown_name("cvar", "sv_cheats", std::vector<std::string_view>(17, "sv_bounce")),
+              "unknown cvar 'sv_cheats'");
     EXPECT_EQ(unknown_name("cvar", "x", {}), "unknown cvar 'x'");
 }
 

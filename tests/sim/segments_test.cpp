@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "pmsim/sim/run.hpp"
+
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {
@@ -43,6 +45,36 @@ TEST(Segments, LaterSegmentsCountTheirTimeFromAnUntil) {
     EXPECT_EQ(
         column_of(R"("usercmds": [{"until": "frame == 2", "seconds": 9, "upmove": 1}, {"seconds": 0.03}])", "upmove"),
         (Numbers{1, 1, 0, 0, 0}));
+}
+
+TEST(Segments, APressOrAPushShorterThanAFrameLastsOneAndTheTimelineMakesUpForIt) {
+    const auto upmoves = [](const std::string& keys) {
+        return column_of(R"("fps_max": 20, "usercmds": [{"upmove": 1, )" + keys + R"(}, {"seconds": 0.1}])", "upmove");
+    };
+    for (const std::string keys :
+         {R"("keys": ["jump"])", R"("buttons": ["duck"])", R"("boost": [0, 0, 9])", R"("auto": ["jump"])"})
+        EXPECT_EQ(upmoves(R"("seconds": 0.01, )" + keys), (Numbers{1, 0})) << keys;
+    EXPECT_EQ(upmoves(R"("seconds": 0.01)"), (Numbers{0, 0}));
+    EXPECT_EQ(upmoves(R"("seconds": 0, "keys": ["jump"])"), (Numbers{0, 0}));
+}
+
+TEST(Segments, AnUntilSeesTheRowsOfEarlierSegments) {
+    EXPECT_EQ(
+        column_of(
+            R"("usercmds": [{"frames": 2, "upmove": 1}, {"until": "count(upmove > 0) == 3", "frames": 9, "upmove": 2},
+                                        {"until": "count(upmove > 0) == 5", "frames": 9, "upmove": 3}])",
+            "upmove"),
+        (Numbers{1, 1, 2, 3, 3}));
+}
+
+TEST(Segments, AnUntilThatMeetsItsCapIsCountedAndPlaced) {
+    const Scenario scenario = scenario_from(R"({"usercmds": [{"until": "frame == 2", "frames": 2},
+        {"repeat": 3, "usercmds": [{}, {"until": "land", "frames": 2}]}]})");
+    pmsim::Run run(scenario);
+    while (run.advance()) {
+    }
+    EXPECT_EQ(run.frame().timeouts.count, 3);
+    EXPECT_EQ(scenario.input->place_of(run.frame().timeouts.last_entry), "usercmds.1.usercmds.1");
 }
 
 TEST(Segments, ABoostActsOnceBeforeTheFirstFrame) {

@@ -36,6 +36,7 @@ struct EngineInfo {
     float full_move = 400;        ///< The move that a held key sends.
     double units_per_length = 1;  ///< Quake units in one of its lengths, as a network encoding counts them.
     double map_scale = 1;         ///< The default length of a `.map`'s unit.
+    float map_yaw = 0;            ///< Its yaw that faces along +x, as a map's yaw of 0 does.
     KeyRules keys;
 
     /// Throws an `Error` for a rate that the engine cannot run at.

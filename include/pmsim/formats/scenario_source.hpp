@@ -19,6 +19,9 @@ struct Override {
     bool operator==(const Override&) const = default;
 };
 
+/// Whether two different paths say one thing, as `fps_max` and `frametime` do, so that only one can count.
+bool are_rivals(std::string_view path, std::string_view other);
+
 /// What a scenario adds to its summary.
 struct QuestionNames {
     std::vector<std::string> measures;

@@ -42,6 +42,8 @@ public:
     void cell(std::uint64_t value);
     void cell(std::string_view text);
     void cell(std::monostate empty);
+    /// A JSON value as it stands. In CSV it is text.
+    void literal_cell(std::string_view json);
     /// The same as `cell` for each, and quicker.
     void cells(std::span<const float> values);
     void any_cell(const Cell& value);

@@ -62,6 +62,19 @@ Destinations destinations_for(const RunArguments& arguments) {
             emits_here || (is_asked_for && !is_to_file)};
 }
 
+void warn_of_idle_options(const RunArguments& arguments, bool has_rows) {
+    if (!has_rows && !arguments.columns.empty()) warn_of("--columns has no effect, since no rows are written");
+    if (!has_rows && arguments.every != 1) warn_of("--every has no effect, since no rows are written");
+    if (!arguments.summary && !arguments.scenario.measures.empty())
+        warn_of("--measure has no effect without --summary");
+    if (arguments.summary && arguments.output.chosen_format() == Format::csv)
+        warn_of("--summary writes JSON, not CSV; pmsim sweep writes the same fields as a table");
+    const auto is_named = [&](std::string_view extension) { return has_extension(arguments.usercmds, extension); };
+    if (is_named(".csv") || is_named(".jsonl") || is_named(".hltas"))
+        warn_of("--emit-usercmds writes a scenario in JSON, whatever the extension of " +
+                in_quotes(arguments.usercmds));
+}
+
 /// All that a run is written to.
 class RunOutputs {
 public:
@@ -115,8 +128,11 @@ Status run_scenario(const RunArguments& arguments) {
     }
     const ScenarioSource source = arguments.scenario.open();
     const Scenario scenario = source.build();
-    warn(scenario.warnings);
+    if (arguments.check && scenario.expectations.empty())
+        throw Error(display_name(arguments.scenario.file) + ": --check: nothing to check; give it an expect list");
     RunOutputs outputs(arguments, source, scenario, destinations.has_rows);
+    warn(scenario.warnings);
+    warn_of_idle_options(arguments, destinations.has_rows);
 
     Run run(scenario);
     const auto advance = [&] {

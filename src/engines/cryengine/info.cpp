@@ -33,6 +33,7 @@ EngineInfo info() {
         .full_move = 1,
         .units_per_length = 32,
         .map_scale = 0.0254,
+        .map_yaw = -90,
         .keys = {.newest_key_wins = true,
                  .has_speed_cvars = false,
                  .handling = [](Engine& engine) { return static_cast<const Mover&>(engine).handling(); }},

@@ -81,7 +81,7 @@ const Settings& map_keys() {
     return keys;
 }
 
-std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
+std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
     const std::optional<Node> node = root.find("map");
     const std::filesystem::path file = node ? node->file() : "";
     const bool is_compiled = has_extension(file, ".bsp");
@@ -97,9 +97,13 @@ std::optional<Vec3> read_map(const Node& root, WorldParts& parts) {
     warn_about_stances(*node, map->parts);
     parts = map->parts;
     drop_unhonoured(*node, parts);
+    for (Trigger& trigger : parts.triggers) {
+        if (trigger.angles) trigger.angles->yaw += root.engine().map_yaw;
+    }
     if (map->starts.empty()) return std::nullopt;
     // The game puts a player one unit above the entity, clear of a floor that the mapper set it on.
-    return map->starts.front().origin + Vec3{0, 0, narrow(root.engine().map_scale)};
+    return MapStart{map->starts.front().origin + Vec3{0, 0, narrow(root.engine().map_scale)},
+                    map->starts.front().yaw + root.engine().map_yaw};
 }
 
 }  // namespace pmsim

@@ -62,6 +62,8 @@ bool Node::is_list() const { return value_->is_array(); }
 
 bool Node::is_text() const { return value_->is_string(); }
 
+std::size_t Node::size() const { return value_->size(); }
+
 Node Node::member(const std::string& key, const Json& value) const {
     return {value, setting_->members != nullptr ? *find_setting(setting_->members(), key) : any_value, *reading_};
 }

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::vector<std::pair<std::string_view, Node>> members() const;
     /// Each has this node's setting.
     [[nodiscard]] std::vector<Node> items() const;
+    /// How many items or members it has.
+    [[nodiscard]] std::size_t size() const;
     /// The same value, held to another setting.
     [[nodiscard]] Node as(const Setting& setting) const { return {*value_, setting, *reading_}; }
 

@@ -1,6 +1,7 @@
 #include "formats/scenario/overrides.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -70,17 +71,24 @@ Json parse_value(const std::string& text, Setting::Kind kind) {
     return value;
 }
 
-/// Some keys say one thing in different ways, so setting one takes the others away.
+constexpr auto rival_paths =
+    std::to_array<std::string_view>({"player.origin", "player.feet", "frametime", "tickrate", "fps_max"});
+
+/// Setting one takes its rivals away. In an engine that ignores `fps_max`, that key has none.
 void erase_rivals(Json& parent, const std::string& path, const EngineInfo& engine) {
-    if (path == "player.origin") erase_key(parent, "feet");
-    if (path == "player.feet") erase_key(parent, "origin");
-    std::vector<std::string_view> rates{"frametime", "tickrate"};
-    if (honours(engine, "fps_max")) rates.emplace_back("fps_max");
-    if (std::erase(rates, path) == 0) return;
-    for (const std::string_view rival : rates) erase_key(parent, rival);
+    for (const std::string_view rival : rival_paths) {
+        const bool is_ignored = (path == "fps_max" || rival == "fps_max") && !honours(engine, "fps_max");
+        if (are_rivals(path, rival) && !is_ignored) erase_key(parent, rival.substr(rival.rfind('.') + 1));
+    }
 }
 
 }  // namespace
+
+bool are_rivals(std::string_view path, std::string_view other) {
+    const auto is_listed = [](std::string_view name) { return std::ranges::count(rival_paths, lower_case(name)) > 0; };
+    return is_listed(path) && is_listed(other) && !equal_ignoring_case(path, other) &&
+           path.find('.') == other.find('.');
+}
 
 const Setting& scenario_setting() {
     static constexpr Setting root{.kind = Setting::Kind::object, .members = scenario_keys};

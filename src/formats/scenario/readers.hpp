@@ -33,6 +33,7 @@ struct SetupPart {
     Setup setup;                ///< Without its world.
     std::string_view rate_key;  ///< The key that gave the frame rate, if any did.
     bool has_origin = false;
+    bool has_yaw = false;
     std::optional<Vec3d> feet;
 };
 const Settings& setup_keys();
@@ -43,10 +44,16 @@ const Settings& params_keys();
 std::vector<Param> read_params(const Node& root);
 
 // world_reader.cpp
+/// In the engine's own terms.
+struct MapStart {
+    Vec3 origin;
+    float yaw = 0;
+};
+
 struct WorldPart {
     std::shared_ptr<const World> world;
     bool has_map = false;
-    std::optional<Vec3> start;        ///< The map's, as an origin of the engine.
+    std::optional<MapStart> start;
     std::vector<std::string> shapes;  ///< For `Scenario::shapes`.
 };
 const Settings& world_keys();
@@ -56,7 +63,7 @@ std::string too_many_shapes();
 // map_reader.cpp
 const Settings& map_keys();
 /// Adds the volumes of the root's `map` to `parts`, and returns its start position.
-std::optional<Vec3> read_map(const Node& root, WorldParts& parts);
+std::optional<MapStart> read_map(const Node& root, WorldParts& parts);
 
 // input_reader.cpp
 /// The first place at which an input sets a cvar.
@@ -72,7 +79,10 @@ struct InputPart {
     Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
     std::vector<std::string_view> cvars;  ///< Those of `key_cvars` that it reads.
     bool times_its_frames = false;
+    bool is_idle = false;  ///< It never presses a key or asks for a move.
     std::vector<CvarChange> cvar_changes;
+    /// The scenario's keys, such as "player.yaw", that it replaces before any frame, each with the place that does.
+    std::vector<std::pair<std::string_view, std::string>> replaced_keys;
 };
 const Settings& input_keys();
 InputPart read_input(const Node& root);

@@ -1,11 +1,10 @@
 #include "pmsim/formats/scenario_source.hpp"
 
-#include <set>
-
 #include <fmt/core.h>
 
 #include "core/in_place.hpp"
 #include "core/lexical.hpp"
+#include "formats/scenario/fitting.hpp"
 #include "formats/scenario/readers.hpp"
 #include "formats/scenario/section.hpp"
 
@@ -25,55 +24,6 @@ bool mentions_in_values(const Json& value, std::string_view name) {
     if (value.is_string()) return mentions(value.get_ref<const std::string&>(), name);
     return value.is_structured() &&
            std::ranges::any_of(value, [&](const Json& part) { return mentions_in_values(part, name); });
-}
-
-WorldPart read_named_world(const Node& root) {
-    WorldPart part = read_world(root);
-    std::set<std::string_view> names;
-    for (const Solid& solid : part.world->solids.items()) names.insert(solid.name);
-    // Where ladders are solid, a player can stand on one.
-    for (const Ladder& ladder : part.world->ladders.items()) names.insert(ladder.name);
-    names.erase("");
-    part.shapes.assign(names.begin(), names.end());
-    return part;
-}
-
-void place_player(const SetupPart& setup, const WorldPart& world, Scenario& scenario) {
-    Vec3& origin = scenario.setup.player.origin;
-    if (setup.feet) {
-        origin = scenario.engine->standing_origin(scenario.setup, *setup.feet);
-    } else if (!setup.has_origin && world.has_map) {
-        if (!world.start) throw Error("the map has no start position; give player.origin or player.feet");
-        origin = *world.start;
-    }
-}
-
-std::vector<std::string> overridden_cvars(const Variation& variation, const Values& cvars) {
-    std::vector<std::string> names;
-    for (const auto& entry : cvars.entries()) {
-        const auto gives = [&](const Override* change) {
-            const std::vector<std::string_view> steps = split(change->path, '.');
-            return equal_ignoring_case(steps[0], "cvars") &&
-                   (steps.size() == 1 || equal_ignoring_case(steps[1], entry.first));
-        };
-        if (std::ranges::any_of(variation.overrides, gives)) names.push_back(entry.first);
-    }
-    return names;
-}
-
-/// Starts the engine and the input once, so that what they refuse is refused before any run.
-std::vector<std::string> try_to_start(const Scenario& scenario, const InputPart& input) {
-    std::vector<std::string> warnings;
-    const std::unique_ptr<Engine> engine = scenario.engine->start(scenario.setup);
-    if (engine->is_blocked(engine->body(), scenario.setup.player.origin))
-        warnings.emplace_back("the player starts inside a solid");
-    static_cast<void>(scenario.input->start(*scenario.engine, scenario.setup));
-    for (const auto& [name, value] : scenario.setup.cvars.entries()) {
-        if (find_setting(scenario.engine->cvars, name) == nullptr && std::ranges::count(input.cvars, name) == 0) {
-            warnings.push_back(fmt::format("cvars.{} has no effect on this input in {}", name, scenario.engine->name));
-        }
-    }
-    return warnings;
 }
 
 }  // namespace
@@ -192,20 +142,14 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       questions->measures,
                       questions->expectations,
                       *network,
-                      std::move(variation.notes.warnings),
+                      {},
                       std::move(variation.notes.files),
                       {world, &world->shapes}};
-    scenario.setup.world = world->world;
-    scenario.setup.overridden_cvars = overridden_cvars(variation, scenario.setup.cvars);
-    if (input->times_its_frames && !setup->rate_key.empty()) {
-        scenario.warnings.push_back(fmt::format("{}: {} has no effect on a script, which sets each frame's length",
-                                                display_name(file()), setup->rate_key));
-    }
     in_place(display_name(file()), [&] {
-        place_player(*setup, *world, scenario);
-        for (const std::string& warning : try_to_start(scenario, *input))
-            scenario.warnings.push_back(display_name(file()) + ": " + warning);
+        for (const std::string& warning : fit_together({*setup, *world, *input, variation.overrides}, scenario))
+            variation.notes.warn(display_name(file()) + ": " + warning);
     });
+    scenario.warnings = std::move(variation.notes.warnings);
     return scenario;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "pmsim/input/segments.hpp"
@@ -68,6 +69,10 @@ void read_effects(const Node& node, Segment& segment) {
     if (const auto velocity = node.find("velocity")) first.velocity = narrow(velocity->vector());
     if (const auto boost = node.find("boost")) first.boost = narrow(boost->vector());
     if (const auto cvars = node.find("cvars")) first.cvars = read_cvars(*cvars);
+    for (const auto& [name, value] : first.cvars.entries()) {
+        if (find_setting(node.engine().cvars, name) == nullptr)
+            node.warn("cvars." + name + " has no effect in a segment, which gives its moves and its view itself");
+    }
     Effects later;
     for (const auto& [name, value] : first.keys.entries()) {
         const Setting* setting = find_setting(node.engine().segment_keys, name);
@@ -77,6 +82,8 @@ void read_effects(const Node& node, Segment& segment) {
     if (first.origin || first.velocity || first.boost || !first.cvars.entries().empty() ||
         !first.keys.entries().empty()) {
         segment.first_effects = std::make_shared<const Effects>(std::move(first));
+        if (segment.seconds ? segment.seconds == 0 : segment.frames == 0)
+            node.warn("a segment of no length sets only the view; its boost, cvars and the like have no effect");
     }
 }
 
@@ -99,6 +106,44 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
         segment.tactics = read_tactics(node);
         steps.emplace_back(std::move(segment));
     }
+}
+
+bool is_idle(const SegmentStep& step) {
+    const auto* segment = std::get_if<Segment>(&step);
+    return segment == nullptr ||
+           (!segment->buttons.any() && !segment->tactics && segment->forwardmove == 0 && segment->sidemove == 0);
+}
+
+void note_replaced_start(const Segment& first, const std::string& place, InputPart& part) {
+    const auto note_if = [&](bool is_replaced, std::string_view key) {
+        if (is_replaced) part.replaced_keys.emplace_back(key, place);
+    };
+    const Effects* effects = first.first_effects.get();
+    note_if(first.pitch.has_value(), "player.pitch");
+    note_if(first.yaw.has_value(), "player.yaw");
+    note_if(effects != nullptr && effects->velocity, "player.velocity");
+    note_if(effects != nullptr && effects->origin, "player.origin");
+    note_if(effects != nullptr && effects->origin, "player.feet");
+}
+
+/// Lists the scenario's settings that the segments override.
+void note_overrides(const SegmentPlan& plan, InputPart& part) {
+    std::size_t segments = 0;
+    std::size_t timed_segments = 0;
+    for (std::size_t entry = 0; entry < plan.steps().size(); ++entry) {
+        const auto* segment = std::get_if<Segment>(&plan.steps()[entry]);
+        if (segment == nullptr) continue;
+        if (segment->msec) ++timed_segments;
+        if (++segments == 1) note_replaced_start(*segment, plan.place_of(entry), part);
+        if (!segment->first_effects) continue;
+        for (const auto& [name, value] : segment->first_effects->cvars.entries()) {
+            if (std::ranges::count(part.cvar_changes, name, &CvarChange::name) == 0)
+                part.cvar_changes.push_back({.name = name, .place = plan.place_of(entry), .is_at_once = segments == 1});
+        }
+    }
+    if (segments == 0 || timed_segments < segments) return;
+    for (const std::string_view key : {"fps_max", "frametime", "tickrate", "msec_rounding"})
+        part.replaced_keys.emplace_back(key, "each segment's msec");
 }
 
 }  // namespace
@@ -152,8 +197,12 @@ const Settings& segment_keys() {
 
 InputPart read_segments(const Node& usercmds, std::span<const Column> columns) {
     std::vector<SegmentStep> steps;
+    steps.reserve(usercmds.size());
     read_steps(usercmds, columns, steps);
-    return {usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); })};
+    const auto plan = usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); });
+    InputPart part{.plan = plan, .is_idle = std::ranges::all_of(plan->steps(), is_idle)};
+    note_overrides(*plan, part);
+    return part;
 }
 
 }  // namespace pmsim

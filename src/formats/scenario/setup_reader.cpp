@@ -1,6 +1,7 @@
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/table_writer.hpp"
 
+#include "engines/honours.hpp"
 #include "formats/scenario/readers.hpp"
 #include "math/arithmetic.hpp"
 
@@ -15,7 +16,7 @@ const Settings& player_keys() {
             {"feet", vector, "In place of `origin`: the point that the player stands on, in any engine"},
             {"velocity", vector, "The starting velocity"},
             {"pitch", number, "The pitch held until a segment sets one; positive looks down", 0},
-            {"yaw", number, "The yaw held until a segment sets one", 0},
+            {"yaw", number, "The yaw held until a segment sets one; at a map's start, the default is that start's", 0},
             {"ducked", flag, "Starts ducked", 0},
             {"health", number, "0 or less is dead", 100},
         },
@@ -38,6 +39,12 @@ void read_timing(const Node& root, SetupPart& part) {
         rate.*member = value;
         given = node;
         part.rate_key = key;
+        // Where each command carries its own length, the server's ticks do not cut the movement up.
+        if (member == &FrameRate::tickrate && honours(root.engine(), "usercmds.msec")) {
+            node->warn(
+                "in GoldSrc it is the player's frame rate that counts, not the server's, and tickrate sets "
+                "that; write fps_max or frametime");
+        }
     }
     part.setup.timing = given.value_or(root).blame([&] { return root.engine().timing(rate, part.setup.own); });
 }
@@ -48,6 +55,7 @@ void read_player(const Node& node, SetupPart& part) {
     if (const auto origin = node.find("origin")) player.origin = narrow(origin->vector());
     if (const auto feet = node.find("feet")) part.feet = feet->vector();
     part.has_origin = node.has("origin");
+    part.has_yaw = node.has("yaw");
     if (part.has_origin && part.feet) node.fail("expected origin or feet, not both");
     if (const auto velocity = node.find("velocity")) player.velocity = narrow(velocity->vector());
     if (const auto pitch = node.find("pitch")) player.view.pitch = pitch->single();

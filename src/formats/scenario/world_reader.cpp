@@ -179,7 +179,7 @@ std::string too_many_shapes() { return "the world is past the limit of " + std::
 
 WorldPart read_world(const Node& root) {
     WorldParts parts;
-    const std::optional<Vec3> start = read_map(root, parts);
+    const std::optional<MapStart> start = read_map(root, parts);
     check_shape_count(root, parts);
     for (const Node& node : shapes_in(root, "brushes")) parts.solids.push_back(read_brush(node));
     for (const Node& node : shapes_in(root, "water")) parts.liquids.push_back(read_water(node));

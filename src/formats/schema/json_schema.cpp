@@ -45,6 +45,8 @@ public:
     Json scenario() {
         Json schema{
             {"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A pmsim scenario"}, {"type", "object"}};
+        // VS Code marks a comment as an error unless the schema allows it.
+        schema["allowComments"] = true;
         schema.update(members_schema("", scenario_keys()));
         schema["definitions"] = std::move(definitions_);
         return schema;

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -27,6 +28,12 @@ void check_file_size(const std::filesystem::path& path, std::uintmax_t size) {
     throw Error(fmt::format("{}: the file is past the limit of {} MiB", display_name(path), limits::file_bytes >> 20));
 }
 
+/// A clone that was made without Git LFS has these in place of its large files.
+void refuse_pointer(const std::filesystem::path& path, std::string_view start) {
+    if (!start.starts_with("version https://git-lfs")) return;
+    throw Error(display_name(path) + ": this is a Git LFS pointer, not the file itself; fetch it with git lfs pull");
+}
+
 }  // namespace
 
 std::string display_name(const std::filesystem::path& path) {
@@ -42,9 +49,10 @@ ByteSource open_bytes(const std::filesystem::path& path) {
     if (opened == nullptr) fail_to_read(path);
     const std::shared_ptr<std::FILE> file(opened,
                                           [](std::FILE* held) { return held == stdin ? 0 : std::fclose(held); });
-    return [file, path](std::span<char> buffer) {
+    return [file, path, is_first = true](std::span<char> buffer) mutable {
         const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
         if (std::ferror(file.get()) != 0) fail_to_read(path);
+        if (std::exchange(is_first, false)) refuse_pointer(path, {buffer.data(), count});
         return count;
     };
 }

@@ -105,6 +105,15 @@ void TableWriter::cell(std::monostate /*empty*/) {
     if (format_ != Format::csv) append("null");
 }
 
+void TableWriter::literal_cell(std::string_view json) {
+    if (format_ == Format::csv) {
+        cell(json);
+    } else {
+        end_at(begin_cell(0));
+        append(json);
+    }
+}
+
 void TableWriter::any_cell(const Cell& value) {
     std::visit([this](const auto& held) { cell(held); }, value);
 }

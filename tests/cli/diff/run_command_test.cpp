@@ -39,6 +39,34 @@ TEST_F(RunCommand, OnlyCheckTurnsAFailedExpectationIntoStatus1) {
     EXPECT_EQ(checked.out, out("pmsim run jump.json"));
 }
 
+TEST_F(RunCommand, ACheckOfNothingIsNoPass) {
+    EXPECT_TRUE(is_refused(shell("pmsim run jump.json --check"), {"jump.json", "nothing to check"}));
+}
+
+TEST_F(RunCommand, NoOptionIsIgnoredInSilence) {
+    for (const auto& [options, words] :
+         {std::pair<std::string, std::string>{"--summary --columns x", "--columns has no effect"},
+          {"--explain 1 --every 2", "--every has no effect"},
+          {"--measure 'top=max(z)'", "without --summary"},
+          {"--summary --format csv", "writes JSON"},
+          {"--summary -o s.csv", "writes JSON"},
+          {"--emit-usercmds x.csv", "a scenario in JSON"},
+          {"--set fps_max=50 --set frametime=0.01", "fps_max has no effect beside"}}) {
+        const Outcome outcome = shell("pmsim run jump.json " + options);
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.err, HasSubstr(words));
+    }
+    EXPECT_EQ(shell("pmsim run jump.json --summary --measure top=z -o s.json --emit-usercmds e.json").err, "");
+}
+
+TEST_F(RunCommand, AGitLfsPointerIsNamed) {
+    for (const std::string name : {"m.bsp", "m.map", "s.json", "t.csv"})
+        write(name, "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12345\n");
+    for (const std::string command :
+         {"run jump.json --set map=m.bsp", "validate m.map", "run s.json", "diff t.csv t.csv"})
+        EXPECT_TRUE(is_refused(shell("pmsim " + command), {"Git LFS pointer"})) << command;
+}
+
 TEST_F(RunCommand, NoOutputMayReplaceAnInput) {
     ASSERT_EQ(shell("ln -s jump.json link.json").status, 0);
     for (const std::string arguments : {"jump.json -o ./jump.json", "jump.json -o link.json",
@@ -91,8 +119,9 @@ TEST_F(RunFault, AnUnwritableFolder) {
 }
 
 TEST_F(RunFault, AClosedPipeIsAQuietEnd) {
-    const Outcome outcome = shell("pmsim run long.json --columns frame --emit-usercmds t.csv | head -n 2");
+    const Outcome outcome = shell("pmsim run long.json --columns frame --emit-usercmds jump.json | head -n 2");
     EXPECT_EQ(outcome.out, "frame\n0\n");
+    EXPECT_EQ(read("jump.json"), jump_with());
     EXPECT_EQ(outcome.err, "");
 }
 

@@ -28,6 +28,10 @@ TEST(Schema, RejectsAMisspeltKeyHoweverDeep) {
     EXPECT_NE(outcome.out.find("frams"), std::string::npos) << outcome.out << outcome.err;
 }
 
+TEST(Schema, TellsAnEditorThatCommentsAreAllowed) {
+    EXPECT_NE(run_pmsim({"schema"}).out.find(R"("allowComments": true)"), std::string::npos);
+}
+
 TEST(Schema, TheReferencePageIsWhatTheTablesGive) {
     EXPECT_TRUE(run_pmsim({"schema", "--markdown"}).out == contents_of(source_path("docs/reference.md")))
         << "run: tools/pmsim schema --markdown -o docs/reference.md";

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pmsim/formats/scenario_source.hpp"
+
+#include "formats/scenario/readers.hpp"
+
+// What lies between the parts of a scenario, which are read apart.
+namespace pmsim {
+
+struct ScenarioParts {
+    const SetupPart& setup;
+    const WorldPart& world;
+    const InputPart& input;
+    std::span<const Override* const> overrides;
+};
+
+/// `read_world`, with the names that the other parts may refer to.
+WorldPart read_named_world(const Node& root);
+
+/// Puts the player into the world, and returns the warnings that no part could give by itself. It starts the engine
+/// and the input once, so that what they refuse is refused before any run.
+std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scenario);
+
+}  // namespace pmsim
