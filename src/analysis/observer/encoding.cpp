@@ -32,7 +32,7 @@ Encoding field_encoding(const DeltaStructure& structure, std::string_view name) 
     if (field == nullptr) throw Error("expected the field " + std::string(name) + " in " + in_quotes(structure.name));
     if (field->encoding) return *field->encoding;
     throw Error("line " + std::to_string(field->line) + ": expected " + std::string(name) + " of " +
-                in_quotes(structure.name) + " to be DT_FLOAT or DT_ANGLE");
+                in_quotes(structure.name) + " to be DT_FLOAT or DT_ANGLE, with a multiplier above 0");
 }
 
 SnapshotLayout::Axes vector_encoding(const DeltaStructure& structure, std::string_view vector) {

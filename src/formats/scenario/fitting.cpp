@@ -1,11 +1,13 @@
 #include "formats/scenario/fitting.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "pmsim/core/text.hpp"
+#include "pmsim/input/key_events.hpp"
 
 namespace pmsim {
 namespace {
@@ -49,7 +51,7 @@ void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vect
         });
         if (find_setting(scenario.engine->cvars, name) == nullptr && std::ranges::count(parts.input.cvars, name) == 0) {
             warnings.push_back(fmt::format("cvars.{} has no effect on this input in {}", name, scenario.engine->name));
-        } else if (change == parts.input.cvar_changes.end()) {
+        } else if (change == parts.input.cvar_changes.end() || change->value == entry.second.x) {
             continue;
         } else if (change->is_at_once || change->is_at_load) {
             warnings.push_back(fmt::format("cvars.{} has no effect, since {} overrides it", name, change->place));
@@ -91,6 +93,7 @@ std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scen
     if (lacks_world(parts))
         warnings.emplace_back("the world is empty, so there is nothing to stand on; give brushes or a map");
     check_cvars(parts, scenario, warnings);
+    std::ranges::move(lost_presses(*scenario.input, *scenario.engine, setup), std::back_inserter(warnings));
     for (const auto& [key, place] : parts.input.replaced_keys) {
         const auto sets_it = [&key](const Override* change) {
             return change->value != "null" && lower_case(change->path).starts_with(key);

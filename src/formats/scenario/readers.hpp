@@ -69,6 +69,7 @@ std::optional<MapStart> read_map(const Node& root, WorldParts& parts);
 /// The first place at which an input sets a cvar.
 struct CvarChange {
     std::string name;
+    double value = 0;
     std::string place;        ///< Such as "usercmds.0" or "line 7 of run.hltas".
     bool is_at_load = false;  ///< It is in a `load_command`, which gives way to the command line.
     bool is_at_once = false;  ///< No frame is played with the scenario's own value.

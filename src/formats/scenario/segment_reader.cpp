@@ -138,7 +138,7 @@ void note_overrides(const SegmentPlan& plan, InputPart& part) {
         if (!segment->first_effects) continue;
         for (const auto& [name, value] : segment->first_effects->cvars.entries()) {
             if (std::ranges::count(part.cvar_changes, name, &CvarChange::name) == 0)
-                part.cvar_changes.push_back({.name = name, .place = plan.place_of(entry), .is_at_once = segments == 1});
+                part.cvar_changes.push_back({.name = name, .value = value.x, .place = plan.place_of(entry), .is_at_once = segments == 1});
         }
     }
     if (segments == 0 || timed_segments < segments) return;
