@@ -12,10 +12,10 @@ std::vector<CvarChange> cvar_changes_in(const ScriptPlan& plan, const std::strin
     std::vector<CvarChange> changes;
     const Values loaded = plan.cvars_at_load();
     for (const auto& [name, value] : loaded.entries())
-        changes.push_back(
-            {.name = name, .place = "the load_command of " + file, .is_at_load = true, .is_at_once = true});
+        changes.push_back({name, value.x, "the load_command of " + file, true, true});
     for (const ScriptPlan::CvarLine& line : plan.cvar_lines()) {
         changes.push_back({.name = line.name,
+                           .value = line.value,
                            .place = fmt::format("line {} of {}", line.line_number, file),
                            .is_at_once = line.is_first_bulk});
     }
