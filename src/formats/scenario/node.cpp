@@ -99,6 +99,21 @@ std::vector<Node> Node::items() const {
     return nodes;
 }
 
+void Node::for_each_item(const std::function<void(const Node&)>& visit) const {
+    if (!is_list()) expected("a list");
+    for (const Json& item : *value_) {
+        if (!is_packed(item)) {
+            visit(Node(item, *setting_, *reading_));
+            continue;
+        }
+        const Json whole = unpacked(item);
+        reading_->packed_item = &item;
+        reading_->unpacked_item = &whole;
+        visit(Node(whole, *setting_, *reading_));
+        reading_->unpacked_item = nullptr;
+    }
+}
+
 double Node::number() const {
     const bool whole = setting_->kind == Setting::Kind::whole;
     const auto wanted = [&] {
@@ -142,9 +157,9 @@ std::size_t Node::choice() const {
 
 std::filesystem::path Node::file() const {
     if (text().empty()) expected("the path of a file");
-    std::filesystem::path path = path_named_by(reading_->file, text());
-    reading_->notes.files.push_back(path.string());
-    return path;
+    std::filesystem::path named = path_named_by(reading_->file, text());
+    reading_->notes.files.push_back(named.string());
+    return named;
 }
 
 Expression Node::expression(std::span<const Column> columns, bool may_be_text) const {
@@ -193,9 +208,16 @@ void Node::warn(const std::string& message) const {
     reading_->notes.warn(display_name(reading_->file) + ": " + message);
 }
 
+std::string Node::path() const {
+    const auto within = reading_->unpacked_item != nullptr ? path_to(*reading_->unpacked_item, value_) : std::nullopt;
+    const std::string outer = path_to(*reading_->root, within ? reading_->packed_item : value_).value_or("");
+    return within && !within->empty() ? outer + "." + *within : outer;
+}
+
 void Node::fail(const std::string& message) const {
-    const std::string path = on_one_line(path_to(*reading_->root, value_).value_or(""));
-    throw PlacedError(fmt::format("{}: {}{}{}", display_name(reading_->file), path, path.empty() ? "" : ": ", message));
+    const std::string place = on_one_line(path());
+    throw PlacedError(
+        fmt::format("{}: {}{}{}", display_name(reading_->file), place, place.empty() ? "" : ": ", message));
 }
 
 void Node::expected(const std::string& wanted) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] std::vector<std::pair<std::string_view, Node>> members() const;
     /// Each has this node's setting.
     [[nodiscard]] std::vector<Node> items() const;
+    /// The same, one at a time, for a list whose items may be packed. Each node lasts only for its call.
+    void for_each_item(const std::function<void(const Node&)>& visit) const;
     /// How many items or members it has.
     [[nodiscard]] std::size_t size() const;
     /// The same value, held to another setting.
@@ -86,6 +89,7 @@ private:
 
     [[nodiscard]] Node member(const std::string& key, const Json& value) const;
     void check_keys() const;
+    [[nodiscard]] std::string path() const;
 
     const Json* value_;
     const Setting* setting_;

@@ -44,6 +44,7 @@ Place step_into(const Place& place, std::string_view step) {
     using enum Setting::Kind;
     Json& value = *place.value;
     const Setting& setting = place.setting;
+    if (is_packed(value)) value = unpacked(value);
     if (value.is_null()) {
         if (setting.kind == vector) value = {0, 0, 0};
         if (setting.kind == list || setting.kind == choices) value = Json::array();

@@ -57,6 +57,9 @@ struct Reading {
     ReadingNotes notes;
     const std::vector<std::string>* shapes = nullptr;  ///< For `Scope`.
     std::set<std::string> shapes_used;
+    /// While a packed item is read: the item in `root`, and what it holds.
+    const Json* packed_item = nullptr;
+    const Json* unpacked_item = nullptr;
 };
 
 }  // namespace pmsim

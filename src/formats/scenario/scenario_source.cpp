@@ -22,6 +22,7 @@ std::string scenario_text(const std::filesystem::path& file, const std::vector<O
 
 bool mentions_in_values(const Json& value, std::string_view name) {
     if (value.is_string()) return mentions(value.get_ref<const std::string&>(), name);
+    if (is_packed(value)) return mentions_in_values(unpacked(value), name);
     return value.is_structured() &&
            std::ranges::any_of(value, [&](const Json& part) { return mentions_in_values(part, name); });
 }
@@ -89,10 +90,11 @@ ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::vec
 ScenarioSource::ScenarioSource(const std::filesystem::path& file, const std::string& text,
                                std::vector<Override> overrides) {
     std::size_t shapes = 0;
-    Json document = parse_json(text, display_name(file), [&](std::string_view key) {
+    const auto count_shapes = [&](std::string_view key) {
         if (find_setting(world_keys(), key) != nullptr && ++shapes > limits::shapes)
             throw Error(display_name(file) + ": " + too_many_shapes());
-    });
+    };
+    Json document = parse_json(text, display_name(file), count_shapes, "usercmds");
     FileCache none;
     Reading reading{.file = file, .files = none, .root = &document};
     // A newer format is named as such before its new keys are refused.
@@ -193,7 +195,7 @@ std::string ScenarioSource::text(std::span<const Override> more) const {
     variation.engine = *parts_->header.get(variation, read_header);
     Json document = parts_->document();
     for (const Override* change : variation.overrides) variation.apply(document, *change);
-    return json_text(document);
+    return document_text(document);
 }
 
 Scenario load_scenario(const std::filesystem::path& file) { return ScenarioSource(file).build(); }

@@ -89,14 +89,14 @@ void read_effects(const Node& node, Segment& segment) {
 
 void read_steps(const Node& list, std::span<const Column> columns, std::vector<SegmentStep>& steps) {
     std::uint32_t position = 0;
-    for (const Node& node : list.items()) {
+    list.for_each_item([&](const Node& node) {
         if (node.has("repeat") || node.has("usercmds")) {
             steps.emplace_back(RepeatStart{node.at("repeat").count(), position++});
             read_steps(node.at("usercmds"), columns, steps);
             steps.emplace_back(RepeatEnd{});
             if (node.members().size() > 2)
                 node.fail("expected only the keys repeat and usercmds; the others go on the segments inside");
-            continue;
+            return;
         }
         Segment segment{.position = position++};
         read_length(node, columns, segment);
@@ -105,7 +105,7 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
         read_effects(node, segment);
         segment.tactics = read_tactics(node);
         steps.emplace_back(std::move(segment));
-    }
+    });
 }
 
 bool is_idle(const SegmentStep& step) {
@@ -138,7 +138,8 @@ void note_overrides(const SegmentPlan& plan, InputPart& part) {
         if (!segment->first_effects) continue;
         for (const auto& [name, value] : segment->first_effects->cvars.entries()) {
             if (std::ranges::count(part.cvar_changes, name, &CvarChange::name) == 0)
-                part.cvar_changes.push_back({.name = name, .value = value.x, .place = plan.place_of(entry), .is_at_once = segments == 1});
+                part.cvar_changes.push_back(
+                    {.name = name, .value = value.x, .place = plan.place_of(entry), .is_at_once = segments == 1});
         }
     }
     if (segments == 0 || timed_segments < segments) return;

@@ -15,13 +15,23 @@
 namespace pmsim {
 namespace {
 
+/// Where an object is in the text.
+struct ItemText {
+    std::size_t start = 0;
+    std::size_t end = 0;
+};
+
 /// A first pass that builds nothing. It finds what the library would let through, and knows the line.
 class JsonChecker final : public nlohmann::json_sax<Json> {
 public:
-    JsonChecker(const std::string& text, std::string_view file, const ItemCheck& check_item)
-        : text_(text), file_(file), check_item_(check_item), stream_(text) {}
+    JsonChecker(const std::string& text, std::string_view file, const ItemCheck& check_item, std::string_view long_list)
+        : text_(text), file_(file), check_item_(check_item), long_list_(long_list), stream_(text) {}
 
-    void check() { Json::sax_parse(stream_, this, Json::input_format_t::json, true, true); }
+    /// Returns the items to leave packed.
+    std::vector<ItemText> check() && {
+        Json::sax_parse(stream_, this, Json::input_format_t::json, true, true);
+        return std::move(packed_);
+    }
 
     bool null() override { return true; }
     bool boolean(bool /*value*/) override { return true; }
@@ -31,16 +41,28 @@ public:
     bool string(string_t& /*value*/) override { return true; }
     bool binary(binary_t& /*value*/) override { return true; }
     bool start_array(std::size_t /*size*/) override { return open(); }
-    bool end_object() override { return close(); }
     bool end_array() override { return close(); }
 
     bool start_object(std::size_t /*size*/) override {
-        if (check_item_ && keys_.size() == 2 && keys_.back().empty()) check_item_(outer_key_);
+        if (is_at_item() && check_item_) check_item_(outer_key_);
+        // A sweep may read its segments again for each value, so a list of a usual length is parsed whole.
+        constexpr std::size_t usual_length = 4096;
+        if (is_at_item() && is_in_long_list_ && ++objects_in_list_ > usual_length)
+            packed_.push_back({.start = here() - 1});
         return open();
     }
 
+    bool end_object() override {
+        close();
+        if (is_at_item() && is_in_long_list_ && !packed_.empty()) packed_.back().end = here();
+        return true;
+    }
+
     bool key(string_t& name) override {
-        if (keys_.size() == 1) outer_key_ = name;
+        if (keys_.size() == 1) {
+            outer_key_ = name;
+            is_in_long_list_ = !long_list_.empty() && name == long_list_;
+        }
         if (!keys_.back().insert(name).second) fail(here(), fmt::format("the key {} is given twice", in_quotes(name)));
         if (keys_.back().size() > limits::keys_in_object) {
             fail(here(), fmt::format("the object is past the limit of {} keys", limits::keys_in_object));
@@ -71,6 +93,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_at_item() const { return keys_.size() == 2 && keys_.back().empty(); }
+
     bool open() {
         keys_.emplace_back();
         if (keys_.size() > limits::nesting)
@@ -93,16 +117,61 @@ private:
     const std::string& text_;
     std::string_view file_;
     const ItemCheck& check_item_;
+    std::string_view long_list_;
     std::istringstream stream_;
     std::string outer_key_;
+    bool is_in_long_list_ = false;
+    std::size_t objects_in_list_ = 0;
+    std::vector<ItemText> packed_;
     std::vector<std::set<std::string>> keys_;
 };
 
 }  // namespace
 
-Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item) {
-    JsonChecker(text, file, check_item).check();
-    return Json::parse(text, nullptr, true, true);
+Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item,
+                std::string_view long_list) {
+    const std::vector<ItemText> packed = JsonChecker(text, file, check_item, long_list).check();
+    if (packed.empty()) return Json::parse(text, nullptr, true, true);
+
+    std::string hollowed;
+    std::size_t copied = 0;
+    for (const ItemText& item : packed) {
+        hollowed.append(text, copied, item.start - copied).append("{}");
+        copied = item.end;
+    }
+    Json document = Json::parse(hollowed.append(text, copied), nullptr, true, true);
+    // The packed ones are the list's last objects.
+    Json& list = document.at(std::string(long_list));
+    auto next = packed.rbegin();
+    for (auto item = list.rbegin(); next != packed.rend(); ++item) {
+        if (!item->is_object()) continue;
+        *item = Json::binary(std::vector<std::uint8_t>(text.data() + next->start, text.data() + next->end));
+        ++next;
+    }
+    return document;
+}
+
+bool is_packed(const Json& value) { return value.is_binary(); }
+
+Json unpacked(const Json& packed) {
+    return Json::parse(packed.get_binary().begin(), packed.get_binary().end(), nullptr, true, true);
+}
+
+std::string document_text(const Json& document) {
+    std::string text = "{";
+    for (const auto& [key, value] : document.get_ref<const Json::object_t&>()) {
+        text.append(text.size() > 1 ? "," : "").append(json_string(key)).append(":");
+        if (!value.is_array()) {
+            text += json_text(value);
+            continue;
+        }
+        text += '[';
+        for (const Json& item : value)
+            text.append(&item == &value.front() ? "" : ",")
+                .append(is_packed(item) ? json_text(unpacked(item)) : json_text(item));
+        text += ']';
+    }
+    return text += '}';
 }
 
 std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }

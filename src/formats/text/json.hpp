@@ -19,7 +19,15 @@ using Json = nlohmann::ordered_json;
 using ItemCheck = std::function<void(std::string_view key)>;
 
 /// Allows comments. Throws an `Error` with the file and line for a fault, a key given twice, or nesting past the limit.
-Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item = {});
+Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item = {},
+                std::string_view long_list = {});
+
+/// Parsed, an object takes seven times the room of its text. So those far down the list under the outermost key
+/// `long_list` are left packed, as their text in a binary value, until they are needed.
+bool is_packed(const Json& value);
+Json unpacked(const Json& packed);
+/// `json_text` for an outermost object whose lists may hold packed items.
+std::string document_text(const Json& document);
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& value);
