@@ -10,11 +10,12 @@ std::array<NearbyHulls<Item>, 3> for_each_hull(const Layer<Item>& layer) {
     return {{{layer, Hull::point}, {layer, Hull::standing}, {layer, Hull::ducked}}};
 }
 
+bool has_bevels(const Shape& shape) { return shape.slanted.size() > shape.face_count; }
+
 /// A compiler merges the world's brushes, which buries the bevels between them and lets a sweep see that it has
 /// stopped inside a neighbour. This does the same for a hit on one of several separate shapes.
-void close_seams(NearbyHulls<Solid>& nearby, Lanes from, Lanes to, HullTrace& trace) {
-    const Shape& shape = trace.solid->shape;
-    if (shape.slanted.size() > shape.face_count)
+[[gnu::noinline]] void close_seams(NearbyHulls<Solid>& nearby, Lanes from, Lanes to, HullTrace& trace) {
+    if (has_bevels(trace.solid->shape))
         trace.normal = normal_past_bevel(*trace.solid, nearby.hull(), from, to, trace.normal);
     while (trace.fraction > 0 && nearby.first_holding(to_lanes(trace.end)) != nullptr) {
         trace.fraction = std::max(trace.fraction - 0.05F, 0.0F);
@@ -39,9 +40,12 @@ HullTracer::HullTracer(const World& world)
         if (!(hit.fraction < best.fraction)) continue;
         const Vec3 end = to_vector((to - from) * hit.fraction + from);
         best = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, entry.item};
-        if (hit.fraction == 0) break;
+        if (hit.fraction > 0) continue;
+        // The commonest hit, that of a player who rests on a plain brush, needs no correction.
+        if (hit.started_solid || !has_bevels(entry.item->shape)) return best;
+        break;
     }
-    if (best.solid != nullptr && !best.solid->model && !best.started_solid) close_seams(nearby, from, to, best);
+    if (best.solid != nullptr && !best.solid->model) close_seams(nearby, from, to, best);
     return best;
 }
 
