@@ -68,6 +68,15 @@ TEST(Validate, GivesAScriptsFiguresOrItsBadLine) {
     EXPECT_TRUE(is_refused(run_pmsim({"validate", scratch.write("bad.hltas", script + "jump\n")}), {"line 5"}));
 }
 
+TEST(Validate, AloneWarnsOfWhatBunnymodWouldRefuseInAScript) {
+    const Scratch scratch;
+    const std::string file = scratch.write("run.hltas", "version 1 \nframes\n----------|f-----|------|0.01|-|-|8\n");
+    const Outcome outcome = run_pmsim({"validate", file});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("line 1: Bunnymod XT refuses a space at the end of a line"));
+    EXPECT_THAT(run_pmsim({"run", file}).err, testing::Not(HasSubstr("refuses")));
+}
+
 TEST(MapSetting, PointsAScenarioAtAMapAndWarnsOnceOfWhatIsNotSimulated) {
     const Scratch scratch;
     scratch.write("maps/hurt.bsp", bsp_with_damage());
