@@ -109,11 +109,15 @@ const Trigger* Surroundings::zone_at(Trigger::Kind kind, const Vec3d& point) {
 
 std::optional<double> Surroundings::surface_above(const Vec3d& point) {
     std::optional<double> surface;
-    for (const auto& entry : liquids_.at({}, point)) {
-        const double top = entry.item->shape.bounds.maxs.z;
-        if (encloses(liquids_.planes(entry), point)) surface = std::max(top, surface.value_or(top));
+    for (Vec3d probe = point;; probe.z = *surface + touching) {
+        const std::optional<double> below = surface;
+        // Asking from `point` each time keeps the whole depth among the planes that are remembered.
+        for (const auto& entry : liquids_.along({}, point, probe)) {
+            const double top = entry.item->shape.bounds.maxs.z;
+            if (encloses(liquids_.planes(entry), probe)) surface = std::max(top, surface.value_or(top));
+        }
+        if (surface == below) return surface;
     }
-    return surface;
 }
 
 }  // namespace pmsim::cryengine

@@ -34,7 +34,7 @@ public:
     const Trigger* teleport_at(const Box64& box, const Vec3d& origin);
     /// The last of that kind that holds the point.
     const Trigger* zone_at(Trigger::Kind kind, const Vec3d& point);
-    /// The highest top among the water shapes that hold the point.
+    /// The highest top among the water shapes that hold the point, or that are stacked on those above it.
     std::optional<double> surface_above(const Vec3d& point);
 
 private:

@@ -133,5 +133,15 @@ TEST(CryWorld, NoInputEndsInsideASolid) {
     }));
 }
 
+TEST(CryWorld, WaterInLayersIsOneBodyUpToTheFirstGap) {
+    const Override layers{"water", R"([
+        {"mins": [-900, -900, 1], "maxs": [900, 900, 6]}, {"mins": [-900, -900, -1], "maxs": [900, 900, 0.5]},
+        {"mins": [-900, -900, 0.5], "maxs": [900, 900, 1]}, {"mins": [-900, -900, 20], "maxs": [900, 900, 30]}])"};
+    const std::string swim_up = R"({"seconds": 5, "keys": ["forward"], "pitch": -45})";
+    const Played layered = play(swim_up, {layers});
+    EXPECT_EQ(layered[1].water_level, 3);
+    EXPECT_EQ(hash_of(layered.scenario), hash_of(play(swim_up, {water_up_to(6)}).scenario));
+}
+
 }  // namespace
 }  // namespace pmsim::test
