@@ -20,8 +20,11 @@ constexpr std::array<std::string_view, 3> stance_names{"stand", "crouch", "prone
 
 template <std::size_t Slot, const auto& Names>
 constexpr Column named_column(std::string_view name, std::string_view help) {
-    return {name, Column::Type::text, help, nullptr,
-            [](const Frame& frame) { return Names[static_cast<std::size_t>(std::get<Slot>(frame.own))]; }};
+    return {.name = name,
+            .type = Column::Type::text,
+            .help = help,
+            .text = [](const Frame& frame) { return Names[static_cast<std::size_t>(std::get<Slot>(frame.own))]; },
+            .choices = Names};
 }
 
 std::uint8_t water_level(const Move& move) {

@@ -103,11 +103,20 @@ TEST(CryWorld, AMapIsInInchesUnlessItsScaleIsGiven) {
     const Scratch scratch;
     const std::string text = entity("worldspawn", box_brush({{-500, -500, -16}, {500, 500, 100}}) +
                                                       box_brush({{-500, 200, 100}, {500, 216, 400}})) +
-                             entity("info_player_start", key("origin", "50 0 136"));
+                             entity("info_player_start", key("origin", "50 0 136") + key("angles", "0 90 0"));
     std::vector<Override> changes{no_floor, {"player", "null"}, {"map", scratch.write("room.map", text)}};
     EXPECT_TRUE(is_near(steady(forward_key, changes).origin, {1.27, 5.08 - 0.401, 2.541}));
     changes.push_back({"map_scale", "0.02"});
     EXPECT_TRUE(is_near(steady(forward_key, changes).origin, {1, 4 - 0.401, 2.001}));
+}
+
+TEST(CryWorld, AStanceOrModeThatDoesNotExistIsRefused) {
+    const auto error_for = [](const std::string& condition) {
+        return error_from([&] { play("{}", {{"expect", "[\"" + condition + "\"]"}}); });
+    };
+    EXPECT_THAT(error_for("stance == 'Crouch'"), HasSubstr("'crouch'"));
+    EXPECT_THAT(error_for("mode != 'swimm'"), HasSubstr("'swim'"));
+    EXPECT_EQ(error_for("stance == 'crouch'"), "no error");
 }
 
 TEST(CryWorld, NoInputEndsInsideASolid) {

@@ -132,6 +132,17 @@ TEST(MapSource, EveryEngineStartsOneUnitAboveTheStartAndLandsOnTheFloor) {
     }
 }
 
+TEST(MapSource, EveryEngineWalksTheWayThatTheStartFaces) {
+    const std::string map = source_path("tests/faults/maps/spawn-yaw.map").string();
+    for (const EngineInfo& engine : engines()) {
+        const Frame last = rows_of(scenario_from(R"({"usercmds": [{"seconds": 0.8, "keys": ["forward"]}]})",
+                                                 {{"engine", std::string(engine.name)}, {"map", map}}))
+                               .back();
+        EXPECT_GT(last.origin.y, 10 * engine.map_scale) << engine.name;
+        EXPECT_NEAR(last.origin.x, -400 * engine.map_scale, 1e-3) << engine.name;
+    }
+}
+
 TEST(RealMapFiles, EachLoadsWithEitherLineEnd) {
     const auto folder = external_path("maps");
     if (!folder) GTEST_SKIP() << "the external data has no maps";
