@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/common_options.hpp"
+#include "cli/vary_clashes.hpp"
 #include "core/in_place.hpp"
 
 namespace pmsim::cli {
@@ -23,7 +24,9 @@ Grid VaryOptions::grid(const ScenarioSource& source) const {
         source.check_path(vary.path, all_values);
         axes.push_back(in_place("--vary " + vary.path, [&] { return Axis(vary.path, vary.value); }));
     }
-    return Grid(std::move(axes));
+    Grid grid(std::move(axes));
+    check_axes_apart(source, grid);
+    return grid;
 }
 
 std::vector<Override> overrides_for(const Grid& grid, std::uint64_t combination) {

@@ -15,7 +15,7 @@ struct VaryOptions {
 
     Option option(bool required = false);
 
-    /// Throws an `Error` for a bad list, or a path that leads nowhere in `source`.
+    /// Throws an `Error` for a bad list, a path that leads nowhere in `source`, or one that a later one replaces.
     [[nodiscard]] Grid grid(const ScenarioSource& source) const;
 };
 

@@ -19,6 +19,10 @@ public:
     [[nodiscard]] std::uint64_t size() const { return size_; }
     /// As `--set` would take it. `index` counts from 0.
     [[nodiscard]] std::string value(std::uint64_t index) const;
+    /// The values that were typed out, and not counted by a range.
+    [[nodiscard]] std::vector<std::string> typed_values() const;
+    /// The list again, with each range spelt in one way.
+    [[nodiscard]] std::string list() const;
 
 private:
     /// One value as it was typed, or else a range, counted in units of 10^`exponent` so that no step rounds.

@@ -11,12 +11,12 @@ namespace pmsim {
 struct SolveRange {
     double low = 0;
     double high = 1;
-    std::uint64_t samples = 1024;     ///< Evenly spaced, both ends among them. At least 2.
+    /// At least 2, evenly spaced, with both ends among them. Without it, samples are added until the answer settles.
+    std::optional<std::uint64_t> samples;
     std::optional<double> precision;  ///< Above 0; by default a millionth of the range.
     bool whole = false;               ///< Only whole numbers are tried. The ends must be whole.
 };
 
-/// The condition was seen to hold at both ends.
 struct Interval {
     double from = 0;
     double to = 0;
@@ -24,12 +24,17 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
-/// Told how many samples have been tried, of how many; and then the same of the edges.
+struct Solution {
+    std::vector<Interval> intervals;  ///< The condition was seen to hold at both ends of each.
+    std::vector<Interval> unsettled;  ///< Where it changes too often for the samples to keep up.
+};
+
+/// Told how many samples of a round have been tried, of how many; and then the same of the edges.
 using SolveProgress = std::function<void(bool is_bisecting, std::uint64_t done, std::uint64_t total)>;
 
 /// Every interval in which `holds` does, as far as the samples show, in order and the same for any `jobs`. It is asked
 /// on many threads, about short decimals. Where it throws, the exception of the lowest such sample is thrown on.
-std::vector<Interval> solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs = 0,
-                            const SolveProgress& progress = {});
+Solution solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs = 0,
+               const SolveProgress& progress = {});
 
 }  // namespace pmsim

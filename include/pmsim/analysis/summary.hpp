@@ -2,10 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pmsim/analysis/expectations.hpp"
+#include "pmsim/analysis/mishaps.hpp"
 #include "pmsim/analysis/state_hash.hpp"
 #include "pmsim/core/cell.hpp"
 #include "pmsim/sim/scenario.hpp"
@@ -14,13 +17,24 @@ namespace pmsim {
 
 /// A whole run in one row.
 struct Summary {
-    /// Those of `summary_field_names`, then the measures, then `passed` if the scenario expects anything.
+    /// Those of `summary_field_names`, then the measures, then `passed` if the scenario expects anything, and last
+    /// `timeouts`.
     Record fields;
     std::vector<Failure> failures;
+    Mishaps mishaps;
 };
 
-/// The fields that every summary has, in any engine.
+/// The fields that every summary starts with, in any engine.
 const std::vector<std::string>& summary_field_names();
+
+inline constexpr std::string_view timeouts_field = "timeouts";
+
+/// Whether `name` is `stem` and then any number of `_`.
+bool is_name_of_stem(std::string_view name, std::string_view stem);
+
+/// The name for a field that a measure is free to take too. The measure keeps it, and the field's name gains `_` until
+/// it is the longest of its stem.
+std::string name_beside(std::span<const std::string> taken, std::string_view stem);
 
 /// Boils a run down as its rows stream by.
 class Summariser {
@@ -34,6 +48,7 @@ private:
     void observe_questions(const Frame& row);
 
     StateHash hash_;
+    MishapWatch watch_;
     double max_speed_squared_ = 0;
     std::array<std::uint64_t, event_table.size()> event_counts_{};
     std::vector<std::pair<std::string, Evaluator>> measures_;

@@ -6,6 +6,8 @@
 #include <string>
 
 #include "pmsim/analysis/grid.hpp"
+#include "pmsim/analysis/workers.hpp"
+#include "pmsim/formats/files.hpp"
 #include "pmsim/formats/table_writer.hpp"
 
 namespace pmsim {
@@ -15,12 +17,15 @@ struct SweepTally {
     std::uint64_t done = 0;
     std::uint64_t bad = 0;     ///< Those with an `error`.
     std::uint64_t failed = 0;  ///< Those whose `passed` is 0.
+    std::uint64_t passed = 0;
 };
 
 /// Where an interrupted sweep goes on.
 struct ResumePoint {
     std::uint64_t size = 0;  ///< How many of the file's bytes to keep.
     SweepTally tally;
+    /// If it is set, the lines of the tally's combinations, to be written in place of those that the file has.
+    ByteSource renewed_lines;
 };
 
 /// The sweep that a file should be the start of.
@@ -28,13 +33,15 @@ struct SweepToResume {
     const Grid& grid;
     Shard shard;
     const TableLayout& layout;
+    std::string_view fingerprint;
     /// Runs a combination, on any thread, and gives its lines.
     std::function<std::string(std::uint64_t combination)> lines_of;
-    std::uint64_t jobs = 0;
+    Workers& workers;
 };
 
 /// Reads a CSV or JSON Lines file that may have been cut at any byte. Throws an `Error` if another sweep wrote it:
-/// every row must have the right number and values, and a few are run again to see that the scenario is the same.
+/// every row must have the right fingerprint, number and values, and a few are run again to see that the program gives
+/// the same. Release 1.0.0 wrote no fingerprint, so each of its rows is run again.
 ResumePoint find_resume_point(const std::filesystem::path& file, const SweepToResume& sweep);
 
 }  // namespace pmsim

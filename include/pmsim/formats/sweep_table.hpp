@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,22 +12,30 @@
 
 namespace pmsim {
 
-/// The columns that end every row of a sweep.
+/// The columns that close every row of a sweep, in this order and then `timeouts_field`. The last two are named by
+/// `name_beside`, and the files of release 1.0.0 lack them.
 inline constexpr std::string_view error_column = "error";
 inline constexpr std::string_view combination_column = "combination";
 inline constexpr std::string_view total_column = "combinations";
+inline constexpr std::string_view fingerprint_column = "fingerprint";
+inline constexpr std::size_t closing_columns = 5;
+inline constexpr std::size_t columns_since_release_1 = 2;
 
 /// Whether a summary or a sweep has a use of its own for the name, so that no measure may take it.
 bool is_reserved_field(std::string_view name);
 
-/// A column for each path, then `fields`, then the three closing ones. Throws an `Error` if two would share a name.
+/// A column for each path, then `fields`, then the closing ones. Throws an `Error` if two would share a name.
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
 
 /// Whether a combination has a row for each of the observer's methods, rather than one.
 bool has_row_per_method(const TableLayout& layout);
 
-/// A varied value as its column shows it.
-Cell varied_cell(const std::string& value);
+/// The cells of a sweep's row that follow its fields.
+struct RowClosing {
+    std::string_view error;
+    std::string_view fingerprint;
+    std::optional<std::uint64_t> timeouts;
+};
 
 /// Turns rows into lines, apart from any file, so that each thread can do its own.
 class LineEncoder {
@@ -36,15 +45,20 @@ public:
     LineEncoder& operator=(const LineEncoder&) = delete;
     ~LineEncoder() = default;
 
-    void add(std::span<const Cell> cells) { table_.row(cells); }
     /// A sweep's row. A field that `record` lacks is left empty, and so is an empty `error`.
-    void add(const Grid& grid, std::uint64_t combination, const Record& record, std::string_view error);
+    void add(const Grid& grid, std::uint64_t combination, const Record& record, const RowClosing& closing);
+
+    /// A row a cell at a time. `value` is as `--vary` takes it, and keeps its type in JSON.
+    void add_varied(const std::string& value);
+    void add_cell(const Cell& cell) { table_.any_cell(cell); }
+    void end_row() { table_.end_row(); }
 
     /// The lines added since the last call.
     [[nodiscard]] std::string take();
 
 private:
     std::vector<std::string> columns_;
+    bool is_csv_;
     std::string lines_;
     TableWriter table_;
 };

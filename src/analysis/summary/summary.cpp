@@ -1,5 +1,6 @@
 #include "pmsim/analysis/summary.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "pmsim/sim/run.hpp"
@@ -19,7 +20,20 @@ const std::vector<std::string>& summary_field_names() {
     return names;
 }
 
-Summariser::Summariser(const Scenario& scenario) : checks_(scenario.expectations.begin(), scenario.expectations.end()) {
+bool is_name_of_stem(std::string_view name, std::string_view stem) {
+    return name.starts_with(stem) && name.find_first_not_of('_', stem.size()) == std::string_view::npos;
+}
+
+std::string name_beside(std::span<const std::string> taken, std::string_view stem) {
+    std::string name(stem);
+    for (const std::string& other : taken) {
+        if (is_name_of_stem(other, stem) && other.size() >= name.size()) name = other + '_';
+    }
+    return name;
+}
+
+Summariser::Summariser(const Scenario& scenario)
+    : watch_(scenario), checks_(scenario.expectations.begin(), scenario.expectations.end()) {
     for (const Measure& measure : scenario.measures) measures_.emplace_back(measure.name, measure.expression);
 }
 
@@ -28,6 +42,7 @@ void Summariser::add(const Frame& row) {
     max_speed_squared_ = std::max(max_speed_squared_, velocity.x * velocity.x + velocity.y * velocity.y);
     for (std::uint32_t bits = row.events.bits(); bits != 0; bits &= bits - 1) ++event_counts_[std::countr_zero(bits)];
     hash_.add(row);
+    watch_.add(row);
     if (!measures_.empty() || !checks_.empty()) observe_questions(row);
 }
 
@@ -39,7 +54,7 @@ void Summariser::add(const Frame& row) {
 Summary Summariser::finish(const Frame& last_row) {
     Summary summary;
     const std::vector<std::string>& names = summary_field_names();
-    summary.fields.reserve(names.size() + measures_.size() + 1);
+    summary.fields.reserve(names.size() + measures_.size() + 2);
     const auto add_next = [&](auto value) {
         summary.fields.push_back({names[summary.fields.size()], std::move(value)});
     };
@@ -54,11 +69,17 @@ Summary Summariser::finish(const Frame& last_row) {
     for (const std::uint64_t count : event_counts_) add_next(count);
     add_next(hash_.digest());
 
-    for (auto& [name, evaluator] : measures_) summary.fields.push_back({name, evaluator.cell(last_row)});
+    std::vector<std::string> measured;
+    for (auto& [name, evaluator] : measures_) {
+        summary.fields.push_back({name, evaluator.cell(last_row)});
+        measured.push_back(name);
+    }
     for (ExpectationCheck& check : checks_) {
         if (std::optional<Failure> failure = check.failure(last_row)) summary.failures.push_back(std::move(*failure));
     }
     if (!checks_.empty()) summary.fields.push_back({"passed", std::uint64_t{summary.failures.empty() ? 1U : 0U}});
+    summary.mishaps = watch_.finish(last_row);
+    summary.fields.push_back({name_beside(measured, timeouts_field), summary.mishaps.timeouts});
     return summary;
 }
 

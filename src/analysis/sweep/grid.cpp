@@ -92,6 +92,25 @@ std::string Axis::value(std::uint64_t index) const {
     return decimal_text({item.first + static_cast<std::int64_t>(index - item.start) * item.step, item.exponent});
 }
 
+std::vector<std::string> Axis::typed_values() const {
+    std::vector<std::string> values;
+    for (const Item& item : items_) {
+        if (item.step == 0) values.push_back(item.text);
+    }
+    return values;
+}
+
+std::string Axis::list() const {
+    std::string text;
+    for (std::size_t i = 0; i < items_.size(); ++i) {
+        const Item& item = items_[i];
+        const std::uint64_t end = i + 1 < items_.size() ? items_[i + 1].start : size_;
+        text += (i > 0 ? "," : "") + value(item.start);
+        if (item.step != 0) text += ":" + value(end - 1) + ":" + decimal_text({item.step, item.exponent});
+    }
+    return text;
+}
+
 Grid::Grid(std::vector<Axis> axes) : axes_(std::move(axes)) {
     for (const Axis& axis : axes_) {
         const auto is_same = [&](const Axis& other) {

@@ -1,29 +1,24 @@
 #include "pmsim/analysis/solve.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 #include <exception>
-#include <numeric>
 #include <utility>
 
 #include "pmsim/analysis/in_order.hpp"
-#include "pmsim/core/text.hpp"
+
+#include "analysis/sweep/coverage.hpp"
+#include "analysis/sweep/lattice.hpp"
 
 namespace pmsim {
 namespace {
 
-/// The condition changes between these two.
-struct Edge {
-    double inside = 0;
-    double outside = 0;
-};
+/// No more samples are added after this many runs.
+constexpr std::size_t most_solving_runs = 100'000;
 
 /// Hands `take` each `compute(i)` in order. A failure waits its turn too, so the thread count does not choose which.
 template <class Compute, class Take>
-void map_in_order(std::uint64_t count, std::uint64_t jobs, Compute compute, Take take) {
-    work_in_order(count, jobs, [&](std::uint64_t begin, std::uint64_t end) -> Delivery {
+void map_in_order(std::uint64_t count, Workers& workers, Compute compute, Take take) {
+    work_in_order(count, workers, [&](std::uint64_t begin, std::uint64_t end) -> Delivery {
         std::vector<decltype(compute(begin))> results;
         try {
             for (std::uint64_t i = begin; i < end; ++i) results.push_back(compute(i));
@@ -36,77 +31,136 @@ void map_in_order(std::uint64_t count, std::uint64_t jobs, Compute compute, Take
     });
 }
 
-/// The values that may be tried: decimals with no more places than the precision calls for.
-class Lattice {
+/// Those that are nearer to each other than `slack` become one.
+std::vector<Interval> joined_intervals(std::vector<Interval> parts, double slack) {
+    std::ranges::sort(parts, {}, &Interval::from);
+    std::vector<Interval> joined;
+    for (const Interval& part : parts) {
+        if (joined.empty() || part.from - joined.back().to > slack) joined.push_back(part);
+        joined.back().to = std::max(joined.back().to, part.to);
+    }
+    return joined;
+}
+
+class Solver {
 public:
-    explicit Lattice(const SolveRange& range)
-        : range_(range), precision_(range.precision.value_or(range.whole ? 1 : width() / 1e6)) {
-        if (range.whole && width() < static_cast<double>(range.samples))
-            range_.samples = static_cast<std::uint64_t>(width()) + 1;
-        const double finest = std::min(precision_, width() / static_cast<double>(range_.samples));
-        for (double unit = 1; !range.whole && unit > finest; unit /= 10) ++places_;
+    Solver(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs,
+           const SolveProgress& progress)
+        : lattice_(range), holds_(holds), progress_(progress), workers_(jobs, lattice_.samples()) {}
+
+    Solution with_even_samples() {
+        // There may be a billion, so of those in a row that agree only the first and the last are kept.
+        const auto keep = [&](const Verdict& verdict) {
+            const std::size_t count = verdicts_.size();
+            if (count > 1 && verdicts_[count - 1].holds == verdict.holds && verdicts_[count - 2].holds == verdict.holds)
+                verdicts_.pop_back();
+            verdicts_.push_back(verdict);
+        };
+        try_each(lattice_.samples(), [&](std::uint64_t i) { return lattice_.sample(i); }, keep);
+        bisect_edges();
+        return {intervals()};
     }
 
-    [[nodiscard]] std::uint64_t samples() const { return range_.samples; }
+    Solution until_settled() {
+        for (std::vector<double> values = lattice_.first_samples();;) {
+            std::vector<Verdict> found;
+            try_each(
+                values.size(), [&](std::uint64_t i) { return values[i]; },
+                [&](const Verdict& verdict) { found.push_back(verdict); });
+            take(found);
+            bisect_edges();
 
-    [[nodiscard]] double sample(std::uint64_t index) const {
-        if (index == 0) return range_.low;
-        if (index + 1 == range_.samples) return range_.high;
-        return nearest(range_.low + width() * (static_cast<double>(index) / static_cast<double>(range_.samples - 1)));
-    }
-
-    /// Nothing once the edge is known closely enough.
-    [[nodiscard]] std::optional<double> between(const Edge& edge) const {
-        const auto [low, high] = std::minmax(edge.inside, edge.outside);
-        const double middle = nearest(std::midpoint(low, high));
-        if (high - low <= precision_ || middle <= low || middle >= high) return std::nullopt;
-        return middle;
+            Coverage coverage(verdicts_, lattice_);
+            if (!coverage.too_wide.empty() && verdicts_.size() < most_solving_runs) {
+                values = next_samples(std::move(coverage.too_wide));
+                continue;
+            }
+            coverage.too_fine.insert(coverage.too_fine.end(), coverage.too_wide.begin(), coverage.too_wide.end());
+            return {intervals(), joined_intervals(std::move(coverage.too_fine), 2 * lattice_.spacing())};
+        }
     }
 
 private:
-    [[nodiscard]] double width() const { return range_.high - range_.low; }
-
-    [[nodiscard]] double nearest(double value) const {
-        std::array<char, 700> text;  // The largest double has 309 digits, and the smallest 324 places.
-        char* end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, places_).ptr;
-        return std::clamp(parse_number({text.data(), end}).value_or(value), range_.low, range_.high);
+    template <class ValueAt, class Keep>
+    void try_each(std::uint64_t count, ValueAt value_at, Keep keep) {
+        const auto judge = [&](std::uint64_t index) {
+            const double value = value_at(index);
+            return Verdict{value, holds_(value)};
+        };
+        map_in_order(count, workers_, judge, [&](std::uint64_t index, const Verdict& verdict) {
+            keep(verdict);
+            if (progress_) progress_(false, index + 1, count);
+        });
     }
 
-    SolveRange range_;
-    double precision_;
-    int places_ = 0;
+    /// The widest spaces come first, so that one stretch of chaos does not use up the runs that the rest needs.
+    [[nodiscard]] std::vector<double> next_samples(std::vector<Interval> spaces) const {
+        // A sample may show two more edges, and each takes several runs to bisect.
+        const std::size_t affordable = std::max<std::size_t>((most_solving_runs - verdicts_.size()) / 8, 256);
+        std::ranges::stable_sort(spaces, std::greater{}, [](const Interval& space) { return space.to - space.from; });
+        spaces.resize(std::min(spaces.size(), affordable));
+        std::vector<double> values;
+        values.reserve(spaces.size());
+        for (const Interval& space : spaces) values.push_back(lattice_.sample_between(space.from, space.to).value());
+        std::ranges::sort(values);
+        return values;
+    }
+
+    void bisect_edges() {
+        std::vector<std::size_t> edges;
+        for (std::size_t i = 0; i + 1 < verdicts_.size(); ++i) {
+            if (verdicts_[i].holds == verdicts_[i + 1].holds) continue;
+            if (lattice_.closer_to_edge(verdicts_[i].value, verdicts_[i + 1].value)) edges.push_back(i);
+        }
+        const auto bisect = [&](std::uint64_t index) {
+            Verdict low = verdicts_[edges[index]];
+            Verdict high = verdicts_[edges[index] + 1];
+            std::vector<Verdict> tried;
+            while (const std::optional<double> middle = lattice_.closer_to_edge(low.value, high.value)) {
+                tried.push_back({*middle, holds_(*middle)});
+                (tried.back().holds == low.holds ? low : high) = tried.back();
+            }
+            std::ranges::sort(tried, {}, &Verdict::value);
+            return tried;
+        };
+        std::vector<Verdict> found;
+        map_in_order(edges.size(), workers_, bisect, [&](std::uint64_t index, const std::vector<Verdict>& tried) {
+            found.insert(found.end(), tried.begin(), tried.end());
+            if (progress_) progress_(true, index + 1, edges.size());
+        });
+        take(found);
+    }
+
+    /// `found` is in order.
+    void take(const std::vector<Verdict>& found) {
+        const auto first = verdicts_.insert(verdicts_.end(), found.begin(), found.end());
+        std::ranges::inplace_merge(verdicts_, first, {}, &Verdict::value);
+    }
+
+    [[nodiscard]] std::vector<Interval> intervals() const {
+        std::vector<Interval> found;
+        bool held = false;
+        for (const auto& [value, holds] : verdicts_) {
+            if (holds && !held) found.push_back({value, value});
+            if (holds) found.back().to = value;
+            held = holds;
+        }
+        return found;
+    }
+
+    Lattice lattice_;
+    const std::function<bool(double)>& holds_;
+    const SolveProgress& progress_;
+    Workers workers_;
+    std::vector<Verdict> verdicts_;  ///< In order.
 };
 
 }  // namespace
 
-std::vector<Interval> solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs,
-                            const SolveProgress& progress) {
-    const Lattice lattice(range);
-    std::vector<Edge> edges;
-    bool held = false;
-    const auto note_sample = [&](std::uint64_t index, bool holds_here) {
-        if (holds_here != std::exchange(held, holds_here)) {
-            const double here = lattice.sample(index);
-            const double before = index == 0 ? here : lattice.sample(index - 1);
-            edges.push_back(holds_here ? Edge{here, before} : Edge{before, here});
-        }
-        if (progress) progress(false, index + 1, lattice.samples());
-    };
-    map_in_order(lattice.samples(), jobs, [&](std::uint64_t i) { return holds(lattice.sample(i)); }, note_sample);
-    if (held) edges.push_back({range.high, range.high});
-
-    std::vector<Interval> intervals(edges.size() / 2);
-    const auto bisect = [&](std::uint64_t index) {
-        Edge edge = edges[index];
-        while (const std::optional<double> middle = lattice.between(edge))
-            (holds(*middle) ? edge.inside : edge.outside) = *middle;
-        return edge.inside;
-    };
-    map_in_order(edges.size(), jobs, bisect, [&](std::uint64_t index, double value) {
-        (index % 2 == 0 ? intervals[index / 2].from : intervals[index / 2].to) = value;
-        if (progress) progress(true, index + 1, edges.size());
-    });
-    return intervals;
+Solution solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs,
+               const SolveProgress& progress) {
+    Solver solver(range, holds, jobs, progress);
+    return range.samples ? solver.with_even_samples() : solver.until_settled();
 }
 
 }  // namespace pmsim

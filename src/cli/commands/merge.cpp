@@ -1,8 +1,5 @@
 #include <memory>
 
-#include <fmt/core.h>
-#include <sys/resource.h>
-
 #include "pmsim/formats/files.hpp"
 #include "pmsim/formats/sweep_merge.hpp"
 
@@ -18,21 +15,12 @@ struct MergeArguments {
     OutputOptions output;
 };
 
-/// A job array may leave more shards than the usual allowance of 1,024 open files.
-void allow_many_open_files() {
-    rlimit limit{};
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 Status merge_files(const MergeArguments& arguments) {
     const std::optional<Format> format = arguments.output.chosen_format();
-    allow_many_open_files();
     Output output(arguments.output.path, arguments.files);
-    const std::uint64_t bad = merge_shards(arguments.files, format, output.sink());
+    const std::vector<std::string> warnings = merge_shards(arguments.files, format, output.sink());
     output.commit();
-    if (bad > 0) warn(std::array{fmt::format("bad input in {} of the combinations; see the error column", bad)});
+    warn(warnings);
     return Status::success;
 }
 

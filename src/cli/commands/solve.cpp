@@ -1,5 +1,7 @@
 #include "pmsim/analysis/solve.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <memory>
 
@@ -22,11 +24,14 @@ struct SolveArguments {
     std::string vary;
     std::string where;
     SolveRange range;
+    std::uint64_t samples = 0;  ///< 0 if it is not given.
     std::uint64_t jobs = 0;
 };
 
-SolveRange range_to_solve(SolveRange range, const Override& vary, Setting::Kind kind) {
+SolveRange range_to_solve(const SolveArguments& arguments, const Override& vary, Setting::Kind kind) {
     using enum Setting::Kind;
+    SolveRange range = arguments.range;
+    if (arguments.samples > 0) range.samples = arguments.samples;
     const std::vector<std::string_view> ends = split(vary.value, ':');
     const std::optional<double> low = parse_number(trimmed(ends.front()));
     const std::optional<double> high = parse_number(trimmed(ends.back()));
@@ -47,12 +52,25 @@ SolveRange range_to_solve(SolveRange range, const Override& vary, Setting::Kind 
     return range;
 }
 
+std::string unsettled_warning(const std::string& path, std::span<const Interval> stretches) {
+    constexpr std::size_t most_named = 5;
+    std::string places;
+    for (const auto& [from, to] : stretches.first(std::min(stretches.size(), most_named)))
+        places += fmt::format("{}from {} to {}", places.empty() ? "" : ", ", to_text(from), to_text(to));
+    if (stretches.size() > most_named)
+        places +=
+            fmt::format(" and in {} more places up to {}", stretches.size() - most_named, to_text(stretches.back().to));
+    return fmt::format(
+        "the answer did not settle for {} {}, where intervals or gaps may be missing; solve a narrower range", path,
+        places);
+}
+
 Status solve_scenario(const SolveArguments& arguments) {
     const Format format = arguments.output.format();
     const Override vary = split_assignment("--vary", "PATH=LOW:HIGH", arguments.vary);
     const ScenarioSource source = arguments.scenario.open();
-    const SolveRange range = range_to_solve(arguments.range, vary, source.check_path(vary.path, arguments.where));
-    const Condition condition(source, vary.path, range.low, arguments.where);
+    const SolveRange range = range_to_solve(arguments, vary, source.check_path(vary.path, arguments.where));
+    Condition condition(source, vary.path, range.low, arguments.where);
     Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
 
     std::optional<Progress> progress;
@@ -60,9 +78,11 @@ Status solve_scenario(const SolveArguments& arguments) {
         if (done == 1) progress.emplace(is_bisecting ? "edges" : "samples", total);
         progress->update(done);
     };
-    const std::vector<Interval> intervals =
+    const auto [intervals, unsettled] =
         solve(range, [&](double value) { return condition.holds(value); }, arguments.jobs, show);
     progress.reset();
+    condition.show_remarks();
+    if (!unsettled.empty()) warn(std::array{unsettled_warning(vary.path, unsettled)});
 
     TableWriter table(output.sink(), {format, {"from", "to"}});
     for (const Interval& interval : intervals) table.row(std::array<Cell, 2>{interval.from, interval.to});
@@ -86,8 +106,8 @@ Subcommand solve_command() {
             arguments->scenario.file_option(),
             {"--vary", "PATH=LOW:HIGH", "The number to search over", &arguments->vary, true},
             {"--where", "EXPR", "What must hold at the end of the run", &arguments->where, true},
-            {"--samples", "N", "Evenly spaced values to try first; default 1024",
-             Count{&arguments->range.samples, 2, limits::combinations}},
+            {"--samples", "N", "Try just this many evenly spaced values; by default they are added until it settles",
+             Count{&arguments->samples, 2, limits::combinations}},
             {"--precision", "X", "How closely to find each edge; default a millionth of the range",
              &arguments->range.precision},
             {"--whole", "", "Try only whole numbers, as for a param that is a count", &arguments->range.whole},

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 
@@ -44,9 +45,18 @@ Sweeper::Choices checked_choices(const SweepArguments& arguments) {
 Status sweep_status(const SweepTally& tally, bool check) {
     const bool fails = check && tally.failed > 0;
     if (fails) report(fmt::format("an expectation fails in {} of {} combinations", tally.failed, tally.done));
-    if (tally.bad == 0) return fails ? Status::failed : Status::success;
-    report(fmt::format("bad input in {} of {} combinations; see the error column", tally.bad, tally.done));
-    return Status::bad_input;
+    const std::uint64_t unchecked = check ? tally.done - tally.bad - tally.failed - tally.passed : 0;
+    if (unchecked > 0)
+        report(fmt::format("--check: nothing is expected in {} of {} combinations", unchecked, tally.done));
+    if (tally.bad > 0)
+        report(fmt::format("bad input in {} of {} combinations; see the error column", tally.bad, tally.done));
+    if (unchecked > 0 || tally.bad > 0) return Status::bad_input;
+    return fails ? Status::failed : Status::success;
+}
+
+void write_renewed(const ByteSource& lines, Output& output) {
+    std::string block(std::size_t{1} << 16, 0);
+    while (const std::size_t size = lines(block)) output.write(std::string_view(block).substr(0, size));
 }
 
 Status sweep_scenario(const SweepArguments& arguments) {
@@ -54,7 +64,9 @@ Status sweep_scenario(const SweepArguments& arguments) {
     const ScenarioSource source = arguments.scenario.open();
     const Grid grid = arguments.vary.grid(source);
     const std::vector<std::string> inputs = survey_inputs(source, grid);
-    const Sweeper sweeper(source, grid, choices);
+    Sweeper sweeper(source, grid, choices);
+    if (choices.check && std::ranges::count(sweeper.layout().columns, "passed") == 0)
+        throw Error(display_name(source.file()) + ": --check: nothing to check; give it an expect list");
 
     const std::string& path = arguments.output.path;
     std::optional<TraceFolder> traces;
@@ -65,10 +77,13 @@ Status sweep_scenario(const SweepArguments& arguments) {
     }
     Output output(path, inputs, Output::Mode::append);
     const ResumePoint start = arguments.resume ? sweeper.resume_point(path) : ResumePoint{};
+    if (traces) traces->claim(sweeper.fingerprint());
     output.cut_to(start.size);
 
     LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
-    const SweepTally tally = sweeper.write_rest(writer, start.tally, traces);
+    if (start.renewed_lines) write_renewed(start.renewed_lines, output);
+    if (traces) sweeper.restore_traces(*traces, start.tally.done);
+    const SweepTally tally = sweeper.write_rest(writer, start.tally, traces ? &*traces : nullptr);
     writer.finish();
     output.commit();
     return sweep_status(tally, choices.check);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include <fmt/core.h>
@@ -11,6 +12,7 @@
 #include "pmsim/sim/run.hpp"
 
 #include "core/in_place.hpp"
+#include "core/lexical.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -27,7 +29,14 @@ auto naming_value(const std::string& path, double value, Work work) {
 }  // namespace
 
 Condition::Condition(const ScenarioSource& source, std::string path, double first_value, const std::string& text)
-    : source_(source), path_(std::move(path)), first_(scenario_at(first_value)), expression_(compile_first(text)) {}
+    : source_(source),
+      path_(std::move(path)),
+      first_(scenario_at(first_value)),
+      expression_(compile_first(text)),
+      asks_about_death_(mentions(text, "death") || mentions(text, "health")),
+      remarks_(source) {
+    warnings_.show(first_.warnings);
+}
 
 Scenario Condition::scenario_at(double value) const {
     return naming_value(path_, value, [&] { return source_.build(std::array{Override{path_, to_text(value)}}); });
@@ -46,20 +55,37 @@ Expression Condition::compile_first(const std::string& text) {
     });
 }
 
-bool Condition::holds(double value) const {
+bool Condition::holds(double value) {
     const Scenario scenario = scenario_at(value);
-    warnings_.show(scenario.warnings);
+    warnings_.put_by(scenario.warnings);
     // A param's value is compiled into the expression.
     const auto is_unchanged = [&](std::size_t index) { return scenario.params[index] == first_.params[index]; };
     Evaluator evaluator(std::ranges::all_of(params_used_, is_unchanged) ? expression_
                                                                         : compile_for(scenario, expression_.text()));
     return naming_value(path_, value, [&] {
+        MishapWatch watch(scenario);
+        std::uint64_t rows_dead = 0;
         Run run(scenario);
         do {
             evaluator.observe(run.frame());
+            watch.add(run.frame());
+            if (run.frame().health <= 0) ++rows_dead;
         } while (run.advance());
-        return evaluator.holds(run.frame());
+        const bool is_met = evaluator.holds(run.frame());
+        const Mishaps mishaps = watch.finish(run.frame());
+        // A death at the very end of a run that fails anyway changes nothing.
+        constexpr std::uint64_t few_frames = 5;
+        if (mishaps.has_died && (is_met || rows_dead > few_frames)) may_hide_a_death_ = true;
+        remarks_.add(scenario, mishaps, std::array{Override{path_, to_text(value)}},
+                     std::bit_cast<std::uint64_t>(value));
+        ++tried_;
+        return is_met;
     });
+}
+
+void Condition::show_remarks() {
+    warnings_.show_those_put_by();
+    remarks_.show(fmt::format("the {} values tried", tried_.load()), may_hide_a_death_ && !asks_about_death_);
 }
 
 }  // namespace pmsim::cli

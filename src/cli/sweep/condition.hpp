@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 #include "pmsim/formats/scenario_source.hpp"
 
+#include "cli/sweep/remarks.hpp"
 #include "cli/sweep/warning_budget.hpp"
 
 namespace pmsim::cli {
@@ -19,7 +21,10 @@ public:
     [[nodiscard]] const Scenario& first_scenario() const { return first_; }
 
     /// Any thread may ask. An `Error` names the value.
-    [[nodiscard]] bool holds(double value) const;
+    [[nodiscard]] bool holds(double value);
+
+    /// Warns of what was seen at the values that were asked about.
+    void show_remarks();
 
 private:
     [[nodiscard]] Scenario scenario_at(double value) const;
@@ -30,7 +35,11 @@ private:
     Scenario first_;
     std::vector<std::size_t> params_used_;
     Expression expression_;
-    mutable WarningBudget warnings_;
+    bool asks_about_death_;
+    WarningBudget warnings_;
+    Remarks remarks_;
+    std::atomic<std::uint64_t> tried_ = 0;
+    std::atomic<bool> may_hide_a_death_ = false;
 };
 
 }  // namespace pmsim::cli

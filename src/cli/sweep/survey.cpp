@@ -14,9 +14,6 @@
 namespace pmsim::cli {
 namespace {
 
-/// Only values that were typed out can name a file or a measure, and a command line holds no more of them than this.
-constexpr std::uint64_t most_typed_values = 1 << 16;
-
 /// Adds the scenario's files to `files`, or else gives its fault.
 std::optional<std::string> try_to_build(const ScenarioSource& source, std::span<const Override> overrides,
                                         std::vector<std::string>& files) {
@@ -28,21 +25,13 @@ std::optional<std::string> try_to_build(const ScenarioSource& source, std::span<
     }
 }
 
-/// Calls `visit` with each value of the axis that is not a number.
-template <class Visit>
-void for_each_word(const Axis& axis, Visit visit) {
-    for (std::uint64_t i = 0; i < std::min(axis.size(), most_typed_values); ++i) {
-        if (std::string value = axis.value(i); !parse_number(value)) visit(std::move(value));
-    }
-}
-
 }  // namespace
 
 std::vector<std::string> survey_inputs(const ScenarioSource& source, const Grid& grid) {
     std::vector<std::string> files{source.file().string()};
     for (const Axis& axis : grid.axes()) {
         if (source.check_path(axis.path(), axis.path()) != Setting::Kind::file) continue;
-        for_each_word(axis, [&](std::string file) { files.push_back(std::move(file)); });
+        std::ranges::move(axis.typed_values(), std::back_inserter(files));
     }
 
     constexpr std::uint64_t most_probes = 64;
@@ -73,7 +62,7 @@ std::vector<std::string> survey_fields(const ScenarioSource& source, const Grid&
     for (const Axis& axis : grid.axes()) {
         const std::string key = lower_case(split(axis.path(), '.').front());
         if (key != "measure" && key != "expect") continue;
-        for_each_word(axis, [&](std::string value) { add(std::array{Override{axis.path(), std::move(value)}}); });
+        for (const std::string& value : axis.typed_values()) add(std::array{Override{axis.path(), value}});
     }
     if (expects) fields.emplace_back("passed");
     return fields;

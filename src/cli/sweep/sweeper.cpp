@@ -10,6 +10,7 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"
+#include "pmsim/formats/sweep_fingerprint.hpp"
 
 #include "cli/messages.hpp"
 #include "cli/sweep/survey.hpp"
@@ -48,23 +49,31 @@ Sweeper::Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& 
     : source_(source),
       grid_(grid),
       choices_(choices),
-      layout_(sweep_layout(grid, choices.observe ? observer_fields() : survey_fields(source, grid), choices.format)) {}
+      layout_(sweep_layout(grid, choices.observe ? observer_fields() : survey_fields(source, grid), choices.format)),
+      fingerprint_(sweep_fingerprint(source, grid, choices.observe)),
+      workers_(choices.jobs, choices.shard.size(grid.size())) {}
 
-ResumePoint Sweeper::resume_point(const std::string& file) const {
-    const auto lines_of = [&](std::uint64_t combination) {
-        LineEncoder encoder(layout_);
-        Batch unused;
-        run_combination(combination, std::nullopt, encoder, unused);
-        return encoder.take();
-    };
-    return find_resume_point(file, {grid_, choices_.shard, layout_, lines_of, choices_.jobs});
+ResumePoint Sweeper::resume_point(const std::string& file) {
+    const auto lines = [&](std::uint64_t combination) { return lines_of(combination, nullptr); };
+    return find_resume_point(file, {grid_, choices_.shard, layout_, fingerprint_, lines, workers_});
 }
 
-SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const std::optional<TraceFolder>& traces) const {
+void Sweeper::restore_traces(const TraceFolder& traces, std::uint64_t count) {
+    work_in_order(count, workers_, [&](std::uint64_t begin, std::uint64_t end) {
+        for (std::uint64_t i = begin; i < end; ++i) {
+            const std::uint64_t combination = choices_.shard.combination(i);
+            if (!traces.has(combination)) static_cast<void>(lines_of(combination, &traces));
+        }
+        return [] {};
+    });
+}
+
+SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces) {
     const std::uint64_t count = choices_.shard.size(grid_.size());
     const std::uint64_t skipped = tally.done;
     Progress progress("combinations", count);
     WarningBudget warnings;
+    Remarks remarks(source_);
     std::size_t complaints = 0;
     const auto deliver = [&](const Batch& batch) {
         warnings.show(batch.warnings);
@@ -72,45 +81,57 @@ SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const std::
             if (complaints++ < most_complaints) report(complaint);
         }
         writer.write(batch.lines);
-        tally = {tally.done + batch.tally.done, tally.bad + batch.tally.bad, tally.failed + batch.tally.failed};
+        tally = {tally.done + batch.tally.done, tally.bad + batch.tally.bad, tally.failed + batch.tally.failed,
+                 tally.passed + batch.tally.passed};
         progress.update(tally.done);
     };
-    work_in_order(count - skipped, choices_.jobs, [&](std::uint64_t begin, std::uint64_t end) {
+    work_in_order(count - skipped, workers_, [&](std::uint64_t begin, std::uint64_t end) {
         LineEncoder encoder(layout_);
         Batch batch;
         for (std::uint64_t i = begin; i < end; ++i)
-            run_combination(choices_.shard.combination(skipped + i), traces, encoder, batch);
+            run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, batch);
         batch.lines = encoder.take();
         return [&deliver, batch = std::move(batch)] { deliver(batch); };
     });
+    remarks.show(fmt::format("{} {}combinations", count - skipped, skipped > 0 ? "remaining " : ""));
     return tally;
 }
 
-void Sweeper::run_combination(std::uint64_t combination, const std::optional<TraceFolder>& traces, LineEncoder& encoder,
-                              Batch& batch) const {
+std::string Sweeper::lines_of(std::uint64_t combination, const TraceFolder* traces) const {
+    LineEncoder encoder(layout_);
+    Remarks unsaid(source_);
+    Batch unused;
+    run_combination(combination, traces, unsaid, encoder, unused);
+    return encoder.take();
+}
+
+void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks,
+                              LineEncoder& encoder, Batch& batch) const {
     const auto complain = [&](std::string_view message) {
         if (batch.complaints.size() < most_complaints)
             batch.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
     };
     ++batch.tally.done;
     try {
-        const Scenario scenario = source_.build(overrides_for(grid_, combination));
+        const std::vector<Override> overrides = overrides_for(grid_, combination);
+        const Scenario scenario = source_.build(overrides);
         for (const std::string& warning : scenario.warnings) {
             if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
         }
+        Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
+        remarks.add(scenario, summary.mishaps, overrides, combination);
+        const RowClosing closing{"", fingerprint_, summary.mishaps.timeouts};
         if (choices_.observe) {
-            if (traces) traces->record(scenario, combination);
             for (const MethodSummary& method : observe(scenario))
-                encoder.add(grid_, combination, record_of(method, method_summary_columns()), "");
+                encoder.add(grid_, combination, record_of(method, method_summary_columns()), closing);
             return;
         }
-        const Summary summary = traces ? traces->record(scenario, combination) : summarise(scenario);
-        encoder.add(grid_, combination, summary.fields, "");
-        if (summary.failures.empty()) return;
-        ++batch.tally.failed;
-        if (choices_.check) complain(summary.failures.front().message);
+        summary.fields.pop_back();  // The timeouts, which are among the closing cells.
+        encoder.add(grid_, combination, summary.fields, closing);
+        if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);
+        if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);
     } catch (const Error& error) {
-        encoder.add(grid_, combination, {}, error_cell(error.what(), source_));
+        encoder.add(grid_, combination, {}, {error_cell(error.what(), source_), fingerprint_});
         ++batch.tally.bad;
         complain(error.what());
     }

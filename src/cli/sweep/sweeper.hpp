@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "pmsim/formats/sweep_resume.hpp"
 #include "pmsim/formats/sweep_table.hpp"
 
+#include "cli/sweep/remarks.hpp"
 #include "cli/sweep/trace_folder.hpp"
 
 namespace pmsim::cli {
@@ -24,26 +24,34 @@ public:
         bool check = false;    ///< Failed expectations are reported.
     };
 
+    /// Starts the threads.
     Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices);
 
     [[nodiscard]] const TableLayout& layout() const { return layout_; }
+    [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
 
     /// Throws an `Error` if another sweep wrote the file.
-    [[nodiscard]] ResumePoint resume_point(const std::string& file) const;
+    [[nodiscard]] ResumePoint resume_point(const std::string& file);
+
+    /// Writes any traces that are missing of the shard's first `count` combinations.
+    void restore_traces(const TraceFolder& traces, std::uint64_t count);
 
     /// Writes the shard's combinations that `tally` has not counted yet, and returns it brought up to date.
-    SweepTally write_rest(LineWriter& writer, SweepTally tally, const std::optional<TraceFolder>& traces) const;
+    SweepTally write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces);
 
 private:
     struct Batch;
 
-    void run_combination(std::uint64_t combination, const std::optional<TraceFolder>& traces, LineEncoder& encoder,
+    void run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks, LineEncoder& encoder,
                          Batch& batch) const;
+    [[nodiscard]] std::string lines_of(std::uint64_t combination, const TraceFolder* traces) const;
 
     const ScenarioSource& source_;
     const Grid& grid_;
     Choices choices_;
     TableLayout layout_;
+    std::string fingerprint_;
+    Workers workers_;
 };
 
 }  // namespace pmsim::cli

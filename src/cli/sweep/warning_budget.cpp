@@ -1,17 +1,33 @@
 #include "cli/sweep/warning_budget.hpp"
 
+#include <vector>
+
 #include "cli/messages.hpp"
+#include "cli/sweep/remarks.hpp"
 
 namespace pmsim::cli {
+namespace {
+
+constexpr std::size_t most_warnings_shown = 50;
+
+}  // namespace
 
 void WarningBudget::show(std::span<const std::string> warnings) {
-    constexpr std::size_t most = 50;
     for (const std::string& warning : warnings) {
-        const std::scoped_lock lock(mutex_);
-        if (seen_.size() > most || !seen_.insert(warning).second) continue;
-        const std::string shown = seen_.size() > most ? "further warnings are not shown" : warning;
-        warn({&shown, 1});
+        if (shown_.size() > most_warnings_shown || Remarks::counts(warning) || !shown_.insert(warning).second) continue;
+        const std::string text = shown_.size() > most_warnings_shown ? "further warnings are not shown" : warning;
+        warn({&text, 1});
     }
 }
+
+void WarningBudget::put_by(std::span<const std::string> warnings) {
+    for (const std::string& warning : warnings) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.insert(warning);
+        if (waiting_.size() > 2 * most_warnings_shown) waiting_.erase(std::prev(waiting_.end()));
+    }
+}
+
+void WarningBudget::show_those_put_by() { show(std::vector(waiting_.begin(), waiting_.end())); }
 
 }  // namespace pmsim::cli

@@ -7,15 +7,20 @@
 
 namespace pmsim::cli {
 
-/// Shows each warning once, up to a limit, since one that quotes a varied value is new in every run.
+/// Shows each warning once, up to a limit, since one that quotes a varied value is new in every run. It leaves out
+/// those that `Remarks` counts.
 class WarningBudget {
 public:
-    /// Any thread may call it.
     void show(std::span<const std::string> warnings);
 
+    /// For runs that end in no fixed order: any thread may put warnings by, to be shown sorted.
+    void put_by(std::span<const std::string> warnings);
+    void show_those_put_by();
+
 private:
+    std::set<std::string> shown_;
     std::mutex mutex_;
-    std::set<std::string> seen_;
+    std::set<std::string> waiting_;
 };
 
 }  // namespace pmsim::cli

@@ -10,6 +10,9 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
 #include "pmsim/core/text.hpp"
+#include "pmsim/formats/sweep_table.hpp"
+
+#include "formats/sweep/varied_value.hpp"
 
 namespace pmsim {
 namespace {
@@ -19,88 +22,103 @@ std::size_t sweep_column(const TableReader& reader, std::string_view name) {
     throw Error(fmt::format("{}: expected the output of a sweep, but it has no column '{}'", reader.name(), name));
 }
 
-}  // namespace
-
-std::optional<ShardFile> ShardFile::open(const std::string& file) {
-    if (std::error_code no_size; std::filesystem::file_size(file, no_size) == 0) return std::nullopt;
-    TableReader reader(file);
-    if (reader.columns().empty()) return std::nullopt;
-    ShardFile shard(std::move(reader));
-    shard.advance();
-    if (shard.is_at_end()) return std::nullopt;
-    return shard;
-}
-
-ShardFile::ShardFile(TableReader reader)
-    : reader_(std::move(reader)),
-      error_at_(sweep_column(reader_, error_column)),
-      combination_at_(sweep_column(reader_, combination_column)),
-      total_at_(sweep_column(reader_, total_column)) {}
-
-void ShardFile::match(const ShardFile& first) {
-    const auto refuse = [&](const std::string& reason) {
-        throw Error(
-            fmt::format("{}: it is from another sweep than {}: {}", reader_.name(), first.reader_.name(), reason));
-    };
-    for (const std::string& name : first.reader_.columns()) {
-        const std::optional<std::size_t> column = reader_.find_column(name);
-        if (!column) refuse("it has no column " + in_quotes(name));
-        order_.push_back(*column);
-    }
-    for (const std::string& name : reader_.columns()) {
-        if (!first.reader_.find_column(name)) refuse("only it has the column " + in_quotes(name));
-    }
-    if (total_ != first.total_) refuse(fmt::format("it has {} combinations, not {}", total_, first.total_));
-}
-
-void ShardFile::advance() {
-    at_end_ = !reader_.next();
-    if (at_end_) return;
-    const std::uint64_t previous = std::exchange(combination_, count_in(combination_at_));
-    const std::uint64_t total = count_in(total_at_);
-    if (previous == 0) total_ = total;
-    if (total != total_) reader_.fail(fmt::format("expected {} combinations as above, found {}", total_, total));
-    if (combination_ > total_) reader_.fail(fmt::format("combination {} is past the last, {}", combination_, total_));
-    if (combination_ < previous)
-        reader_.fail(fmt::format("combination {} is doubled or out of order: it follows {}", combination_, previous));
-    if (previous != 0) stride_ = std::gcd(stride_, combination_ - previous);
-}
-
-std::uint64_t ShardFile::count_in(std::size_t column) const {
-    const double number = reader_.number(column).value_or(0);
+std::uint64_t count_in(const TableReader& reader, std::size_t column) {
+    const double number = reader.number(column).value_or(0);
     if (number < 1 || number > limits::combinations || number != std::floor(number)) {
-        reader_.fail(fmt::format("column '{}': expected a whole number from 1 to {}, found {}",
-                                 reader_.columns()[column], limits::combinations, in_quotes(reader_.text(column))));
+        reader.fail(fmt::format("column '{}': expected a whole number from 1 to {}, found {}", reader.columns()[column],
+                                limits::combinations, in_quotes(reader.text(column))));
     }
     return static_cast<std::uint64_t>(number);
 }
 
-std::string ShardFile::line(Format format, LineEncoder& encoder) const {
-    if (is_as_written(format)) return std::string(reader_.raw()) + '\n';
-    std::vector<Cell> cells;
-    cells.reserve(order_.size());
-    for (const std::size_t column : order_) cells.push_back(cell(column));
-    encoder.add(cells);
-    return encoder.take();
+/// Those that a file of release 1.0.0 would have too.
+std::vector<std::size_t> lasting_columns(const ShardFile& file) {
+    std::vector<std::size_t> all(file.layout().columns.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::erase_if(all, [&](std::size_t i) { return i == file.columns().fingerprint || i == file.columns().timeouts; });
+    return all;
 }
 
-/// A row that no other program has saved again is copied, which is exact. Its ending tells.
-bool ShardFile::is_as_written(Format format) const {
-    const std::string ending = format == Format::csv ? fmt::format(",{},{}", combination_, total_)
-                                                     : fmt::format(R"(, "{}": {}, "{}": {}}})", combination_column,
-                                                                   combination_, total_column, total_);
-    return std::ranges::is_sorted(order_) && reader_.raw().ends_with(ending);
+}  // namespace
+
+std::optional<ShardFile> ShardFile::open(const std::string& file, Spool& spool) {
+    Rereadable bytes = rereadable(file, spool);
+    TableReader reader(bytes(), display_name(file));
+    if (reader.columns().empty()) return std::nullopt;
+    sweep_column(reader, error_column);
+    sweep_column(reader, combination_column);
+    if (!reader.next()) return std::nullopt;
+    return ShardFile(std::move(bytes), reader);
 }
 
-Cell ShardFile::cell(std::size_t column) const {
-    std::string text(reader_.text(column));
-    if (text.empty()) return {};
-    // A hash may happen to look like a number, and so may a name such as "007". The writer never pads a number.
-    const bool is_padded = text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
-    const bool is_text = is_padded || text == "true" || text == "false" || reader_.find_column("hash") == column;
-    const std::optional<double> number = is_text ? std::nullopt : reader_.row().number<double>(column);
-    if (!number) return text;
-    return parse_number(text) ? varied_cell(text) : Cell(*number);
+ShardFile::ShardFile(Rereadable bytes, const TableReader& reader)
+    : bytes_(std::move(bytes)),
+      name_(reader.name()),
+      layout_(reader.layout()),
+      columns_(reader),
+      error_at_(sweep_column(reader, error_column)),
+      combination_at_(sweep_column(reader, combination_column)),
+      total_at_(sweep_column(reader, total_column)),
+      total_(count_in(reader, total_at_)),
+      fingerprint_(columns_.fingerprint ? reader.text(*columns_.fingerprint) : "") {}
+
+void ShardFile::refuse(const ShardFile& model, std::string_view reason) const {
+    throw Error(fmt::format("{}: it is from another sweep than {}: {}", name_, model.name_, reason));
 }
+
+void ShardFile::match(const ShardFile& model) {
+    std::vector<std::size_t> unmatched = lasting_columns(*this);
+    const auto name_of = [&](std::size_t column) -> const std::string& { return layout_.columns[column]; };
+    own_columns_.resize(model.layout_.columns.size());
+    for (const std::size_t column : lasting_columns(model)) {
+        const std::string& name = model.layout_.columns[column];
+        auto found = std::ranges::find(unmatched, name, name_of);
+        if (found == unmatched.end())
+            found =
+                std::ranges::find_if(unmatched, [&](std::size_t i) { return equal_ignoring_case(name_of(i), name); });
+        if (found == unmatched.end()) refuse(model, "it has no column " + in_quotes(name));
+        own_columns_[column] = *found;
+        unmatched.erase(found);
+    }
+    if (!unmatched.empty()) refuse(model, "only it has the column " + in_quotes(name_of(unmatched.front())));
+    if (total_ != model.total_) refuse(model, fmt::format("it has {} combinations, not {}", total_, model.total_));
+    if (fingerprint_.empty() || model.fingerprint_.empty()) return;
+    if (fingerprint_ != model.fingerprint_)
+        refuse(model,
+               "its fingerprint differs, so the scenario, a file that it names, --set or --vary was not the same");
+    own_columns_[model.columns_.fingerprint.value()] = columns_.fingerprint.value();
+    if (model.columns_.timeouts && !columns_.timeouts) refuse(model, "it has no column 'timeouts'");
+    if (model.columns_.timeouts) own_columns_[*model.columns_.timeouts] = *columns_.timeouts;
+}
+
+void ShardFile::survey(const ShardFile& model, GridEvidence& grid) {
+    TableReader reader = read();
+    std::vector<std::string> labels;
+    for (std::uint64_t previous = 0; reader.next();) {
+        const std::uint64_t combination = combination_in(reader);
+        if (const std::uint64_t total = count_in(reader, total_at_); total != total_)
+            reader.fail(fmt::format("expected {} combinations as above, found {}", total_, total));
+        if (combination > total_) reader.fail(fmt::format("combination {} is past the last, {}", combination, total_));
+        if (columns_.fingerprint && reader.text(*columns_.fingerprint) != fingerprint_)
+            reader.fail("the row is from another sweep than those above: its fingerprint differs");
+
+        has_rows_in_order_ = has_rows_in_order_ && combination >= previous;
+        if (previous != 0)
+            stride_ = std::gcd(stride_, std::max(combination, previous) - std::min(combination, previous));
+        last_combination_ = std::max(last_combination_, previous = combination);
+        labels.clear();
+        for (const std::size_t column : model.columns_.varied)
+            labels.push_back(varied_label(read_varied(reader, own_column(column))));
+        grid.add(combination, labels);
+    }
+}
+
+bool ShardFile::starts_with(std::string_view text) const {
+    constexpr std::size_t longest_mark = 3;
+    const std::string start = start_of(bytes_(), text.size() + longest_mark);
+    return std::string_view(start).substr(byte_order_mark_size(start, name_)).starts_with(text);
+}
+
+std::uint64_t ShardFile::combination_in(const TableReader& reader) const { return count_in(reader, combination_at_); }
 
 }  // namespace pmsim

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
-#include "core/lexical.hpp"
-#include "formats/text/json.hpp"
+#include "formats/sweep/varied_value.hpp"
 
 namespace pmsim {
 namespace {
-
-constexpr std::size_t closing_columns = 3;
 
 /// A row of JSON is a row of JSON Lines with other punctuation round it.
 TableLayout line_layout(TableLayout layout) {
@@ -32,6 +30,8 @@ TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, 
     layout.columns.insert(layout.columns.end(), fields.begin(), fields.end());
     for (const std::string_view name : {error_column, combination_column, total_column})
         layout.columns.emplace_back(name);
+    for (const std::string_view stem : {fingerprint_column, timeouts_field})
+        layout.columns.push_back(name_beside(fields, stem));
     return layout;
 }
 
@@ -40,20 +40,15 @@ bool has_row_per_method(const TableLayout& layout) {
     return std::ranges::count(layout.columns, "method") > 0 && std::ranges::count(layout.columns, "hash") == 0;
 }
 
-Cell varied_cell(const std::string& value) {
-    // A seed may have more digits than a double holds.
-    if (const std::optional<std::uint64_t> whole = parse_whole(value)) return *whole;
-    if (const std::optional<double> number = parse_number(value)) return *number;
-    return unquoted_json_string(value).value_or(value);
-}
-
 LineEncoder::LineEncoder(const TableLayout& layout)
-    : columns_(layout.columns), table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(layout)) {
+    : columns_(layout.columns),
+      is_csv_(layout.format == Format::csv),
+      table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(layout)) {
     static_cast<void>(take());  // The header.
 }
 
-void LineEncoder::add(const Grid& grid, std::uint64_t combination, const Record& record, std::string_view error) {
-    for (const std::string& value : grid.values(combination)) table_.any_cell(varied_cell(value));
+void LineEncoder::add(const Grid& grid, std::uint64_t combination, const Record& record, const RowClosing& closing) {
+    for (const std::string& value : grid.values(combination)) add_varied(value);
     const std::span fields = std::span(columns_).first(columns_.size() - closing_columns).subspan(grid.axes().size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const bool is_in_place = i < record.size() && record[i].name == fields[i];
@@ -61,10 +56,17 @@ void LineEncoder::add(const Grid& grid, std::uint64_t combination, const Record&
                                        : std::ranges::find(record, fields[i], &NamedCell::name);
         found == record.end() ? table_.cell(std::monostate{}) : table_.any_cell(found->value);
     }
-    error.empty() ? table_.cell(std::monostate{}) : table_.cell(error);
+    closing.error.empty() ? table_.cell(std::monostate{}) : table_.cell(closing.error);
     table_.cell(combination);
     table_.cell(grid.size());
+    table_.cell(closing.fingerprint);
+    closing.timeouts ? table_.cell(*closing.timeouts) : table_.cell(std::monostate{});
     table_.end_row();
+}
+
+void LineEncoder::add_varied(const std::string& value) {
+    const std::optional<std::string> literal = is_csv_ ? std::nullopt : json_literal(value);
+    literal ? table_.literal_cell(*literal) : table_.any_cell(varied_cell(value));
 }
 
 std::string LineEncoder::take() {

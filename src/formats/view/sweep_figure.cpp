@@ -5,73 +5,50 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
 
-#include "formats/view/feed.hpp"
 #include "formats/view/figure.hpp"
+#include "formats/view/sweep_sheet.hpp"
 
 namespace pmsim::view {
 namespace {
 
-/// A sweep's row is its varied values and then its results, which start with this one.
-constexpr std::string_view first_result = "frames";
 /// Tells apart the rows of several sweeps.
 constexpr std::string_view file_axis = "file";
 constexpr std::size_t most_cells_in_plane = 4 * limits::sweep_rows_in_view;
 
-/// Whether every sweep has it. Any other result is a measure, which may be text.
-bool is_usual_result(std::string_view name) {
-    return std::ranges::count(summary_field_names(), name) > 0 || name == "error" || name == "combination" ||
-           name == "combinations";
-}
-
-std::vector<std::string> varied_columns(const TableReader& table) {
-    const auto end = table.columns().begin() + static_cast<long>(table.find_column(first_result).value());
-    if (end == table.columns().begin()) throw Error(table.name() + ": the sweep varies nothing to plot against");
-    if (const auto stray = std::ranges::find_if(table.columns().begin(), end, is_usual_result, lower_case);
-        stray != end)
-        throw Error(fmt::format("{}: expected only varied values before the column '{}', found {}", table.name(),
-                                first_result, in_quotes(*stray)));
-    return {table.columns().begin(), end};
-}
-
-/// One value has one label, however a spreadsheet has spelled it.
-std::string axis_label(const TextRow& row, std::size_t column) {
-    const std::string_view text = row.text(column);
-    if (text.empty()) return "null";
-    const std::optional<double> number = row.number<double>(column);
-    if (!number) return std::string(text);
-    return lower_case(text) == "true" || lower_case(text) == "false" ? lower_case(text) : to_text(*number + 0.0);
-}
-
 /// The sheet has its axes already. Any other field that it lacks is added.
-void read_sweep(TableReader& table, const std::string& label, std::size_t axis_count, Sheet& sheet) {
-    const std::size_t varied = varied_columns(table).size();
-    std::vector<std::pair<std::size_t, CellReader>> results;
-    for (std::size_t column = varied; column < table.columns().size(); ++column) {
-        const std::string& given = table.columns()[column];
-        const std::string name = is_usual_result(lower_case(given)) ? lower_case(given) : given;
-        if (name.empty() || name == "hash" || name == "combination" || name == "combinations") continue;
-        if (!find_field(sheet.fields, name))
-            sheet.fields.emplace_back(name, name == "error" ? Field::Type::text : Field::Type::wide);
-        const std::size_t field = find_field(sheet.fields, name).value();
-        if (field >= axis_count) results.emplace_back(field, CellReader(column, is_usual_result(name)));
+void append_sweep(const SweepSheet& sweep, const std::string& label, std::size_t axis_count, Sheet& sheet) {
+    std::vector<std::size_t> places;
+    for (const Field& field : sweep.sheet.fields) {
+        if (!find_field(sheet.fields, field.name)) sheet.fields.emplace_back(field.name, field.type);
+        places.push_back(find_field(sheet.fields, field.name).value());
+        // A measure that has had no value so far is not known to be text.
+        Field& joined = sheet.fields[places.back()];
+        const auto is_empty = [](double cell) { return std::isnan(cell); };
+        if (joined.type != field.type && std::ranges::all_of(sheet.column(field.name), is_empty))
+            joined.type = field.type;
     }
     if (sheet.fields.size() > limits::columns_in_view)
-        throw Error(fmt::format("{}: past the limit of {} columns in one view", table.name(), limits::columns_in_view));
-    const std::size_t before = sheet.rows.size();
-    while (table.next()) {
-        if (sheet.rows.size() == limits::sweep_rows_in_view)
-            table.fail(fmt::format("past the limit of {} rows of a sweep in one view", limits::sweep_rows_in_view));
+        throw Error(fmt::format("{}: past the limit of {} columns in one view", label, limits::columns_in_view));
+    for (Sample& row : sheet.rows) row.cells.resize(sheet.fields.size(), empty_cell);
+    for (const Sample& row : sweep.sheet.rows) {
         std::vector<double> cells(sheet.fields.size(), empty_cell);
-        for (std::size_t i = 0; i < axis_count; ++i)
-            cells[i] = sheet.fields[i].intern(i < varied ? axis_label(table.row(), i) : label);
-        for (auto& [field, reader] : results) cells[field] = reader.read(table, sheet.fields[field]);
+        if (axis_count > sweep.axis_count) cells[sweep.axis_count] = sheet.fields[sweep.axis_count].intern(label);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const Field& from = sweep.sheet.fields[i];
+            Field& to = sheet.fields[places[i]];
+            if (i >= sweep.axis_count && places[i] < axis_count) continue;
+            if (to.type == Field::Type::text) cells[places[i]] = to.intern(from.text_of(row.cells[i]));
+            if (to.type != Field::Type::text && from.type != Field::Type::text) cells[places[i]] = row.cells[i];
+        }
         sheet.rows.push_back({std::move(cells)});
     }
-    if (sheet.rows.size() == before) throw Error(table.name() + ": there are no rows to draw");
+}
+
+std::vector<std::string_view> axis_names(const Sheet& sheet, std::size_t count) {
+    return names_of(std::span(sheet.fields).first(count));
 }
 
 /// If the axis's values are all numbers, puts them in ascending order and returns them.
@@ -141,8 +118,7 @@ void caption_sweep(const ViewRequest& request, SweepFigure& figure) {
     figure.plots = chosen_plots(request, results);
     if (figure.plots.empty()) figure.plots = {usual_result(sheet, results)};
 
-    const std::vector<std::string_view> names = names_of(sheet.fields);
-    figure.title = fmt::format("A sweep of {}", fmt::join(std::span(names).first(figure.axes.size()), ", "));
+    figure.title = fmt::format("A sweep of {}", fmt::join(axis_names(sheet, figure.axes.size()), ", "));
     for (const ViewInput& input : request.inputs) figure.facts.push_back(input.label);
     figure.facts.push_back(with_commas(sheet.rows.size()) + " rows");
     const auto failed = std::ranges::count_if(sheet.column("error"), [](double cell) { return !std::isnan(cell); });
@@ -154,25 +130,29 @@ void caption_sweep(const ViewRequest& request, SweepFigure& figure) {
 
 /// The summary that `observe` writes is a sweep of its methods.
 bool is_sweep(const TableReader& table) {
-    return table.find_column(first_result) &&
+    return table.find_column("frames") &&
            (table.find_column("combination") || table.find_column("method") || table.find_column("max_speed"));
 }
 
 SweepFigure sweep_figure(ViewRequest& request) {
     SweepFigure figure;
     Sheet& sheet = figure.sheet;
-    const std::vector<std::string> varied = varied_columns(std::get<TableReader>(request.inputs.front().content));
-    for (const std::string& name : varied) sheet.fields.emplace_back(name, Field::Type::text);
-    if (request.inputs.size() > 1) sheet.fields.emplace_back(std::string(file_axis), Field::Type::text);
-    const std::size_t axis_count = sheet.fields.size();
+    const std::size_t file_axes = request.inputs.size() > 1 ? 1 : 0;
+    std::size_t axis_count = 0;
     for (ViewInput& input : request.inputs) {
         auto& table = std::get<TableReader>(input.content);
-        if (varied_columns(table) != varied)
+        const SweepSheet sweep = read_sweep(table, limits::sweep_rows_in_view - sheet.rows.size());
+        const std::vector<std::string_view> varied = axis_names(sweep.sheet, sweep.axis_count);
+        if (axis_count == 0) {
+            for (const std::string_view name : varied) sheet.fields.emplace_back(std::string(name), Field::Type::text);
+            if (file_axes > 0) sheet.fields.emplace_back(std::string(file_axis), Field::Type::text);
+            axis_count = sheet.fields.size();
+        }
+        if (const auto first = axis_names(sheet, axis_count - file_axes); !std::ranges::is_permutation(varied, first))
             throw Error(fmt::format("{}: expected a sweep of {}, to overlay on the first", table.name(),
-                                    fmt::join(varied, ", ")));
-        read_sweep(table, input.label, axis_count, sheet);
+                                    fmt::join(first, ", ")));
+        append_sweep(sweep, input.label, axis_count, sheet);
     }
-    for (Sample& row : sheet.rows) row.cells.resize(sheet.fields.size(), empty_cell);
 
     put_fixed_axes_last(sheet, axis_count);
     for (std::size_t axis = 0; axis < axis_count; ++axis) figure.axes.push_back(sort_axis(sheet, axis));

@@ -14,18 +14,21 @@ protected:
     [[nodiscard]] std::string lines_of(std::uint64_t combination) const {
         LineEncoder encoder(layout_);
         for (const char* method : {"two\nlines", "a \"quote\""})
-            encoder.add(grid_, combination, {{"method", std::string(method)}}, "");
+            encoder.add(grid_, combination, {{"method", std::string(method)}}, {"", fingerprint});
         return encoder.take();
     }
 
     [[nodiscard]] ResumePoint resume(std::string_view bytes) const {
         const auto lines = [this](std::uint64_t combination) { return lines_of(combination); };
-        return find_resume_point(scratch_.write("cut", bytes), {grid_, {2, 2}, layout_, lines, 1});
+        Workers workers(1, 1);
+        return find_resume_point(scratch_.write("cut", bytes), {grid_, {2, 2}, layout_, fingerprint, lines, workers});
     }
 
     [[nodiscard]] std::string header() const { return header_text(layout_); }
 
 private:
+    static constexpr std::string_view fingerprint = "s0123456789abcdef";
+
     test::Scratch scratch_;
     Grid grid_{{{"x", "0.10,1e2,-5"}, {"description", R"(=1,"a,\nb")"}}};
     TableLayout layout_ = sweep_layout(grid_, std::array{std::string("method")}, GetParam());

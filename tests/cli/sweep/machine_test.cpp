@@ -11,9 +11,11 @@ TEST_F(SweepMachine, RefusesThreadsThatCannotStart) {
     if (shell(limited + "pmsim --version").status != 0) GTEST_SKIP() << "the program cannot run with such a stack";
     for (const std::string command :
          {"sweep hop.json --vary params.height=1:200:1 -o t.csv",
-          "solve hop.json --vary params.height=0:9 --where 'z > 50' -o t.csv", "test hop.json scenarios"}) {
+          "solve hop.json --vary params.height=0:9 --where 'z > 50' -o t.csv",
+          "optimize hop.json --maximize x --evaluations 999 -o t.json", "test hop.json scenarios"}) {
         files().write("t.csv", "kept");
         EXPECT_TRUE(is_refused(shell(limited + "pmsim " + command + " --jobs 128"), {"--jobs", "cannot start"}));
+        EXPECT_EQ(files().read("t.csv"), "kept");
     }
     EXPECT_EQ(output_of(limited + "pmsim sweep hop.json --vary params.height=1:9:1"),
               output_of("pmsim sweep hop.json --vary params.height=1:9:1"));
@@ -40,6 +42,25 @@ TEST_F(SweepMachine, KeepsOthersFromTheFileThatASweepIsWriting) {
     EXPECT_EQ(outcome.out, "2\n2\n2\n");
     EXPECT_THAT(outcome.err, testing::HasSubstr("t.csv: another command is writing this file"));
     EXPECT_EQ(files().read("t.csv"), output_of(sweep));
+}
+
+TEST_F(SweepMachine, MergesMoreShardsThanItMayOpen) {
+    output_of(R"(pmsim sweep hop.json --vary params.height=1:60:1 -o all.csv; mkdir d
+                 awk 'NR == 1 {head = $0; next} {print head "\n" $0 > ("d/" NR ".csv")}' all.csv)");
+    EXPECT_EQ(output_of("ulimit -n 24; pmsim merge d/*"), files().read("all.csv"));
+}
+
+TEST_F(SweepMachine, GivesASlurmTaskTheCpusThatItWasGranted) {
+    const std::string task = " PMSIM=echo SLURM_ARRAY_TASK_ID=2 tools/slurm-array d 1500 hop.json --vary fps_max=9";
+    const auto line = [](const std::string& shard, const std::string& jobs) {
+        return "sweep hop.json --vary fps_max=9 --shard " + shard + "/1500 " + jobs + "--resume -o d/shard-" + shard +
+               ".csv\n";
+    };
+    const std::string bare = "unset ${!SLURM_@}; ";
+    EXPECT_EQ(output_of(bare + task), line("2", ""));
+    EXPECT_EQ(output_of(bare + "SLURM_CPUS_ON_NODE=64" + task), line("2", "--jobs 64 "));
+    EXPECT_EQ(output_of(bare + "SLURM_CPUS_ON_NODE=64 SLURM_CPUS_PER_TASK=4" + task), line("2", "--jobs 4 "));
+    EXPECT_EQ(output_of(bare + "SHARD_OFFSET=1000" + task), line("1002", ""));
 }
 
 }  // namespace

@@ -18,7 +18,9 @@ protected:
 TEST_F(Merge, FourShardsEqualOneSweepInEveryFormat) {
     const std::vector<std::string> formats{"csv", "json", "jsonl"};
     for (const std::string& format : formats)
-        sweep_in_four(R"(--vary fps_max=0,0.5,72 --vary 'description="a,\n\"b",=1,"007"')", format);
+        sweep_in_four(
+            R"(--vary fps_max=0,0.5,72 --vary 'description="a,\n\"b",=1,"007"' --vary player.ducked=false,null --vary 'player.velocity=[1,0,0]')",
+            format);
     for (const std::string& from : formats) {
         EXPECT_EQ(output_of("pmsim merge {3,1,4,2}." + from), files().read("all." + from));
         for (const std::string& to : formats)
@@ -67,12 +69,84 @@ TEST_F(Merge, NamesDoubledRows) {
 
 TEST_F(Merge, RefusesWhatIsNotOfTheSameSweep) {
     sweep_in_four(rates, "csv");
-    for (const std::string options : {"--vary tickrate=10:130:10", "--vary fps_max=10:140:10"}) {
+    for (const std::string options : {"--vary player.yaw=10:130:10", "--vary fps_max=10:140:10"}) {
         EXPECT_TRUE(is_refused(shell("pmsim sweep hop.json --shard 4/4 -o 4.csv " + options + "; pmsim merge ?.csv"),
                                {"4.csv", "another sweep"}));
     }
     EXPECT_TRUE(is_refused(shell("pmsim run hop.json -o trace.csv; pmsim merge trace.csv"), {"output of a sweep"}));
     EXPECT_TRUE(is_refused(shell("pmsim merge all.csv -o all.csv"), {"one of the inputs"}));
+}
+
+TEST_F(Merge, RefusesShardsThatRanAnythingElse) {
+    const std::string grid = " --vary fps_max=50,100 --vary params.height=0,1";
+    output_of("sed s/512/500/ hop.json >edited.json; pmsim sweep hop.json --shard 1/2 -o 1.csv" + grid);
+    for (const std::string& other : std::vector<std::string>{
+             "hop.json --vary fps_max=50,125 --vary params.height=0,1",
+             "hop.json --vary params.height=0,1 --vary fps_max=50,100", "hop.json --set cvars.sv_gravity=799" + grid,
+             "hop.json --measure rise=z" + grid, "edited.json" + grid}) {
+        for (const std::string name : {"2.csv", "2.json", "2.jsonl"}) {
+            output_of("pmsim sweep --shard 2/2 -o " + name + " " + other);
+            EXPECT_TRUE(is_refused(shell("pmsim merge 1.csv " + name), {name, "another sweep", "fingerprint"}))
+                << other;
+        }
+    }
+    EXPECT_TRUE(is_refused(shell("tail -n +2 2.csv | cat 1.csv - | pmsim merge -"), {"line 4", "another sweep"}));
+}
+
+TEST_F(Merge, TakesShardsOfRelease1UnlessTheyMakeNoGrid) {
+    sweep_in_four("--vary fps_max=50,100 --vary params.height=0:3:1", "csv");
+    output_of("cp 4.csv new");
+    make_old("*.csv");
+    EXPECT_EQ(output_of("pmsim merge ?.csv 2>&1"), files().read("all.csv"));
+
+    const Outcome mixed = shell("pmsim merge new [123].csv");
+    EXPECT_EQ(mixed.out, files().read("all.csv"));
+    EXPECT_THAT(mixed.err, testing::HasSubstr("1.csv: it has no fingerprint"));
+
+    for (const std::string grid :
+         {"--vary fps_max=50,125 --vary params.height=0:3:1", "--vary params.height=0:3:1 --vary fps_max=50,100"}) {
+        output_of("pmsim sweep hop.json --shard 2/4 -o 2.csv " + grid);
+        make_old("2.csv");
+        EXPECT_TRUE(is_refused(shell("pmsim merge ?.csv"), {"another sweep", "no one grid"})) << grid;
+    }
+}
+
+TEST_F(Merge, TakesWhatPandasSavedAsTheCleanFile) {
+    std::filesystem::create_directory_symlink(source_path("tests/faults/checking"), path("in"));
+    const std::string merged = output_of("pmsim merge in/shard1.csv in/shard2-pandas-index.csv");
+    EXPECT_THAT(merged, testing::StartsWith("params.gap,engine,frames,"));
+    EXPECT_THAT(merged, testing::HasSubstr("\n240,source,151,2.264999949373305,224.41875,0,-101.96356,"));
+    EXPECT_EQ(output_of("pmsim merge in/shard2-pandas-index.csv in/shard1.csv"), merged);
+    EXPECT_EQ(output_of("pmsim merge in/sweep-pandas-index.csv"), merged);
+    EXPECT_EQ(output_of("cut -d, -f2- in/sweep-pandas-index.csv | pmsim merge -"), merged);
+}
+
+TEST_F(Merge, PutsSortedRowsAndMovedColumnsBackAndSoDoesView) {
+    sweep_in_four(
+        "--vary engine=source,goldsrc,cs16 --vary params.height=9,0 --vary player.yaw=0,5 --measure 'up=max(z)' --set "
+        "measure.rise=null",
+        "csv");
+    const std::string picture = output_of("pmsim view - -o - <all.csv | cksum");
+    for (const std::string change : {
+             "{ IFS= read -r head; echo $head; sort; }",
+             R"(awk -F, '{for (i = NF; i > 1; --i) printf "%s,", $i; print $1}')",
+             R"(awk -F, -v OFS=, '{kept = $1; $1 = $3; $3 = kept; print}')",
+             R"(awk -F, -v OFS=, '{kept = $1; $1 = $(NF - 6); $(NF - 6) = kept; print}')",
+             R"(awk '{print (NR == 1 ? "" : NR - 2) "," $0}')",
+         }) {
+        output_of("for name in all 1 2 3 4; do cat $name.csv | " + change + " >$name.moved; done");
+        for (const std::string inputs : {"all.moved", "?.moved", "1.moved [234].csv"})
+            EXPECT_EQ(output_of("pmsim merge " + inputs), files().read("all.csv")) << change;
+        EXPECT_EQ(output_of("pmsim view - -o - <all.moved | cksum"), picture) << change;
+    }
+}
+
+TEST_F(Merge, KeepsARenamedAxisAndSoDoesView) {
+    output_of("pmsim sweep hop.json --vary params.height=9,0 --vary player.yaw=0,5 | sed s/params.height/drop/ >t.csv");
+    EXPECT_EQ(output_of("pmsim merge t.csv"), files().read("t.csv"));
+    output_of(
+        "pmsim sweep hop.json --vary params.height=9,0 --measure stop=z -o m.csv; pmsim merge m.csv | cmp - m.csv");
+    EXPECT_THAT(output_of("pmsim view t.csv -o t.svg; cat t.svg"), testing::HasSubstr("A sweep of drop, player.yaw"));
 }
 
 TEST_F(Merge, KeepsTheObserversRowsTogether) {
@@ -83,8 +157,8 @@ TEST_F(Merge, KeepsTheObserversRowsTogether) {
 
 TEST_F(Merge, JoinsTheResultsOfGnuParallel) {
     if (shell("parallel --version | grep -q GNU").status != 0) GTEST_SKIP() << "GNU parallel is not installed";
-    const std::string sweep = std::string("pmsim sweep hop.json ") + rates;
-    output_of("HOME=$PWD parallel --sshlogin : --jobs 1 --workdir . --results shards/{}.rows " + sweep +
+    const std::string sweep = std::string("pmsim sweep hop.json --measure 'high=z>30' ") + rates;
+    output_of("HOME=$PWD parallel -q --sshlogin : --jobs 1 --workdir . --results shards/{}.rows " + sweep +
               " --shard {}/4 ::: 1 2 3 4");
     EXPECT_EQ(output_of("pmsim merge shards/*.rows"), output_of(sweep));
 }

@@ -60,6 +60,54 @@ TEST_F(Resume, RefusesAnotherSweepsFileAndLeavesIt) {
     EXPECT_TRUE(is_refused(shell("pmsim sweep hop.json --vary fps_max=9 --resume -o notes.jsonl"), {"another sweep"}));
 }
 
+TEST_F(Resume, KeepsNoStaleRowAfterAnEditThatChangesFewRows) {
+    // Only the fourth row meets the ceiling, and it is none of those that are run again as a sample.
+    const std::string sweep = "pmsim sweep hop.json --vary player.feet.0=0:700:100 --resume -o ";
+    const std::string ceiling =
+        R"( --set 'brushes=[{"name": "floor", "mins": [-512, -512, -64], "maxs": [512, 512, 0]},)"
+        R"( {"mins": [290, -9, 80], "maxs": [310, 9, 90]}]')";
+    for (const std::string name : {"t.csv", "t.jsonl"}) {
+        output_of(sweep + name + "; sed -i '$d' " + name);
+        EXPECT_TRUE(is_refused(shell(sweep + name + ceiling), {name, "another sweep", "fingerprint"}));
+        make_old(name);
+        const std::string before = files().read(name);
+        EXPECT_TRUE(is_refused(shell(sweep + name + ceiling), {name, "another sweep", "where this one has"}));
+        EXPECT_EQ(files().read(name), before);
+    }
+}
+
+TEST_F(Resume, GoesOnFromAFileOfRelease1) {
+    for (const std::string options : {"--vary fps_max=50,0,100 -o t.csv", "--vary fps_max=50,0,100 -o t.jsonl",
+                                      "--observe --vary network.latency=0,0.01 -o t.csv"}) {
+        const std::string name = options.substr(options.rfind(' ') + 1);
+        const std::string sweep = "pmsim sweep hop.json " + options;
+        const int status = shell(sweep).status;
+        const std::string whole = files().read(name);
+        make_old(name);
+        const std::string old = files().read(name);
+        for (const std::size_t cut : {old.find('\n'), old.find('\n') + 1, old.size() - 9, old.size()}) {
+            files().write(name, old.substr(0, cut));
+            EXPECT_EQ(shell(sweep + " --resume").status, status);
+            EXPECT_EQ(files().read(name), whole) << options << cut;
+        }
+    }
+}
+
+TEST_F(Resume, ReadsBackAValueThatLooksGuarded) {
+    const std::string sweep = R"(pmsim sweep hop.json --vary "description='=a,=b,\"1.0\",c" -o t.csv)";
+    output_of(sweep + "; cp t.csv whole; sed -i '$d' t.csv; " + sweep + " --resume; cmp t.csv whole");
+    make_old("t.csv");
+    output_of("sed -i \"s/^''/'/\" t.csv; " + sweep + " --resume; cmp t.csv whole");
+}
+
+TEST_F(Resume, RefusesADoubledRow) {
+    for (const std::string options : {"--vary fps_max=10:90:10", "--observe --vary network.seed=1:9:1"}) {
+        const std::string sweep = "pmsim sweep hop.json -o t.csv " + options;
+        output_of(sweep + "; sed -Ei '0,/,4,9,s/{/,4,9,s/p}' t.csv");
+        EXPECT_TRUE(is_refused(shell(sweep + " --resume"), {"t.csv", "line"})) << options;
+    }
+}
+
 TEST_F(Resume, NeedsAFileOfLines) {
     EXPECT_TRUE(is_refused(shell("pmsim sweep hop.json --vary fps_max=9 --resume"), {"-o"}));
     EXPECT_TRUE(is_refused(shell("pmsim sweep hop.json --vary fps_max=9 --resume -o t.json"), {"JSON Lines"}));

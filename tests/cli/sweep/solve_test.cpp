@@ -47,6 +47,15 @@ TEST_F(SolveCommand, FindsSeveralJumpbugWindowsForAnyJobs) {
     EXPECT_EQ(intervals(options + " --jobs 6"), found);
 }
 
+TEST_F(SolveCommand, FindsWindowsThatAreCloserTogetherThanItsFirstSamples) {
+    // Windows 2 wide and 3.8 apart, like those of a jumpbug, but quicker to play.
+    const std::string options =
+        "hop.json --set usercmds=[{}] --vary params.k=0:3887.4 --where 'k < 100 and k - 3.8 * floor(k / 3.8) < 2'";
+    const auto found = intervals(options);
+    ASSERT_EQ(found.size(), 27);
+    for (std::size_t i = 0; i < found.size(); ++i) EXPECT_NEAR(found[i].first, 3.8 * static_cast<double>(i), 0.004);
+}
+
 TEST_F(SolveCommand, SeesTheVariedParamInItsCondition) {
     EXPECT_EQ(output_of("pmsim solve hop.json --vary params.k=0:8 --where 'k >= frame' --samples 5 --format json"),
               "{\"version\": 1, \"rows\": [\n{\"from\": 5, \"to\": 8}\n]}\n");

@@ -27,7 +27,8 @@ TEST_F(SweepCommand, WritesARowForEachCombinationInOrder) {
         "pmsim sweep hop.json --vary fps_max=50,100 --vary cvars.sv_gravity=0:0.3:0.15 --measure fast=speed -o t.csv");
     const std::string table = files().read("t.csv");
     EXPECT_THAT(table, StartsWith("fps_max,cvars.sv_gravity,frames,time,x,"));
-    EXPECT_THAT(table.substr(0, table.find('\n')), EndsWith(",hash,rise,fast,passed,error,combination,combinations"));
+    EXPECT_THAT(table.substr(0, table.find('\n')),
+                EndsWith(",hash,rise,fast,passed,error,combination,combinations,fingerprint,timeouts"));
     EXPECT_THAT(column("t.csv", "time"), ElementsAre("0.1", "0.1", "0.1", "0.05", "0.05", "0.05"));
     EXPECT_THAT(column("t.csv", "cvars.sv_gravity"), ElementsAre("0", "0.15", "0.3", "0", "0.15", "0.3"));
     EXPECT_THAT(column("t.csv", "combination"), ElementsAre("1", "2", "3", "4", "5", "6"));
@@ -36,11 +37,13 @@ TEST_F(SweepCommand, WritesARowForEachCombinationInOrder) {
 
 TEST_F(SweepCommand, GivesTheSummaryThatRunGives) {
     const std::string summary = output_of("pmsim run hop.json --set fps_max=72 --set cvars.sv_gravity=600 --summary");
-    EXPECT_EQ(
+    const std::size_t last = summary.find(R"(, "timeouts": 0})");
+    EXPECT_THAT(
         output_of(
             "pmsim sweep - --set fps_max=5 --set cvars.sv_gravity=600 --vary fps_max=72 --format jsonl <hop.json"),
-        R"({"fps_max": 72, )" + summary.substr(1, summary.size() - 3) +
-            R"(, "error": null, "combination": 1, "combinations": 1})" + "\n");
+        testing::AllOf(StartsWith(R"({"fps_max": 72, )" + summary.substr(1, last - 1) +
+                                  R"(, "error": null, "combination": 1, "combinations": 1, "fingerprint": "s)"),
+                       EndsWith(summary.substr(last))));
 }
 
 TEST_F(SweepCommand, GivesTheSameBytesForAnyJobs) {
@@ -85,8 +88,69 @@ TEST_F(SweepCommand, FailsAnExpectationOnlyWithCheck) {
 }
 
 TEST_F(SweepCommand, ShowsEachWarningOnce) {
-    EXPECT_EQ(shell("pmsim sweep hop.json --set params.height=-20 --vary fps_max=10:200:10").err,
-              "pmsim: warning: hop.json: the player starts inside a solid\n");
+    EXPECT_EQ(shell("pmsim sweep hop.json --set map_scale=2 --vary fps_max=10:200:10").err,
+              "pmsim: warning: hop.json: map_scale has no effect without a .map file\n");
+}
+
+TEST_F(SweepCommand, NeverPassesACheckOfNothing) {
+    files().write("t.csv", "kept");
+    EXPECT_TRUE(is_refused(shell("pmsim sweep hop.json --set expect=null --vary fps_max=50 --check -o t.csv"),
+                           {"--check", "nothing to check"}));
+    EXPECT_EQ(files().read("t.csv"), "kept");
+    const std::string some = R"(pmsim sweep hop.json --vary 'expect=[],["z > 0"]' --check -o t.csv)";
+    for (const std::string resume : {"", " --resume"})
+        EXPECT_TRUE(is_refused(shell(some + resume), {"nothing is expected in 1 of 2"}));
+}
+
+TEST_F(SweepCommand, KeepsTheTypeOfEachValueInJson) {
+    const std::string sweep = R"(pmsim sweep hop.json --vary player.longjump=false --vary fps_max=null )"
+                              R"(--vary 'player.velocity=[1, 0, 0]' --vary 'cvars={"sv_gravity":600}' )"
+                              R"(--vary 'description="true"' --vary engine=cs16 --vary player.yaw=-1.50)";
+    for (const std::string format : {"json", "jsonl"}) {
+        EXPECT_THAT(
+            output_of(sweep + " --format " + format),
+            HasSubstr(R"({"player.longjump": false, "fps_max": null, "player.velocity": [1,0,0], )"
+                      R"("cvars": {"sv_gravity":600}, "description": "true", "engine": "cs16", "player.yaw": -1.5,)"));
+    }
+    EXPECT_THAT(output_of(sweep), HasSubstr(R"(false,null,"[1, 0, 0]","{""sv_gravity"":600}",true,cs16,-1.5,)"));
+}
+
+TEST_F(SweepCommand, RefusesAnAxisThatALaterOneReplaces) {
+    for (const std::string axes : {
+             "fps_max=50,100 --vary frametime=0.01",
+             "tickrate=50,100 --vary FPS_MAX=20",
+             "frametime=0.01,0.02 --vary tickrate=20 --set engine=source",
+             "fps_max=50,100 --vary tickrate=20 --vary engine=source,goldsrc",
+             "player.feet.2=0,9 --vary player.origin=[0,0,50]",
+             "player.origin=[0,0,50],[0,0,60] --vary player.feet=[0,0,0]",
+             "player.velocity.0=1,2 --vary player.velocity=[0,0,0]",
+             "usercmds.1.frames=1,2 --vary usercmds.01.frames=3",
+             "cvars.sv_gravity=1,2 --vary cvars={}",
+             "player.velocity=[1,0,0],[2,0,0] --vary player.velocity.0=3",
+         }) {
+        for (const std::string command : {"sweep hop.json", "view hop.json -o t.svg"})
+            EXPECT_TRUE(is_refused(shell("pmsim " + command + " --vary " + axes), {"no effect", "replaces it"}))
+                << axes;
+    }
+    output_of("pmsim sweep hop.json --vary player.velocity=[1,0,0],[2,0,0] --vary player.velocity.1=3,4 -o t.csv");
+    EXPECT_EQ(column("t.csv", "hash").size(), 4);
+    output_of("pmsim sweep hop.json --set engine=source --vary tickrate=50,100 --vary fps_max=20 -o t.csv");
+    EXPECT_THAT(column("t.csv", "frames"), ElementsAre("5", "5"));
+}
+
+TEST_F(SweepCommand, LeavesAMeasureTheNameOfANewerColumn) {
+    const std::string options = " hop.json --measure timeouts=7 --measure fingerprint=8";
+    EXPECT_THAT(output_of("pmsim run --summary" + options),
+                EndsWith(R"("timeouts": 7, "fingerprint": 8, "passed": 1, "timeouts_": 0})"
+                         "\n"));
+    const std::string sweep = "pmsim sweep --vary fps_max=50,100" + options;
+    output_of(sweep + " -o t.csv; " + sweep + " --shard 1/2 -o 1.csv; " + sweep + " --shard 2/2 -o 2.csv");
+    EXPECT_THAT(column("t.csv", "timeouts"), ElementsAre("7", "7"));
+    EXPECT_THAT(column("t.csv", "timeouts_"), ElementsAre("0", "0"));
+    EXPECT_THAT(column("t.csv", "fingerprint_"), testing::Each(StartsWith("s")));
+    output_of("pmsim merge 1.csv 2.csv | cmp - t.csv; head -2 t.csv >cut.csv; " + sweep +
+              " --resume -o cut.csv; cmp {cut,t}.csv");
+    output_of("sed -Ei 's/(,[^,]*){2}$//' ?.csv; pmsim merge 1.csv 2.csv | cmp - t.csv");
 }
 
 TEST_F(SweepCommand, ReadsAMapOnce) {
@@ -122,7 +186,7 @@ TEST_F(SweepCommand, RefusesBadUsageAndLeavesTheFile) {
 
 TEST_F(SweepCommand, KeepsEachTrace) {
     EXPECT_EQ(shell("pmsim sweep hop.json --vary fps_max=0:100:10 --shard 1/5 --traces a/b").status, 2);
-    EXPECT_EQ(output_of("ls -A a/b"), "06.csv\n11.csv\n");
+    EXPECT_EQ(output_of("ls a/b"), "06.csv\n11.csv\n");
     EXPECT_EQ(files().read("a/b/06.csv"), output_of("pmsim run hop.json --set fps_max=50"));
     EXPECT_TRUE(is_refused(shell("cp hop.json 1.json; pmsim sweep 1.json --vary fps_max=9 --format json --traces ."),
                            {"1.json", "elsewhere"}));

@@ -39,7 +39,6 @@ TEST_F(ViewCommand, RefusesBadInputAndLeavesTheOutputAlone) {
         {R"(printf 'time,x\n1,1\n0,1\n' | pmsim view -)", {"line 3", "in order of time"}},
         {R"(printf 'time,x\n,1\n' | pmsim view -)", {"line 2", "expected a time"}},
         {R"(printf 'fps_max,frames,max_speed\n20,1,"1,200"\n' | pmsim view -)", {"line 2", "max_speed"}},
-        {R"(printf 'max_speed,frames,fps_max\n1,1,20\n' | pmsim view -)", {"varied values", "'max_speed'"}},
         {"pmsim run hop.json --summary | pmsim view -", {"varies nothing"}},
         {"pmsim sweep hop.json --vary fps_max=20,50 -o s.csv; pmsim view s.csv hop.json", {"s.csv", "by itself"}},
         {"pmsim sweep hop.json --vary player.yaw=0,1 | pmsim view s.csv -", {"expected a sweep of fps_max"}},

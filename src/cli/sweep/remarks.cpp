@@ -1,0 +1,85 @@
+#include "cli/sweep/remarks.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
+#include "pmsim/formats/files.hpp"
+
+#include "cli/messages.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+constexpr std::size_t examples_of_a_kind = 8;
+constexpr std::size_t most_capped_segments = 5;
+
+std::string settings_text(std::span<const Override> overrides) {
+    std::string text;
+    for (const Override& change : overrides) text += (text.empty() ? "" : ", ") + change.path + "=" + change.value;
+    return text;
+}
+
+}  // namespace
+
+bool Remarks::counts(std::string_view warning) {
+    return warning.find("starts inside a solid") != std::string_view::npos ||
+           warning.find("the world is empty") != std::string_view::npos;
+}
+
+void Remarks::add(const Scenario& scenario, const Mishaps& mishaps, std::span<const Override> overrides,
+                  std::uint64_t id) {
+    if (!mishaps.has_died && mishaps.caps.empty() && std::ranges::none_of(scenario.warnings, counts)) return;
+    const std::scoped_lock lock(mutex_);
+    for (const std::string& warning : scenario.warnings) {
+        if (counts(warning)) ++counts_[warning];
+    }
+    if (mishaps.has_died) ++deaths_;
+    for (const CapMet& cap : mishaps.caps) {
+        constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15;
+        CappedSegment& segment = capped_[scenario.input->place_of(cap.entry)];
+        ++segment.runs;
+        auto& examples = segment.examples[cap.motion];
+        examples.emplace(id * scatter, Example{{overrides.begin(), overrides.end()}, cap});
+        if (examples.size() > examples_of_a_kind) examples.erase(std::prev(examples.end()));
+    }
+}
+
+void Remarks::show(const std::string& total, bool tells_of_deaths) const {
+    std::vector<std::string> lines;
+    if (deaths_ > 0 && tells_of_deaths)
+        lines.push_back(fmt::format("{}: the player dies (in {} of {})", display_name(source_.file()), deaths_, total));
+    for (const auto& [text, count] : counts_) lines.push_back(fmt::format("{} (in {} of {})", text, count, total));
+    const std::size_t most_lines = lines.size() + most_capped_segments;
+    for (const auto& [place, segment] : capped_) {
+        if (lines.size() == most_lines) break;
+        const Example* example = cut_short(place, segment);
+        if (example == nullptr) continue;
+        lines.push_back(fmt::format(
+            "{}: {}: its until meets its cap in {} of {}, which may decide the answer: at {} it needs a longer one",
+            display_name(source_.file()), place, segment.runs, total, settings_text(example->overrides)));
+    }
+    warn(lines);
+}
+
+/// A cap is often met by design, where the `until` could never hold. Only playing on tells the two apart.
+const Remarks::Example* Remarks::cut_short(const std::string& place, const CappedSegment& segment) const {
+    for (const auto& [motion, examples] : segment.examples) {
+        for (const auto& [id, example] : examples) {
+            const double seconds = 4 * example.cap.time + 20;
+            std::vector<Override> overrides = example.overrides;
+            overrides.push_back({place + ".frames", "null"});
+            overrides.push_back({place + ".seconds", to_text(seconds)});
+            try {
+                if (gains_from_longer_cap(source_.build(overrides), example.cap, seconds)) return &example;
+            } catch (const Error&) {
+                return &example;  // It cannot be played for longer, so nothing rules it out.
+            }
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace pmsim::cli

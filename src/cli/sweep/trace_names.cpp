@@ -1,0 +1,81 @@
+#include "cli/sweep/trace_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "pmsim/core/error.hpp"
+#include "pmsim/formats/files.hpp"
+#include "pmsim/formats/table_writer.hpp"
+
+#include "core/lexical.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+/// Nothing unless the name is digits and the extension of a table.
+std::optional<std::uint64_t> number_in_name(std::string_view name) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos || std::ranges::count(format_names, name.substr(dot + 1)) == 0)
+        return std::nullopt;
+    return parse_whole(name.substr(0, dot));
+}
+
+bool holds_a_trace(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file))) return false;
+    std::array<char, 32> block{};
+    const std::string_view start(block.data(), open_bytes(file)(block));
+    return start.starts_with("frame,time,x,y,z,") || start.starts_with(R"({"frame": 0, "time": )") ||
+           start.starts_with(R"({"version": 1, "engine": )");
+}
+
+/// The name with the number before its own, padded alike.
+std::string name_before(const std::string& name) {
+    const std::size_t dot = name.find('.');
+    return fmt::format("{:0{}}{}", number_in_name(name).value() - 1, dot, name.substr(dot));
+}
+
+}  // namespace
+
+std::string TraceNames::name(std::uint64_t combination) const {
+    return fmt::format("{:0{}}.{}", combination, std::to_string(total).size(), extension);
+}
+
+bool TraceNames::includes(const std::string& name) const {
+    const std::uint64_t number = number_in_name(name).value_or(0);
+    return number >= 1 && number <= total && name == this->name(number);
+}
+
+std::vector<std::filesystem::path> earlier_traces(const std::filesystem::path& folder, const TraceNames& earlier,
+                                                  const TraceNames& next,
+                                                  const std::function<bool(const std::string&)>& is_kept) {
+    std::vector<std::filesystem::path> files;
+    std::set<std::string> numbered;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+        const std::filesystem::path& file = entry.path();
+        if (number_in_name(file.filename().string())) numbered.insert(file.filename().string());
+        if (file.extension() == ".part" && earlier.includes(file.stem().string()) && entry.is_regular_file())
+            files.push_back(file);
+    }
+    std::set<std::string> stale;
+    for (const std::string& name : numbered) {
+        const std::filesystem::path file = folder / name;
+        const bool is_trace = !is_kept(file.string()) && holds_a_trace(file);
+        const bool counts_up = number_in_name(name) == 1 || stale.contains(name_before(name));
+        if (is_trace && (next.includes(name) || (earlier.total > 0 ? earlier.includes(name) : counts_up))) {
+            stale.insert(name);
+            files.push_back(file);
+        } else if (next.includes(name)) {
+            throw Error(file.string() + ": a trace would replace this file; keep the traces elsewhere");
+        } else if (is_trace && earlier.total == 0) {
+            throw Error(file.string() +
+                        ": it would be taken for one of this sweep's traces; keep the traces elsewhere");
+        }
+    }
+    return files;
+}
+
+}  // namespace pmsim::cli
