@@ -27,6 +27,11 @@ target_link_libraries(pmsim_library
     PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
             $<BUILD_INTERFACE:xxHash::headers>)
 
+if(TBB_VERSION VERSION_LESS 2021.6)
+    # task_group::defer was still a preview.
+    target_compile_definitions(pmsim_library PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)
+endif()
+
 if(NOT PMSIM_PROGRAM)
     return()
 endif()

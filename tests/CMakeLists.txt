@@ -41,6 +41,7 @@ foreach(page IN ITEMS README.md LISTS pages)
     set_tests_properties(${page} PROPERTIES LABELS docs)
 endforeach()
 add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
+set_tests_properties(scenarios PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
 add_test(NAME help COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/help/check.py $<TARGET_FILE:pmsim_program>)
 add_subdirectory(compatibility)
 

@@ -2,9 +2,9 @@
 """Run the commands that a page of the docs shows, and compare their output with what it shows.
 
 A ```console block holds `$ command` lines, each followed by its output. There a line `...` stands for any lines, and
-`...` within a line for any text. A command must exit with 0 unless it ends with `# exit status N`. A block opened with
-title="NAME" is written to that file. A ```sh block is for commands that cannot run here, and each of its lines must
-be run by a script of the project's instead.
+`...` within a line for any text. A command must exit with 0 unless it ends with `# exit status N`. No `...` may hide a
+warning. A block opened with title="NAME" is written to that file. A ```sh block is for commands that cannot run here,
+and each of its lines must be run by a script of the project's instead.
 """
 
 import os
@@ -43,6 +43,8 @@ def console_faults(text, folder, program):
         status = re.search(r"# exit status (\d+)$", command)
         if run.returncode != (int(status[1]) if status else 0) or not shows(shown.rstrip("\n"), run.stdout):
             yield f"$ {command}\nexit status {run.returncode}, and this output:\n{run.stdout[:3000]}"
+        elif run.stdout.count("warning: ") > shown.count("warning: "):
+            yield f"$ {command}\ndraws a warning that the page does not show:\n{run.stdout[:3000]}"
 
 
 def script_faults(text):

@@ -3,7 +3,8 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-cores=$(getconf _NPROCESSORS_ONLN)
+# A container or a batch job may be allowed fewer cores than the machine has, and only nproc knows.
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev libpugixml-dev)
 # shellcheck disable=SC2034
@@ -32,9 +33,38 @@ need_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# need_version PROGRAM LEAST stops, before anything is installed, if the PROGRAM that is here or that apt offers is older.
+need_version() {
+    local version
+    if command -v "$1" >/dev/null; then
+        version=$("$1" --version | grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | head -n 1) || true
+    else
+        version=$(LC_ALL=C apt-cache policy "$1" 2>/dev/null | sed -nE 's/ *Candidate: ([0-9]+:)?([0-9][0-9.]*).*/\2/p' | head -n 1) || true
+    fi
+    [ -n "$version" ] && [ "$(printf '%s\n' "$2" "$version" | sort -V | head -n 1)" != "$2" ] || return 0
+    say "this needs $1 $2 or later, and this system has $version; docs/install.md has other ways"
+    exit 1
+}
+
+# need_tools PRESET checks the versions that the build needs.
+need_tools() {
+    if [ "$1" = release ]; then need_version cmake 3.22; else need_version cmake 3.25; fi
+    [ -n "${CXX:-}" ] || need_version g++ 11
+}
+
+# configure PRESET [CMAKE_OPTION...] sets up build/PRESET. Presets need CMake 3.25, so the release build does without.
+configure() {
+    local how=(--preset "$1")
+    [ "$1" != release ] || how=(-S . -B build/release -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+    (cd "$root" && cmake "${how[@]}" "${@:2}" --log-level=WARNING) >/dev/null </dev/null
+}
+
 # build_preset PRESET [CMAKE_OPTION...] configures and builds build/PRESET.
 build_preset() {
-    (cd "$root" && cmake --preset "$@" --log-level=WARNING >/dev/null && cmake --build --preset "$1" -j "$cores") >&2 </dev/null
+    local what=(--preset "$1")
+    [ "$1" != release ] || what=(build/release)
+    configure "$@"
+    (cd "$root" && cmake --build "${what[@]}" -j "$cores") >&2 </dev/null
 }
 
 # Leaves the program's path in $PMSIM. A PMSIM that is set already is used as it is.
@@ -51,12 +81,12 @@ build_program() {
         # Both ends of a pipeline may get here at once.
         if command -v flock >/dev/null; then flock 9; fi
         is_current && exit
+        need_tools release
         need_packages "${program_packages[@]}"
         say "building pmsim"
         touch "$stamp.new"
-        cd "$root"
-        cmake --preset release --log-level=WARNING >/dev/null
-        cmake --build --preset release --target pmsim_program -j "$cores" >&2
+        configure release
+        cmake --build "$root/build/release" --target pmsim_program -j "$cores" >&2
         mv "$stamp.new" "$stamp"
     ) 9>"$root/build/release/.lock" </dev/null
 }
