@@ -17,7 +17,7 @@ struct ParsedScript {
     std::vector<std::string> objections;  ///< As in `ScriptPlan`.
 };
 
-/// Throws an `Error` with `file`, the line and what was expected. A byte that is not UTF-8 is read as a question mark.
+/// Throws an `Error` with `file`, the line and what was expected. Bytes that are not UTF-8 become U+FFFD.
 ParsedScript parse_script(std::string_view text, std::string_view file);
 
 /// Reads a script and makes it ready to play. Errors name the file; the plan's warnings do not.

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"
@@ -10,8 +11,8 @@
 
 #include "core/in_place.hpp"
 #include "formats/hltas/line_parsers.hpp"
-#include "formats/hltas/utf8.hpp"
 #include "formats/hltas/words.hpp"
+#include "formats/text/json.hpp"
 
 namespace pmsim {
 namespace hltas {
@@ -46,9 +47,11 @@ public:
         if (line.find('\r') != std::string_view::npos)
             throw Error("expected lines that end in LF or CR LF, found a lone CR");
         if (has_mark_) object_to("a byte-order mark");
-        if (is_utf8(line)) return Scanner(line);
-        object_to("text that is not UTF-8");
-        return Scanner(mended_line_ = as_utf8(line));
+        if (std::ranges::none_of(line, [](unsigned char byte) { return byte > 127; })) return Scanner(line);
+        // Writing JSON replaces what is not UTF-8.
+        mended_line_ = Json::parse(json_string(line)).get<std::string>();
+        if (mended_line_ != line) object_to("text that is not UTF-8");
+        return Scanner(mended_line_);
     }
 
 private:
