@@ -11,9 +11,7 @@ void Marks::add(const Vec3& from, const View& view, const Box& body) {
 }
 
 bool Marks::is_met(std::size_t number, Hold hold, const Vec3& from, const View& view) const {
-    // A `stop` ended the input before it got this far.
-    if (number >= marks_.size()) return true;
-    const Mark& mark = marks_[number];
+    const Mark& mark = marks_.at(number);
     const auto is_near = [](float angle, float other) {
         constexpr double most_degrees = 2;
         return std::abs(std::remainder(widen(angle) - widen(other), 360)) <= most_degrees;

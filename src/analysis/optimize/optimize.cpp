@@ -144,6 +144,20 @@ Route searched_route(const Trials& whole, Division parts, const SearchOptions& o
     return route;
 }
 
+/// The best run is the one to ask, since the search may rightly end a run on the event that the goal names.
+void warn_of_earlier_events(Scenario scenario, const Goal& goal, SearchResult& result) {
+    if (result.plan) scenario.input = result.plan;
+    std::vector<Evaluator> evaluators{Evaluator(goal.objective)};
+    if (goal.where) evaluators.emplace_back(*goal.where);
+    Run run(scenario);
+    do {
+        for (Evaluator& evaluator : evaluators) evaluator.observe(run.frame());
+    } while (run.advance());
+    for (const Evaluator& evaluator : evaluators) {
+        if (const auto warning = evaluator.last_row_warning(run.frame())) result.warnings.push_back(*warning);
+    }
+}
+
 }  // namespace
 }  // namespace pmsim::search
 
@@ -165,15 +179,18 @@ SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOp
     // What is reported comes from playing the finished route from its start, and owes nothing to a snapshot.
     Candidate best = whole.replay(std::move(route));
     if (!(best.ending.score < first.ending.score)) best = first;
-    if (!best.ending.score.is_feasible()) return result;
-    if (!best.meets_marks) {
-        result.warnings.emplace_back(
-            "what comes after the objective is settled is as it was, but its presses, commands or effects now happen "
-            "elsewhere");
+    if (best.ending.score.is_feasible()) {
+        if (!best.meets_marks) {
+            result.warnings.emplace_back(
+                "what comes after the objective is settled is as it was, but its presses, commands or effects now "
+                "happen "
+                "elsewhere");
+        }
+        result.best = best.ending.value;
+        result.frames = best.ending.frame;
+        result.plan = notation.plan_of(best.route);
     }
-    result.best = best.ending.value;
-    result.frames = best.ending.frame;
-    result.plan = notation.plan_of(best.route);
+    warn_of_earlier_events(scenario, goal, result);
     return result;
 }
 

@@ -166,7 +166,11 @@ private:
         if (!Marks::is_due(entry, now.frames_into_entry)) return true;
         const View& view = now.run.frame().view;
         if (recorded_marks_ != nullptr) recorded_marks_->add(from, view, now.run.engine().body());
-        if (!trials_.marks_.is_met(now.marks_passed, entry.hold, from, view)) {
+        // Only a `stop` can have kept the input from a held frame that has no mark.
+        const bool is_met = now.marks_passed < trials_.marks_.size()
+                                ? trials_.marks_.is_met(now.marks_passed, entry.hold, from, view)
+                                : trials_.scenario_.stop.has_value();
+        if (!is_met) {
             candidate_.meets_marks = false;
             if (insists_on_marks_) return false;
         }

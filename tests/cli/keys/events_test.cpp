@@ -137,7 +137,7 @@ TEST(KeyErrors, NameThePlaceAndWhatWasExpected) {
              {R"({"time": 0, "key": "w"})", "inputs.0: expected key with one of"},
              {R"({"time": 0, "key": "w", "for": 1, "state": "press"})", "inputs.0: expected key with one of"},
              {R"({"time": 0, "key": "", "for": 1})", "inputs.0.key: expected the name of a key"},
-             {R"({"time": 0, "key": "w", "state": "down"})", "Expected press or release"},
+             {R"({"time": 0, "key": "w", "state": "down"})", "expected press or release"},
              {R"({"time": 0, "key": "xi_thumblx", "value": 2})", "inputs.0.value: expected a stick's position"},
              {R"({"time": 0, "key": "xi_thumblx", "rate": 1, "for": 1})", "expected maxis_x or maxis_y"},
              {R"({"time": 0, "key": "maxis_x", "for": 1})", "a mouse axis cannot be pressed"},

@@ -77,6 +77,12 @@ TEST_F(OptimizeCommand, WritesNothingIfNoInputMeetsTheConstraint) {
     EXPECT_EQ(files().read("best.json"), "old");
 }
 
+TEST_F(OptimizeCommand, WarnsOfAnEventThatIsAskedOfTheLastRowOnlyIfTheBestRunHadItEarlier) {
+    const std::string command = "pmsim optimize hop.json --evaluations 30 ";
+    EXPECT_THAT(shell(command + "--maximize z --where 'not jump' --max-frames 9").err, HasSubstr("count(jump)"));
+    EXPECT_EQ(shell(command + "--minimize time --where jump").err, "");
+}
+
 TEST_F(OptimizeCommand, WritesItsBestWhenInterrupted) {
     // The second thread appears once the search is under way.
     const Outcome outcome = shell(R"sh(

@@ -110,6 +110,13 @@ TEST_F(OptimizeKeeps, ARepeatThatHoldsAPressAndTheWaitAfterIt) {
     expect_the_same_presses(3);
 }
 
+TEST_F(OptimizeKeeps, TheLengthOfAPressThatAnUntilEnds) {
+    give_segments(R"({"frames": 9}, {"until": "frame >= 10", "frames": 20, "keys": ["attack"]},
+                     {"frames": 40, "keys": ["forward"], "yaw": 60})");
+    minimized("time --where 'x > 20'");
+    expect_the_same_presses(1);
+}
+
 TEST_F(OptimizeKeeps, ThePlaceOfACommandThatActsOrOfABoost) {
     give_script(hops(90, 40) + hops(0, 60, "------", "sv_gravity 700"));
     minimized("time --where 'x > 150'");
