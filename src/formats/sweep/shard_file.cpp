@@ -35,7 +35,9 @@ std::uint64_t count_in(const TableReader& reader, std::size_t column) {
 std::vector<std::size_t> lasting_columns(const ShardFile& file) {
     std::vector<std::size_t> all(file.layout().columns.size());
     std::iota(all.begin(), all.end(), 0);
-    std::erase_if(all, [&](std::size_t i) { return i == file.columns().fingerprint || i == file.columns().timeouts; });
+    const SweepColumns& columns = file.columns();
+    std::erase_if(
+        all, [&](std::size_t i) { return i == columns.fingerprint || i == columns.timeouts || i == columns.index; });
     return all;
 }
 
@@ -106,6 +108,7 @@ void ShardFile::survey(const ShardFile& model, GridEvidence& grid) {
         if (previous != 0)
             stride_ = std::gcd(stride_, std::max(combination, previous) - std::min(combination, previous));
         last_combination_ = std::max(last_combination_, previous = combination);
+        if (columns_.method && stride_ == 0) methods_.emplace_back(reader.text(*columns_.method));
         labels.clear();
         for (const std::size_t column : model.columns_.varied)
             labels.push_back(varied_label(read_varied(reader, own_column(column))));

@@ -29,12 +29,14 @@ public:
     /// After `match`, where it has a column of the model's.
     [[nodiscard]] std::size_t own_column(std::size_t of_model) const { return own_columns_[of_model]; }
 
-    /// After `match`, checks every row and shows its values to `grid`. That tells the three below.
+    /// After `match`, checks every row and shows its values to `grid`. That tells the four below.
     void survey(const ShardFile& model, GridEvidence& grid);
     [[nodiscard]] bool has_rows_in_order() const { return has_rows_in_order_; }
     /// The N of its I/N, or 0 if it has only one combination.
     [[nodiscard]] std::uint64_t stride() const { return stride_; }
     [[nodiscard]] std::uint64_t last_combination() const { return last_combination_; }
+    /// The observer's, as the rows of its first combination have them.
+    [[nodiscard]] const std::vector<std::string>& methods() const { return methods_; }
 
     /// From the start.
     [[nodiscard]] TableReader read() const { return {bytes_(), name_}; }
@@ -63,6 +65,7 @@ private:
     bool has_rows_in_order_ = true;
     std::uint64_t stride_ = 0;
     std::uint64_t last_combination_ = 0;
+    std::vector<std::string> methods_;
 };
 
 }  // namespace pmsim

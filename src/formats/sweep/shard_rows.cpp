@@ -1,6 +1,7 @@
 #include "formats/sweep/shard_rows.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -29,10 +30,14 @@ ShardRows::ShardRows(const ShardFile& file, const MergedTable& table, LineEncode
         // The reader leaves out a column that has no name, but a row's own text would have it.
         const std::string header = header_text(table.layout);
         has_merged_columns_ = has_merged_columns_ && file.starts_with(trimmed(header));
+    } else {
+        opening_ = '{' + json_string(table.layout.columns.front());
     }
     while (read_row() && !file.has_rows_in_order()) {
     }
-    std::ranges::stable_sort(rows_, {}, &Row::combination);
+    std::ranges::stable_sort(rows_, {}, [&](const Row& row) {
+        return std::pair(row.combination, std::ranges::find(table.methods, row.method));
+    });
     std::ranges::reverse(rows_);
 }
 
@@ -57,16 +62,21 @@ bool ShardRows::read_row() {
 /// A row that no other program has saved again is copied, which is exact. Its punctuation and its numbers tell.
 bool ShardRows::is_as_written(std::uint64_t combination) const {
     if (!has_merged_columns_) return false;
-    const std::string_view raw = reader_->raw();
+    const std::vector<std::string>& names = table_.layout.columns;
     const bool is_csv = table_.layout.format == Format::csv;
-    std::string numbers =
-        is_csv ? fmt::format(",{},{}", combination, file_.total())
-               : fmt::format(R"(, "{}": {}, "{}": {})", combination_column, combination, total_column, file_.total());
-    const bool has_numbers =
-        file_.fingerprint().empty()
-            ? raw.ends_with(is_csv ? numbers : numbers + '}')
-            : raw.rfind(numbers + (is_csv ? "," + file_.fingerprint() : ", ")) != std::string::npos;
-    if (!has_numbers || (!is_csv && !raw.starts_with('{' + json_string(table_.layout.columns.front())))) return false;
+    std::string ending;
+    const auto add = [&](std::string_view name, const auto& value) {
+        ending += is_csv ? fmt::format(",{}", value) : fmt::format(R"(, "{}": {})", name, value);
+    };
+    add(combination_column, combination);
+    add(total_column, file_.total());
+    if (const SweepColumns& own = file_.columns(); own.fingerprint && own.timeouts) {
+        const std::string_view timeouts = reader_->text(*own.timeouts);
+        add(names[*own.fingerprint], is_csv ? file_.fingerprint() : '"' + file_.fingerprint() + '"');
+        add(names[*own.timeouts], is_csv || !timeouts.empty() ? timeouts : "null");
+    }
+    const std::string_view raw = reader_->raw();
+    if (!raw.ends_with(is_csv ? ending : ending + '}') || !raw.starts_with(opening_)) return false;
     return std::ranges::none_of(order_, [&](std::size_t column) { return is_respelt(reader_->text(column)); });
 }
 

@@ -16,6 +16,7 @@ struct MergedTable {
     TableLayout layout;
     std::vector<std::size_t> columns;  ///< Where the model shard has each.
     std::size_t axis_count = 0;
+    std::vector<std::string> methods;  ///< The order for the rows of one combination, in a shard that has lost its own.
 };
 
 /// The rows of a shard that has been surveyed, in the order of their combinations. They stream, unless someone has
@@ -52,6 +53,7 @@ private:
     std::optional<std::size_t> hash_at_;
     std::vector<std::size_t> order_;
     bool has_merged_columns_ = false;
+    std::string opening_;    ///< What each row starts with.
     std::vector<Row> rows_;  ///< The next is the last.
 };
 

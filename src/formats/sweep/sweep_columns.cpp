@@ -52,6 +52,7 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     if (fingerprint && !is_fingerprint(reader.text(*fingerprint))) fingerprint.reset();
     if (fingerprint) timeouts = longest_of_stem(reader, timeouts_field);
     if (!reader.find_column("hash")) method = reader.find_column("method");
+    if (names.front() == "index") index = 0;
 
     const Positions fields =
         method ? positions_of(reader, names_of(method_summary_columns())) : positions_of(reader, summary_field_names());
@@ -64,7 +65,7 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     Positions measures;
     is_in_order = keeps_known_order;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i == fingerprint || i == timeouts || std::ranges::count(known, i) > 0) continue;
+        if (i == fingerprint || i == timeouts || i == index || std::ranges::count(known, i) > 0) continue;
         const bool is_path = names_a_path(names[i]);
         const bool is_in_front = i < first_field;
         const bool is_among_measures =
@@ -77,6 +78,11 @@ SweepColumns::SweepColumns(const TableReader& reader) {
         is_in_order = is_in_order && (is_in_front ? is_path : is_among_measures);
     }
     results = joined_positions({fields, measures, closing});
+}
+
+std::vector<std::string> usual_methods() {
+    const std::vector<std::string_view> names = split(default_methods, ',');
+    return {names.begin(), names.end()};
 }
 
 }  // namespace pmsim

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pmsim/formats/table_reader.hpp"
@@ -17,15 +18,19 @@ struct SweepColumns {
     std::vector<std::size_t> varied;
     /// Those that may be measures too: a path's name among the measures, or another name in front of the results.
     std::vector<std::size_t> doubtful;
-    /// Those that may be results, in the order in which a sweep writes them, without the two below.
+    /// Those that may be results, in the order in which a sweep writes them, without the fingerprint and the timeouts.
     std::vector<std::size_t> results;
 
     std::optional<std::size_t> fingerprint;
     std::optional<std::size_t> timeouts;
     std::optional<std::size_t> method;  ///< If the rows are the observer's.
+    std::optional<std::size_t> index;   ///< What pandas' `reset_index` puts first. It is no part of the sweep.
 
     /// Whether the file has them as a sweep writes them.
     bool is_in_order = false;
 };
+
+/// The observer's default ones, in their order.
+std::vector<std::string> usual_methods();
 
 }  // namespace pmsim

@@ -215,8 +215,10 @@ std::vector<std::string> merge_shards(std::span<const std::string> files, std::o
     const bool has_fingerprints = unmarked == shards.end();
     const GridEvidence::Axes axes = grid.axes();
     if (!has_fingerprints && !axes.form_a_grid) refuse_values(model, axes.columns);
-    const MergedTable table =
+    MergedTable table =
         merged_table(model, axes.columns, format.value_or(shards.front().layout().format), has_fingerprints);
+    const auto in_order = std::ranges::find_if(shards, &ShardFile::has_rows_in_order);
+    table.methods = in_order != shards.end() ? in_order->methods() : usual_methods();
     const std::uint64_t bad = Merger(shards, table, sink).run();
 
     std::vector<std::string> warnings;

@@ -68,9 +68,9 @@ public:
             if (std::ranges::count(axes, results_[i].first) == 0) kept.push_back(labelled_.size() + i);
         }
 
+        restore_order();
         SweepSheet sweep{{{}, std::move(sheet_.rows)}, axes.size()};
         for (const std::size_t field : kept) sweep.sheet.fields.push_back(std::move(sheet_.fields[field]));
-        std::ranges::stable_sort(sweep.sheet.rows, {}, &Sample::index);
         for (Sample& row : sweep.sheet.rows) {
             const std::vector<double> cells = std::exchange(row.cells, std::vector<double>(kept.size()));
             std::ranges::transform(kept, row.cells.begin(), [&](std::size_t field) { return cells[field]; });
@@ -79,6 +79,16 @@ public:
     }
 
 private:
+    void restore_order() {
+        if (std::ranges::is_sorted(sheet_.rows, {}, &Sample::index)) return;
+        const std::vector<std::string> methods = usual_methods();
+        std::ranges::stable_sort(sheet_.rows, {}, [&](const Sample& row) {
+            const std::size_t last = labelled_.size() - 1;
+            const std::string method = columns_.method ? sheet_.fields[last].text_of(row.cells[last]) : "";
+            return std::pair(row.index, std::ranges::find(methods, method));
+        });
+    }
+
     void add_result(std::size_t column) {
         const std::string& given = table_.columns()[column];
         const bool is_usual = is_usual_result(lower_case(given)) && table_.find_column(lower_case(given)) == column;

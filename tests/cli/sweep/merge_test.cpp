@@ -133,6 +133,8 @@ TEST_F(Merge, PutsSortedRowsAndMovedColumnsBackAndSoDoesView) {
              R"(awk -F, -v OFS=, '{kept = $1; $1 = $3; $3 = kept; print}')",
              R"(awk -F, -v OFS=, '{kept = $1; $1 = $(NF - 6); $(NF - 6) = kept; print}')",
              R"(awk '{print (NR == 1 ? "" : NR - 2) "," $0}')",
+             R"(awk '{print (NR == 1 ? "index" : NR - 2) "," $0}')",
+             "sed 's/$/,/'",
          }) {
         output_of("for name in all 1 2 3 4; do cat $name.csv | " + change + " >$name.moved; done");
         for (const std::string inputs : {"all.moved", "?.moved", "1.moved [234].csv"})
@@ -152,6 +154,10 @@ TEST_F(Merge, KeepsARenamedAxisAndSoDoesView) {
 TEST_F(Merge, KeepsTheObserversRowsTogether) {
     sweep_in_four("--observe --vary network.latency=0:0.05:0.01", "csv");
     EXPECT_EQ(output_of("pmsim merge ?.csv"), files().read("all.csv"));
+    output_of("for name in all 1; do (head -1 $name.csv; tail -n +2 $name.csv | tac) >$name.moved; done");
+    EXPECT_EQ(output_of("pmsim merge 1.moved [234].csv"), files().read("all.csv"));
+    EXPECT_EQ(output_of("pmsim merge all.moved"), files().read("all.csv"));
+    output_of("cmp <(pmsim view - -o - <all.moved) <(pmsim view - -o - <all.csv)");
     EXPECT_TRUE(is_refused(shell("sed -i '$d' 2.csv; pmsim merge ?.csv"), {"2.csv", "missing", "combination 6"}));
 }
 
