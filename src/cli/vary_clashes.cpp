@@ -42,8 +42,7 @@ bool both_place_the_player(const std::string& a, const std::string& b) {
 
 /// Which of the keys give the frame rate depends on the engine.
 bool both_set_the_rate(const ScenarioSource& source, const Grid& grid, const Axis& earlier, const Axis& later) {
-    const std::set<std::string> rates{"fps_max.", "frametime.", "tickrate."};
-    if (!rates.contains(comparable_path(earlier)) || !rates.contains(comparable_path(later))) return false;
+    if (!are_rivals(earlier.path(), later.path())) return false;
     const auto is_undone = [&](std::vector<Override> overrides) {
         overrides.insert(overrides.end(), {{earlier.path(), "1"}, {later.path(), "1"}});
         const std::string first = text_with(source, overrides);

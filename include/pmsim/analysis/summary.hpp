@@ -22,6 +22,7 @@ struct Summary {
     Record fields;
     std::vector<Failure> failures;
     Mishaps mishaps;
+    std::vector<std::string> warnings;  ///< Of measures and expectations that may not ask what was meant.
 };
 
 /// The fields that every summary starts with, in any engine.

@@ -69,13 +69,18 @@ Summary Summariser::finish(const Frame& last_row) {
     for (const std::uint64_t count : event_counts_) add_next(count);
     add_next(hash_.digest());
 
+    const auto keep_warning = [&](std::optional<std::string> warning) {
+        if (warning) summary.warnings.push_back(std::move(*warning));
+    };
     std::vector<std::string> measured;
     for (auto& [name, evaluator] : measures_) {
         summary.fields.push_back({name, evaluator.cell(last_row)});
         measured.push_back(name);
+        keep_warning(evaluator.last_row_warning(last_row));
     }
     for (ExpectationCheck& check : checks_) {
         if (std::optional<Failure> failure = check.failure(last_row)) summary.failures.push_back(std::move(*failure));
+        keep_warning(check.warning(last_row));
     }
     if (!checks_.empty()) summary.fields.push_back({"passed", std::uint64_t{summary.failures.empty() ? 1U : 0U}});
     summary.mishaps = watch_.finish(last_row);

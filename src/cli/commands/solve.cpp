@@ -82,7 +82,7 @@ Status solve_scenario(const SolveArguments& arguments) {
         solve(range, [&](double value) { return condition.holds(value); }, arguments.jobs, show);
     progress.reset();
     condition.show_remarks();
-    if (!unsettled.empty()) warn(std::array{unsettled_warning(vary.path, unsettled)});
+    if (!unsettled.empty()) warn_of(unsettled_warning(vary.path, unsettled));
 
     TableWriter table(output.sink(), {format, {"from", "to"}});
     for (const Interval& interval : intervals) table.row(std::array<Cell, 2>{interval.from, interval.to});

@@ -49,7 +49,7 @@ Expression Condition::compile_first(const std::string& text) {
         return first_.params[index].value;
     };
     return in_place("--where", [&] {
-        Expression compiled(text, {*first_.columns, names, use_param});
+        Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get()});
         if (compiled.is_text()) throw Error("expected a condition, found the text " + in_quotes(text));
         return compiled;
     });
@@ -72,6 +72,8 @@ bool Condition::holds(double value) {
             if (run.frame().health <= 0) ++rows_dead;
         } while (run.advance());
         const bool is_met = evaluator.holds(run.frame());
+        if (const std::optional<std::string> warning = evaluator.last_row_warning(run.frame()))
+            warnings_.put_by(std::array{"--where: " + *warning});
         const Mishaps mishaps = watch.finish(run.frame());
         // A death at the very end of a run that fails anyway changes nothing.
         constexpr std::uint64_t few_frames = 5;

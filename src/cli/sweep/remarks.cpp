@@ -39,7 +39,12 @@ void Remarks::add(const Scenario& scenario, const Mishaps& mishaps, std::span<co
     if (mishaps.has_died) ++deaths_;
     for (const CapMet& cap : mishaps.caps) {
         constexpr std::uint64_t scatter = 0x9E3779B97F4A7C15;
-        CappedSegment& segment = capped_[scenario.input->place_of(cap.entry)];
+        const std::string place = scenario.input->place_of(cap.entry);
+        const auto varies_cap = [&](const Override& change) {
+            return change.path == place + ".seconds" || change.path == place + ".frames";
+        };
+        if (std::ranges::any_of(overrides, varies_cap)) continue;
+        CappedSegment& segment = capped_[place];
         ++segment.runs;
         auto& examples = segment.examples[cap.motion];
         examples.emplace(id * scatter, Example{{overrides.begin(), overrides.end()}, cap});

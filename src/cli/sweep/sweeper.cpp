@@ -111,21 +111,26 @@ void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* trac
         if (batch.complaints.size() < most_complaints)
             batch.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
     };
+    const auto keep_warning = [&](const std::string& warning) {
+        if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
+    };
+    const auto warn_of_run = [&](const std::string& warning) {
+        keep_warning(display_name(source_.file()) + ": " + warning);
+    };
     ++batch.tally.done;
     try {
         const std::vector<Override> overrides = overrides_for(grid_, combination);
         const Scenario scenario = source_.build(overrides);
-        for (const std::string& warning : scenario.warnings) {
-            if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
-        }
+        std::ranges::for_each(scenario.warnings, keep_warning);
         Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
         remarks.add(scenario, summary.mishaps, overrides, combination);
         const RowClosing closing{"", fingerprint_, summary.mishaps.timeouts};
         if (choices_.observe) {
-            for (const MethodSummary& method : observe(scenario))
+            for (const MethodSummary& method : observe(scenario, {.warning = warn_of_run}))
                 encoder.add(grid_, combination, record_of(method, method_summary_columns()), closing);
             return;
         }
+        std::ranges::for_each(summary.warnings, warn_of_run);
         summary.fields.pop_back();  // The timeouts, which are among the closing cells.
         encoder.add(grid_, combination, summary.fields, closing);
         if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);

@@ -15,8 +15,7 @@ constexpr std::size_t most_warnings_shown = 50;
 void WarningBudget::show(std::span<const std::string> warnings) {
     for (const std::string& warning : warnings) {
         if (shown_.size() > most_warnings_shown || Remarks::counts(warning) || !shown_.insert(warning).second) continue;
-        const std::string text = shown_.size() > most_warnings_shown ? "further warnings are not shown" : warning;
-        warn({&text, 1});
+        warn_of(shown_.size() > most_warnings_shown ? "further warnings are not shown" : warning);
     }
 }
 

@@ -103,6 +103,8 @@ void ShardFile::survey(const ShardFile& model, GridEvidence& grid) {
         if (combination > total_) reader.fail(fmt::format("combination {} is past the last, {}", combination, total_));
         if (columns_.fingerprint && reader.text(*columns_.fingerprint) != fingerprint_)
             reader.fail("the row is from another sweep than those above: its fingerprint differs");
+        if (columns_.timeouts && reader.text(*columns_.timeouts).empty() && !has_error_in(reader))
+            reader.fail("the row is cut short: it has no timeouts");
 
         has_rows_in_order_ = has_rows_in_order_ && combination >= previous;
         if (previous != 0)

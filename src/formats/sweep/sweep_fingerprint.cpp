@@ -35,7 +35,7 @@ public:
 
     void add_scenario(std::span<const Override> more) {
         try {
-            Json document = Json::parse(source_.text(more));
+            Json document = Json::parse(source_.text(more), nullptr, true, true);
             for (const char* key : {"description", "version", "$schema"}) document.erase(key);
             add_value(document, scenario_setting());
         } catch (const Error&) {

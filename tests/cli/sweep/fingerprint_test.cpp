@@ -25,7 +25,7 @@ TEST_F(SweepFingerprint, IsTheSameForTheSameMeaning) {
     write("elsewhere/other.json",
           "\xEF\xBB\xBF// A note.\r\n"
           R"({"description": "Mine", "version": 1,
-        "UserCmds": [{"frames": 2.0}], "player": {"origin": [0, -0.0, 5e1]}, /* Here. */ "map": "b.map"})");
+        "UserCmds": [{/* Two. */ "Frames": 2.0}], "player": {"origin": [0, -0.0, 5e1]}, /* Here. */ "map": "b.map"})");
     for (const std::string options :
          {"elsewhere/other.json --vary fps_max=50,100", "\"$PWD/plain.json\" --vary fps_max=50:100:50",
           "plain.json --vary fps_max=50.0,1e2 --shard 2/2 --jobs 3 --set map=elsewhere/b.map"})

@@ -58,6 +58,8 @@ TEST_F(Merge, NamesAnUnfinishedShard) {
     EXPECT_TRUE(
         is_refused(shell("sed -i '$d' 1.jsonl; pmsim merge ?.jsonl"), {"combination 13", "1.jsonl", "unfinished"}));
     EXPECT_TRUE(is_refused(shell("truncate -s -3 2.jsonl; pmsim merge ?.jsonl"), {"2.jsonl", "line 3"}));
+    sweep_in_four(rates, "csv");
+    EXPECT_TRUE(is_refused(shell("truncate -s -2 2.csv; pmsim merge ?.csv"), {"2.csv", "line 4", "cut short"}));
 }
 
 TEST_F(Merge, NamesDoubledRows) {

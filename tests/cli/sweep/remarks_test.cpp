@@ -41,6 +41,27 @@ TEST_F(SweepRemarks, PassOverACapThatNoMoreTimeWouldMend) {
     EXPECT_EQ(walled.out + walled.err, "timeouts\n1\n");
 }
 
+TEST_F(SweepRemarks, PassOverACapThatIsItselfVaried) {
+    EXPECT_EQ(shell(std::string("pmsim sweep") + gap + "--vary usercmds.2.seconds=0.1,3").err, "");
+}
+
+TEST_F(SweepRemarks, SayOnceThatAnEventCameBeforeTheLastRow) {
+    const auto is_said_once = [](const std::string& place) {
+        return testing::MatchesRegex("pmsim: warning: " + place +
+                                     ": 'jump' looks for jump only in the last row[^\n]*\n");
+    };
+    EXPECT_THAT(shell("pmsim sweep hop.json --vary fps_max=50,100 --measure j=jump").err, is_said_once("hop.json"));
+    EXPECT_THAT(shell(R"(pmsim sweep hop.json --vary fps_max=50,100 --set 'expect=["jump"]')").err,
+                is_said_once("hop.json"));
+    EXPECT_THAT(shell("pmsim solve hop.json --vary fps_max=50:100 --samples 4 --where jump 2>&1 | grep warning").out,
+                is_said_once("--where"));
+}
+
+TEST_F(SweepRemarks, IncludeTheObserversWarnings) {
+    EXPECT_THAT(shell("pmsim sweep scenarios/jump.json --observe --set network.loss=1 --vary network.seed=1,2").err,
+                testing::MatchesRegex("[^\n]*jump.json: nothing is drawn, since every packet is lost\n"));
+}
+
 TEST_F(SweepRemarks, CountThoseWhoseWorldIsEmpty) {
     EXPECT_THAT(
         shell(R"(pmsim sweep hop.json --vary 'brushes=[],[{"mins":[-9,-9,-9],"maxs":[9,9,0]}]' --vary fps_max=50,100)")

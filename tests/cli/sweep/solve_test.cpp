@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "pmsim/core/text.hpp"
 
 #include "workspace.hpp"
@@ -56,6 +58,16 @@ TEST_F(SolveCommand, FindsWindowsThatAreCloserTogetherThanItsFirstSamples) {
     for (std::size_t i = 0; i < found.size(); ++i) EXPECT_NEAR(found[i].first, 3.8 * static_cast<double>(i), 0.004);
 }
 
+TEST_F(SolveCommand, IsRightAtEveryWholeRateOverAGap) {
+    const auto found =
+        intervals("scenarios/maps/gap.json --vary fps_max=55:63 --where \"ground == 'far'\" --precision 0.02");
+    EXPECT_EQ(found.size(), 12);
+    for (int rate = 55; rate <= 63; ++rate) {
+        const auto covers = [&](const auto& interval) { return interval.first <= rate && rate <= interval.second; };
+        EXPECT_EQ(std::ranges::any_of(found, covers), passes("scenarios/maps/gap.json --set fps_max", rate)) << rate;
+    }
+}
+
 TEST_F(SolveCommand, SeesTheVariedParamInItsCondition) {
     EXPECT_EQ(output_of("pmsim solve hop.json --vary params.k=0:8 --where 'k >= frame' --samples 5 --format json"),
               "{\"version\": 1, \"rows\": [\n{\"from\": 5, \"to\": 8}\n]}\n");
@@ -78,6 +90,7 @@ TEST_F(SolveCommand, ExitsWithOneWhenThereIsNoInterval) {
 TEST_F(SolveCommand, RefusesBadInput) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"--vary fps_max=10:20 --where sped", "--where: unknown name 'sped'; did you mean 'speed'"},
+        {"--vary fps_max=10:20 --where \"ground != 'flor'\"", "did you mean 'floor'"},
         {"--vary fps_max=10:20 --where ground", "expected a condition"},
         {"--vary fps_max=20:10 --where z", "LOW below HIGH"},
         {"--vary fps_max=10:20:1 --where z", "LOW:HIGH"},
