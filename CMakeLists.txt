@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pmsim VERSION 1.0.0 DESCRIPTION "Deterministic player-movement simulator" LANGUAGES CXX)
+project(pmsim VERSION 1.1.0 DESCRIPTION "Deterministic player-movement simulator" LANGUAGES CXX)
 
 option(PMSIM_PROGRAM "Build the pmsim program, which needs CLI11 and spdlog" ${PROJECT_IS_TOP_LEVEL})
 option(PMSIM_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})

@@ -35,7 +35,7 @@ endforeach()
 
 find_package(Python3 REQUIRED)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_SOURCE_DIR}/docs/*.md)
-foreach(page IN ITEMS README.md LISTS pages)
+foreach(page IN ITEMS README.md CHANGELOG.md LISTS pages)
     add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
              WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
     set_tests_properties(${page} PROPERTIES LABELS docs)

@@ -65,6 +65,7 @@ bool SegmentPlayer::continue_with(const InputPlan& plan) {
     if (segment_ == nullptr) return true;
     segment_ = &std::get<Segment>(plan_->steps().at(next_step_ - 1));
     timeline_ = timeline_before_;
+    watch_segment();
     measure_segment();
     return true;
 }
@@ -105,7 +106,6 @@ bool SegmentPlayer::is_segment_over(Frame& last) {
 }
 
 bool SegmentPlayer::begin_next_segment() {
-    until_.reset();
     while ((segment_ = take_segment()) != nullptr) {
         const Segment& segment = *segment_;
         // The view is set even by a segment that turns out to have no frames.
@@ -117,10 +117,15 @@ bool SegmentPlayer::begin_next_segment() {
         played_ = 0;
         made_ = 0;
         if (pilot_) (*pilot_)->begin(segment);
-        if (segment.until) until_ = lookback_.caught_up(*segment.until);
+        watch_segment();
         return true;
     }
     return false;
+}
+
+void SegmentPlayer::watch_segment() {
+    until_.reset();
+    if (segment_->until) until_ = lookback_.caught_up(*segment_->until);
 }
 
 void SegmentPlayer::measure_segment() {

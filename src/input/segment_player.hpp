@@ -29,6 +29,7 @@ private:
 
     bool is_segment_over(Frame& last);
     bool begin_next_segment();
+    void watch_segment();
     void measure_segment();
     const Segment* take_segment();
     void time_frame(Command& command);

@@ -27,8 +27,10 @@ public:
         : file_(file), scenario_(scenario), result_(result) {}
 
     /// It also finds a run that cannot finish, which must not be blamed on a trace that it is held to.
-    void check_expectations() {
-        for (const Failure& failure : summarise(scenario_).failures) {
+    void check_expectations(std::vector<std::string>& warnings) {
+        const Summary summary = summarise(scenario_);
+        for (const std::string& warning : summary.warnings) warnings.push_back(display_name(file_) + ": " + warning);
+        for (const Failure& failure : summary.failures) {
             result_.faults.push_back(describe_failure(scenario_, failure));
             result_.faults.back().details += explain_hint(std::to_string(failure.frame));
         }
@@ -99,7 +101,7 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
     tested.inputs.insert(tested.inputs.end(), scenario.files.begin(), scenario.files.end());
 
     ScenarioTest test(file, scenario, tested.result);
-    test.check_expectations();
+    test.check_expectations(tested.warnings);
     if (plan.update) {
         test.store_trace(stored);
     } else if (is_listed(stored)) {

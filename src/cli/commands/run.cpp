@@ -144,6 +144,7 @@ Status run_scenario(const RunArguments& arguments) {
     } while (advance());
 
     const Summary summary = outputs.finish(run);
+    for (const std::string& warning : summary.warnings) warn_of(display_name(arguments.scenario.file) + ": " + warning);
     if (!arguments.check) return Status::success;
     for (const Failure& failure : summary.failures)
         report(display_name(arguments.scenario.file) + ": " + failure.message);

@@ -58,6 +58,16 @@ TEST_F(TestCommand, WhatMustAlwaysOrNeverHoldFailsIfItWasNeverJudged) {
     EXPECT_THAT(out("pmsim test jump.json"), StartsWith("ok"));
 }
 
+TEST_F(TestCommand, AnEventThatOnlyAnEarlierRowHadIsPointedOut) {
+    write("jump.json", jump_with(R"("expect": ["not jump", "not fall_damage"])"));
+    for (const std::string command : {"test jump.json", "run jump.json --check"}) {
+        const Outcome outcome = shell("pmsim " + command);
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.err, AllOf(HasSubstr("jump.json: 'not jump' looks for jump only in the last row"),
+                                       Not(HasSubstr("fall_damage"))));
+    }
+}
+
 TEST_F(TestCommand, ANumberMeansWhatTheTracePrints) {
     write("jump.json", jump_with(R"("expect": [{"never": "z == 41.237812"}])"));
     EXPECT_THAT(out("pmsim test jump.json", 1), HasSubstr("found 41.237812 at frame 2"));
