@@ -32,6 +32,11 @@ TEST(ListInput, SegmentsGoOnWithAnotherPlan) {
     for (const std::uint64_t frame : {0, 15, 21, 45}) expect_seamless_switch(first, second, frame);
 }
 
+TEST(ListInput, TheSegmentUnderWayMayLoseItsUntil) {
+    expect_seamless_switch(on_floor(R"([{"until": "frame == 9", "frames": 20, "keys": ["forward"]}, {}])"),
+                           on_floor(R"([{"frames": 15, "keys": ["forward"]}, {}])"), 5);
+}
+
 TEST(ListInput, AScriptGoesOnWithAnotherPlan) {
     const std::string start = "pitch_override 1 2 3 4 5 6 7 8\ns03-j-----|------|------|0.0025|0|-|";
     const Scenario first = playing(plan_of(start + "5|sv_gravity 100\n"));
