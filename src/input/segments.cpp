@@ -36,7 +36,7 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
             counted_frames_ += times * frames_at_any_rate(*segment);
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
             if (segment->until && segment->until->needs_every_row()) watched.push_back(*segment->until);
-            has_tactics_ |= segment->tactics.has_value();
+            has_tactics_ |= segment->tactics != nullptr;
         }
         if (&*kept != &step) *kept = std::move(step);
         ++kept;

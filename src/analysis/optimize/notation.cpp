@@ -14,7 +14,7 @@ namespace {
 
 Entry entry_of(const Segment& segment) {
     if (segment.frames == 0) return {.kind = Entry::Kind::idle};
-    const Tactics tactics = segment.tactics.value_or(Tactics{});
+    const Tactics tactics = segment.tactics ? *segment.tactics : Tactics{};
     return {.kind = Entry::Kind::leg,
             .count = segment.seconds || segment.until ? 0 : segment.frames,
             .is_measured = segment.seconds || segment.until,
@@ -57,13 +57,13 @@ Route route_of(const Script& script) {
     return route;
 }
 
-std::optional<Tactics> tactics_for(const Controls& controls, const std::optional<Tactics>& source) {
-    if (!controls.strafe && controls.actions == AutoActions{}) return std::nullopt;
+std::shared_ptr<const Tactics> tactics_for(const Controls& controls, const Tactics* source) {
+    if (!controls.strafe && controls.actions == AutoActions{}) return nullptr;
     // A segment can state its keys and its view rule only as part of `strafe`.
-    Tactics tactics = source && controls.strafe ? *source : Tactics{};
+    Tactics tactics = source != nullptr && controls.strafe ? *source : Tactics{};
     tactics.strafe = controls.strafe;
     tactics.actions = controls.actions;
-    return tactics;
+    return std::make_shared<const Tactics>(tactics);
 }
 
 void apply(const Entry& leg, Segment& segment) {
@@ -80,7 +80,7 @@ void apply(const Entry& leg, Segment& segment) {
     segment.pitch = controls.pitch;
     segment.yaw = controls.yaw;
     segment.yaw_step = controls.yaw_step;
-    segment.tactics = tactics_for(controls, segment.tactics);
+    segment.tactics = tactics_for(controls, segment.tactics.get());
     if (!leg.is_anchor) segment.first_effects = segment.later_effects;
 }
 

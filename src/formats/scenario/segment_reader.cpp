@@ -103,7 +103,7 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
         read_moves(node, segment);
         read_view(node, segment);
         read_effects(node, segment);
-        segment.tactics = read_tactics(node);
+        if (const auto tactics = read_tactics(node)) segment.tactics = std::make_shared<const Tactics>(*tactics);
         steps.emplace_back(std::move(segment));
     });
 }

@@ -11,7 +11,7 @@ public:
     [[nodiscard]] std::unique_ptr<Pilot> clone() const override { return std::make_unique<GoldSrcPilot>(*this); }
 
     void begin(const Segment& segment) override {
-        is_planned_ = segment.tactics.has_value();
+        is_planned_ = segment.tactics != nullptr;
         if (!is_planned_) return;
         orders_.tactics = *segment.tactics;
         orders_.keys = segment.buttons;

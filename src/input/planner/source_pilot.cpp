@@ -44,8 +44,8 @@ public:
     [[nodiscard]] std::unique_ptr<Pilot> clone() const override { return std::make_unique<SourcePilot>(*this); }
 
     void begin(const Segment& segment) override {
-        is_planned_ = segment.tactics.has_value();
-        const Tactics tactics = segment.tactics.value_or(Tactics{});
+        is_planned_ = segment.tactics != nullptr;
+        const Tactics tactics = segment.tactics ? *segment.tactics : Tactics{};
         allowances_.begin(tactics.actions, false);
         strafe_ = tactics.strafe;
         if (!strafe_ || !alternates(*strafe_)) alternation_ = 0;
