@@ -1,6 +1,6 @@
 #include "cli/common_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"

@@ -3,7 +3,7 @@
 #include <exception>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

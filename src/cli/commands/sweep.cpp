@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"

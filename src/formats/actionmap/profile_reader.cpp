@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/formats/action_profile.hpp"
 #include "pmsim/formats/files.hpp"

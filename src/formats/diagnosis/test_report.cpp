@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/formats/table_reader.hpp"
 #include "pmsim/formats/trace_writer.hpp"

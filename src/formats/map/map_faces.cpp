@@ -1,6 +1,6 @@
 #include "pmsim/formats/map_faces.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/formats/files.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/text.hpp"

@@ -1,6 +1,6 @@
 #include "formats/recording/demo_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace pmsim::recordings {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"

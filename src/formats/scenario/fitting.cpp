@@ -4,7 +4,7 @@
 #include <iterator>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/input/key_events.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/analysis/network.hpp"
 #include "pmsim/formats/delta_list.hpp"

@@ -1,6 +1,6 @@
 #include "pmsim/formats/scenario_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/in_place.hpp"
 #include "core/lexical.hpp"

@@ -1,6 +1,6 @@
 #include "formats/scenario/tactics_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/analysis/in_order.hpp"
 #include "pmsim/core/error.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/columns.hpp"
 #include "pmsim/core/text.hpp"

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"

@@ -1,6 +1,6 @@
 #include "pmsim/formats/plan_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text/json.hpp"
 #include "formats/usercmds/segment_text.hpp"
