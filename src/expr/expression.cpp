@@ -100,7 +100,10 @@ void Evaluator::tally(std::size_t index, const Frame& row) {
         if (!aggregate.is_known_in_row_0 && std::isnan(value.number)) return;
     }
     if (reduction == Reduction::count) {
-        tally.number += static_cast<double>(expr::is_true(value.number));
+        // It has no value for as long as no frame has given one.
+        if (tally.rows++ == 0) tally.number = expr::no_value;
+        if (std::isnan(value.number)) return;
+        tally.number = (std::isnan(tally.number) ? 0 : tally.number) + static_cast<double>(expr::is_true(value.number));
     } else if (reduction == Reduction::mean) {
         tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
     } else if (replaces(reduction, value.number, tally.frame ? std::optional(tally.number) : std::nullopt)) {

@@ -4,15 +4,6 @@
 #include <utility>
 
 namespace pmsim {
-namespace {
-
-/// A press or a push that is shorter than a frame still happens.
-bool must_act(const Segment& segment) {
-    return segment.buttons.any() || segment.first_effects ||
-           (segment.tactics && segment.tactics->actions != AutoActions{});
-}
-
-}  // namespace
 
 SegmentPlayer::SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const EngineInfo& engine, const Setup& setup)
     : plan_(std::move(plan)),

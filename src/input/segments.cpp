@@ -15,6 +15,11 @@ double frames_at_any_rate(const Segment& segment) {
 
 }  // namespace
 
+bool must_act(const Segment& segment) {
+    return segment.buttons.any() || segment.first_effects ||
+           (segment.tactics && segment.tactics->actions != AutoActions{});
+}
+
 SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(steps)) {
     std::vector<double> laps{1};
     double played = 0;

@@ -44,7 +44,10 @@ void Run::play(const Command& command, Recorder* recorder) {
     frame_.buttons = command.buttons;
     frame_.events = command.events;
     frame_.forced_view.reset();
-    if (command.effects != nullptr) engine_->apply(*command.effects);
+    if (command.effects != nullptr) {
+        engine_->apply(*command.effects);
+        if (command.effects->origin) frame_.events.add(Event::teleport);
+    }
     engine_->step(command, frame_, recorder);
     if (!is_finite(frame_)) [[unlikely]] {
         throw Error("frame " + std::to_string(frame_.number) + ": the player's state is no longer finite");

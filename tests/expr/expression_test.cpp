@@ -72,6 +72,7 @@ TEST(Expression, FunctionsOverTheRunSeeEveryRow) {
 TEST(Expression, MeanAndCountLeaveOutRowZero) {
     EXPECT_EQ(value_of("mean(z)"), Cell(100.0 / 3));
     EXPECT_EQ(value_of("count(z > 0)"), Cell(3.0));
+    EXPECT_EQ(value_of("count(z / x > 0)"), Cell(1.0));
 }
 
 TEST(Expression, NoValueSpreadsUnlessTheOtherSideSettlesIt) {
@@ -83,7 +84,7 @@ TEST(Expression, NoValueSpreadsUnlessTheOtherSideSettlesIt) {
 
 TEST(Expression, WhatIsNotFiniteHasNoValueWhereverItStands) {
     for (const auto* text : {"z / (y - y) > 5", "1 / (1 / 0)", "1e308 * 10 > 0", "tan(90) != 0", "hypot(1e200, 0) > 0",
-                             "max(z / y) > 0", "not 1 / 0"})
+                             "max(z / y) > 0", "count(z / y > 5) == 0", "not 1 / 0"})
         EXPECT_EQ(value_of(text), Cell()) << text;
 }
 

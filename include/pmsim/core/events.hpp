@@ -53,7 +53,7 @@ inline constexpr auto event_table = std::to_array<EventInfo>({
     {Event::ducktap, "ducktap", "Duck was released on the ground before it completed, which lifts the player"},
     {Event::waterjump, "waterjump", "A hop out of the water began"},
     {Event::push_boost, "push_boost", "Base velocity was handed over to the velocity, out of water"},
-    {Event::teleport, "teleport", "A teleport acted"},
+    {Event::teleport, "teleport", "A teleport acted, or the input set the origin"},
     {Event::stuck, "stuck", "The player was inside a solid and did not move"},
     {Event::fall_damage, "fall_damage", "A fall took health"},
     {Event::death, "death", "A fall left no health"},

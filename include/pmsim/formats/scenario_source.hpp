@@ -54,6 +54,8 @@ public:
     [[nodiscard]] std::string text(std::span<const Override> more = {}) const;
 
     [[nodiscard]] const std::filesystem::path& file() const;
+    /// Those that apply to everything built from it.
+    [[nodiscard]] const std::vector<Override>& overrides() const;
 
 private:
     struct Parts;

@@ -35,6 +35,9 @@ struct Segment {
     std::shared_ptr<const Effects> later_effects;  ///< Before each of the others.
 };
 
+/// Whether it is a press or a push, which gets a frame however few its `seconds` are.
+bool must_act(const Segment& segment);
+
 /// These two bracket steps that are played `times` times, so a repeat is never unrolled.
 struct RepeatStart {
     std::uint64_t times = 1;

@@ -53,6 +53,7 @@ private:
 Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     constexpr double edge_friction_depth = 70;
     constexpr double reach_past_landing = 100;
+    constexpr double farthest_aim = 512;
     constexpr double above_any_jump = 64;
 
     const Probe probe(engine, flight.take_off.origin, landing);
@@ -64,12 +65,12 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     const std::optional<double> near_face = probe.face(middle, probe.heel(), height);
     if (!near_face) return gap;
     gap.edge = *near_face - probe.heel();
-    const std::optional<double> far_face =
-        probe.face(middle, probe.position_of(landing) + half_width + reach_past_landing, height);
-    if (!far_face) return gap;
-    gap.block = *far_face - *near_face;
-    gap.is_uncrossed = flight.landing && probe.position_of(flight.landing->origin) < *far_face &&
-                       !probe.is_solid(*far_face + 1, flight.level + above_any_jump);
+    const double toe = probe.position_of(landing) + half_width;
+    if (const auto far_face = probe.face(middle, toe + reach_past_landing, height)) gap.block = *far_face - *near_face;
+    if (const auto aim = flight.landing ? probe.face(middle, toe + farthest_aim, height) : std::nullopt) {
+        gap.is_uncrossed = probe.position_of(flight.landing->origin) < *aim &&
+                           !probe.is_solid(*aim + 1, flight.level + above_any_jump);
+    }
     return gap;
 }
 

@@ -125,8 +125,8 @@ Route searched_route(const Trials& trials, const SearchOptions& options, const S
 }
 
 /// The same, with the tail left as it is.
-Route searched_route(const Trials& whole, Division parts, const SearchOptions& options, const SearchProgress& progress,
-                     SearchResult& result) {
+Route searched_around_tail(const Trials& whole, Division parts, const SearchOptions& options,
+                           const SearchProgress& progress, SearchResult& result) {
     if (parts.bears_on_where) {
         for (Entry& entry : parts.tail) entry.is_in_tail = true;
         parts.head.insert(parts.head.end(), parts.tail.begin(), parts.tail.end());
@@ -173,7 +173,7 @@ SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOp
     SearchResult result{.initial = first.ending.value};
 
     std::optional<Division> parts = divide_where_settled(scenario, goal, first);
-    Route route = parts ? searched_route(whole, std::move(*parts), options, progress, result)
+    Route route = parts ? searched_around_tail(whole, std::move(*parts), options, progress, result)
                         : searched_route(whole, options, progress, result);
 
     // What is reported comes from playing the finished route from its start, and owes nothing to a snapshot.
@@ -182,9 +182,7 @@ SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOp
     if (best.ending.score.is_feasible()) {
         if (!best.meets_marks) {
             result.warnings.emplace_back(
-                "what comes after the objective is settled is as it was, but its presses, commands or effects now "
-                "happen "
-                "elsewhere");
+                "the input after the objective is settled was kept, but its presses or commands now happen elsewhere");
         }
         result.best = best.ending.value;
         result.frames = best.ending.frame;

@@ -1,6 +1,8 @@
 #include "cli/checking/scenario_check.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,6 +15,7 @@
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "cli/checking/caps.hpp"
 #include "cli/checking/other_engine.hpp"
 #include "cli/checking/scenario_files.hpp"
 #include "cli/checking/shell_command.hpp"
@@ -27,9 +30,10 @@ public:
         : file_(file), scenario_(scenario), result_(result) {}
 
     /// It also finds a run that cannot finish, which must not be blamed on a trace that it is held to.
-    void check_expectations(std::vector<std::string>& warnings) {
+    void check_expectations(const ScenarioSource& source, std::vector<std::string>& warnings) {
         const Summary summary = summarise(scenario_);
         for (const std::string& warning : summary.warnings) warnings.push_back(display_name(file_) + ": " + warning);
+        std::ranges::move(cap_warnings(source, scenario_, summary.mishaps), std::back_inserter(warnings));
         for (const Failure& failure : summary.failures) {
             result_.faults.push_back(describe_failure(scenario_, failure));
             result_.faults.back().details += explain_hint(std::to_string(failure.frame));
@@ -96,12 +100,13 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
     }
     const std::string stored = stored_trace_of(file);
     tested.inputs = {file, stored};
-    const Scenario scenario = load_scenario(file);
+    const ScenarioSource source(file);
+    const Scenario scenario = source.build();
     tested.warnings = scenario.warnings;
     tested.inputs.insert(tested.inputs.end(), scenario.files.begin(), scenario.files.end());
 
     ScenarioTest test(file, scenario, tested.result);
-    test.check_expectations(tested.warnings);
+    test.check_expectations(source, tested.warnings);
     if (plan.update) {
         test.store_trace(stored);
     } else if (is_listed(stored)) {

@@ -10,6 +10,7 @@
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/formats/usercmds_writer.hpp"
 
+#include "cli/checking/caps.hpp"
 #include "cli/checking/narrator.hpp"
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
@@ -146,6 +147,7 @@ Status run_scenario(const RunArguments& arguments) {
     const Summary summary = outputs.finish(run);
     for (const std::string& warning : summary.warnings) warn_of(display_name(arguments.scenario.file) + ": " + warning);
     if (!arguments.check) return Status::success;
+    warn(cap_warnings(source, scenario, summary.mishaps));
     for (const Failure& failure : summary.failures)
         report(display_name(arguments.scenario.file) + ": " + failure.message);
     return summary.failures.empty() ? Status::success : Status::failed;

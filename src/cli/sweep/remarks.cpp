@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"
+#include "pmsim/sim/start_warnings.hpp"
 
+#include "cli/checking/caps.hpp"
 #include "cli/messages.hpp"
 
 namespace pmsim::cli {
@@ -25,8 +25,7 @@ std::string settings_text(std::span<const Override> overrides) {
 }  // namespace
 
 bool Remarks::counts(std::string_view warning) {
-    return warning.find("starts inside a solid") != std::string_view::npos ||
-           warning.find("the world is empty") != std::string_view::npos;
+    return std::ranges::any_of(start_warnings, [&](std::string_view end) { return warning.ends_with(end); });
 }
 
 void Remarks::add(const Scenario& scenario, const Mishaps& mishaps, std::span<const Override> overrides,
@@ -69,19 +68,10 @@ void Remarks::show(const std::string& total, bool tells_of_deaths) const {
     warn(lines);
 }
 
-/// A cap is often met by design, where the `until` could never hold. Only playing on tells the two apart.
 const Remarks::Example* Remarks::cut_short(const std::string& place, const CappedSegment& segment) const {
     for (const auto& [motion, examples] : segment.examples) {
         for (const auto& [id, example] : examples) {
-            const double seconds = 4 * example.cap.time + 20;
-            std::vector<Override> overrides = example.overrides;
-            overrides.push_back({place + ".frames", "null"});
-            overrides.push_back({place + ".seconds", to_text(seconds)});
-            try {
-                if (gains_from_longer_cap(source_.build(overrides), example.cap, seconds)) return &example;
-            } catch (const Error&) {
-                return &example;  // It cannot be played for longer, so nothing rules it out.
-            }
+            if (is_cut_short(source_, example.overrides, place, example.cap)) return &example;
         }
     }
     return nullptr;

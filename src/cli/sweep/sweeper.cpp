@@ -131,7 +131,7 @@ void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* trac
             return;
         }
         std::ranges::for_each(summary.warnings, warn_of_run);
-        summary.fields.pop_back();  // The timeouts, which are among the closing cells.
+        summary.fields.pop_back();  // `timeouts`, which a summary has last, is among the closing cells.
         encoder.add(grid_, combination, summary.fields, closing);
         if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);
         if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);

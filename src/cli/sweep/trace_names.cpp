@@ -26,10 +26,12 @@ std::optional<std::uint64_t> number_in_name(std::string_view name) {
 
 bool holds_a_trace(const std::filesystem::path& file) {
     if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file))) return false;
-    std::array<char, 32> block{};
+    std::array<char, 96> block{};
     const std::string_view start(block.data(), open_bytes(file)(block));
-    return start.starts_with("frame,time,x,y,z,") || start.starts_with(R"({"frame": 0, "time": )") ||
-           start.starts_with(R"({"version": 1, "engine": )");
+    // A scenario may begin as a trace in JSON does, as far as its engine.
+    return start.starts_with("frame,time,x,y,z,vx,vy,vz,speed,bvx,") || start.starts_with(R"({"frame": 0, "time": )") ||
+           (start.starts_with(R"({"version": 1, "engine": )") &&
+            start.find("\"frames\": [\n{\"frame\": 0") != std::string_view::npos);
 }
 
 /// The name with the number before its own, padded alike.
@@ -64,7 +66,8 @@ std::vector<std::filesystem::path> earlier_traces(const std::filesystem::path& f
     for (const std::string& name : numbered) {
         const std::filesystem::path file = folder / name;
         const bool is_trace = !is_kept(file.string()) && holds_a_trace(file);
-        const bool counts_up = number_in_name(name) == 1 || stale.contains(name_before(name));
+        const bool counts_up =
+            name.ends_with("." + next.extension) && (number_in_name(name) == 1 || stale.contains(name_before(name)));
         if (is_trace && (next.includes(name) || (earlier.total > 0 ? earlier.includes(name) : counts_up))) {
             stale.insert(name);
             files.push_back(file);

@@ -8,6 +8,7 @@
 
 #include "pmsim/core/text.hpp"
 #include "pmsim/input/key_events.hpp"
+#include "pmsim/sim/start_warnings.hpp"
 
 namespace pmsim {
 namespace {
@@ -88,11 +89,15 @@ std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scen
     if (parts.input.times_its_frames && !parts.setup.rate_key.empty())
         warnings.push_back(
             fmt::format("{} has no effect on a script, which sets each frame's length", parts.setup.rate_key));
-    if (engine->is_blocked(engine->body(), setup.player.origin))
-        warnings.emplace_back("the player starts inside a solid");
-    if (lacks_world(parts))
-        warnings.emplace_back("the world is empty, so there is nothing to stand on; give brushes or a map");
+    if (engine->is_blocked(engine->body(), setup.player.origin)) warnings.emplace_back(starts_in_solid);
+    if (lacks_world(parts)) warnings.emplace_back(world_is_empty);
     check_cvars(parts, scenario, warnings);
+    if (const auto& release = parts.input.shortest_release;
+        release && 1000 * release->seconds < setup.timing.length_ms - 1e-6) {
+        warnings.push_back(
+            fmt::format("{} is shorter than a frame, so {} may stay held through it; give it frames, not seconds",
+                        release->place, release->button));
+    }
     std::ranges::move(lost_presses(*scenario.input, *scenario.engine, setup), std::back_inserter(warnings));
     for (const auto& [key, place] : parts.input.replaced_keys) {
         const auto sets_it = [&key](const Override* change) {

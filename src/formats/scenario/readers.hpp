@@ -75,6 +75,13 @@ struct CvarChange {
     bool is_at_once = false;  ///< No frame is played with the scenario's own value.
 };
 
+/// A `seconds` segment that lets go of a button between two presses. With no frame of its own, it would not.
+struct BriefRelease {
+    double seconds = 0;
+    std::string_view button;
+    std::string place;
+};
+
 struct InputPart {
     std::shared_ptr<const InputPlan> plan;
     Columns columns;                      ///< The readers give the input's own; `read_input` gives the whole trace's.
@@ -84,6 +91,7 @@ struct InputPart {
     std::vector<CvarChange> cvar_changes;
     /// The scenario's keys, such as "player.yaw", that it replaces before any frame, each with the place that does.
     std::vector<std::pair<std::string_view, std::string>> replaced_keys;
+    std::optional<BriefRelease> shortest_release;
 };
 const Settings& input_keys();
 InputPart read_input(const Node& root);
@@ -91,6 +99,10 @@ InputPart read_input(const Node& root);
 // segment_reader.cpp
 const Settings& segment_keys();
 InputPart read_segments(const Node& usercmds, std::span<const Column> columns);
+
+// segment_notes.cpp
+class SegmentPlan;
+InputPart input_part_of(const std::shared_ptr<const SegmentPlan>& plan);
 
 // script_reader.cpp
 InputPart read_script(const Node& hltas);

@@ -116,6 +116,8 @@ ScenarioSource::~ScenarioSource() = default;
 
 const std::filesystem::path& ScenarioSource::file() const { return parts_->file; }
 
+const std::vector<Override>& ScenarioSource::overrides() const { return parts_->overrides; }
+
 Scenario ScenarioSource::build(std::span<const Override> more) const {
     for (const Override& change : more) {
         if (find_setting(scenario_keys(), split(change.path, '.').front()) == nullptr) check_path(change.path);

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 
 #include "pmsim/input/segments.hpp"
@@ -108,45 +107,6 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
     });
 }
 
-bool is_idle(const SegmentStep& step) {
-    const auto* segment = std::get_if<Segment>(&step);
-    return segment == nullptr ||
-           (!segment->buttons.any() && !segment->tactics && segment->forwardmove == 0 && segment->sidemove == 0);
-}
-
-void note_replaced_start(const Segment& first, const std::string& place, InputPart& part) {
-    const auto note_if = [&](bool is_replaced, std::string_view key) {
-        if (is_replaced) part.replaced_keys.emplace_back(key, place);
-    };
-    const Effects* effects = first.first_effects.get();
-    note_if(first.pitch.has_value(), "player.pitch");
-    note_if(first.yaw.has_value(), "player.yaw");
-    note_if(effects != nullptr && effects->velocity, "player.velocity");
-    note_if(effects != nullptr && effects->origin, "player.origin");
-    note_if(effects != nullptr && effects->origin, "player.feet");
-}
-
-/// Lists the scenario's settings that the segments override.
-void note_overrides(const SegmentPlan& plan, InputPart& part) {
-    std::size_t segments = 0;
-    std::size_t timed_segments = 0;
-    for (std::size_t entry = 0; entry < plan.steps().size(); ++entry) {
-        const auto* segment = std::get_if<Segment>(&plan.steps()[entry]);
-        if (segment == nullptr) continue;
-        if (segment->msec) ++timed_segments;
-        if (++segments == 1) note_replaced_start(*segment, plan.place_of(entry), part);
-        if (!segment->first_effects) continue;
-        for (const auto& [name, value] : segment->first_effects->cvars.entries()) {
-            if (std::ranges::count(part.cvar_changes, name, &CvarChange::name) == 0)
-                part.cvar_changes.push_back(
-                    {.name = name, .value = value.x, .place = plan.place_of(entry), .is_at_once = segments == 1});
-        }
-    }
-    if (segments == 0 || timed_segments < segments) return;
-    for (const std::string_view key : {"fps_max", "frametime", "tickrate", "msec_rounding"})
-        part.replaced_keys.emplace_back(key, "each segment's msec");
-}
-
 }  // namespace
 
 const Settings& segment_keys() {
@@ -200,10 +160,7 @@ InputPart read_segments(const Node& usercmds, std::span<const Column> columns) {
     std::vector<SegmentStep> steps;
     steps.reserve(usercmds.size());
     read_steps(usercmds, columns, steps);
-    const auto plan = usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); });
-    InputPart part{.plan = plan, .is_idle = std::ranges::all_of(plan->steps(), is_idle)};
-    note_overrides(*plan, part);
-    return part;
+    return input_part_of(usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); }));
 }
 
 }  // namespace pmsim

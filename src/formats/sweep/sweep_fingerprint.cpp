@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,9 +36,12 @@ public:
 
     void add_scenario(std::span<const Override> more) {
         try {
-            Json document = Json::parse(source_.text(more), nullptr, true, true);
+            Json document = parse_json(source_.text(more), "the scenario", {}, "usercmds");
             for (const char* key : {"description", "version", "$schema"}) document.erase(key);
             add_value(document, scenario_setting());
+            if (std::ranges::any_of(document.get_ref<const Json::object_t&>(),
+                                    [](const auto& entry) { return equal_ignoring_case(entry.first, "hltas"); }))
+                add_overridden_cvars();
         } catch (const Error&) {
             add_word("bad input");
         }
@@ -60,6 +64,15 @@ public:
     }
 
 private:
+    /// They win over a script's `load_command`, where the same values in the file would not.
+    void add_overridden_cvars() {
+        std::set<std::string> paths;
+        for (const Override& change : source_.overrides()) {
+            if (lower_case(change.path).starts_with("cvars")) paths.insert(lower_case(change.path));
+        }
+        for (const std::string& path : paths) add_word(path);
+    }
+
     void add_files_of(const Override& change) {
         if (parse_number(change.value)) return;
         Json alone = Json::object();
@@ -72,6 +85,7 @@ private:
     }
 
     void add_value(const Json& value, const Setting& setting) {
+        if (is_packed(value)) return add_value(unpacked(value), setting);
         if (value.is_object()) return add_object(value, setting);
         if (value.is_array()) {
             add_word("[");

@@ -83,7 +83,7 @@ std::string default_rate_member(const Json& document, const Scenario& scenario) 
 
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
                                 const std::filesystem::path& file, Copy copy) {
-    Json document = Json::parse(source.text());
+    Json document = parse_json(source.text(), "the scenario", {}, "usercmds");
     std::string text;
     for (const auto& [given_key, value] : document.items()) {
         const Setting& setting = *find_setting(scenario_keys(), given_key);

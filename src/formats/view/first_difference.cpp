@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "pmsim/core/columns.hpp"
 #include "pmsim/core/text.hpp"
 
 #include "formats/view/playhead.hpp"
@@ -42,8 +43,10 @@ public:
         for (std::size_t column = 0; column < first.fields().size(); ++column) {
             const std::string& name = first.fields()[column].name;
             const std::optional<std::size_t> match = find_field(other.fields(), name);
-            if (match && std::ranges::count(clock_columns, name) == 0)
-                shared_.push_back({column, *match, std::ranges::count(motion_columns, name) > 0});
+            if (!match || std::ranges::count(clock_columns, name) > 0) continue;
+            const Column* common = find_column(common_columns(), name);
+            shared_.push_back({column, *match, std::ranges::count(motion_columns, name) > 0,
+                               common == nullptr || common->is_known_in_row_0});
         }
     }
 
@@ -59,6 +62,7 @@ public:
         }
         for (const Shared& column : shared_) {
             if (!both_due && !column.is_motion) continue;
+            if (now == 0 && first_.behind().empty() && !column.is_known_in_row_0) continue;
             if (auto text = difference_in(column, now)) return text;
         }
         return std::nullopt;
@@ -69,6 +73,7 @@ private:
         std::size_t in_first;
         std::size_t in_other;
         bool is_motion;
+        bool is_known_in_row_0;
     };
 
     [[nodiscard]] std::optional<std::string> difference_in(const Shared& column, double now) const {

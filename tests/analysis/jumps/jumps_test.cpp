@@ -175,7 +175,7 @@ TEST(JumpResult, ALandingOnALowerBlockIsADropWithItsOwnDistanceAndGap) {
 TEST(JumpResult, OnlyAFloorShortOfABlockWithinReachIsAMiss) {
     const auto result_before = [](const std::string& top) {
         const Override far{"brushes", R"([{"mins": [-999, -999, -400], "maxs": [100, 999, 0]},
-            {"mins": [100, -999, -400], "maxs": [999, 999, -40]}, {"mins": [330, -999, -400], "maxs": [999, 999, )" +
+            {"mins": [100, -999, -400], "maxs": [999, 999, -40]}, {"mins": [600, -999, -400], "maxs": [999, 999, )" +
                                           top + "]}]"};
         return jumps_from(run_to_edge + hop, {far}).at(0).result;
     };
@@ -188,6 +188,12 @@ TEST(JumpResult, ATeleportCutsAJump) {
     const Override teleport{"teleports",
                             R"([{"mins": [-9, -9, 100], "maxs": [9, 9, 120], "destination": [-500, 0, 0]}])"};
     const std::vector<Jump> jumps = jumps_from(hop, {teleport});
+    ASSERT_EQ(jumps.size(), 1);
+    EXPECT_EQ(jumps[0].result, Jump::Result::cut);
+}
+
+TEST(JumpResult, SoDoesASegmentThatPlacesThePlayer) {
+    const std::vector<Jump> jumps = jumps_from(R"({"keys": ["jump"]}, {"origin": [-900, 0, 60]}, )" + land);
     ASSERT_EQ(jumps.size(), 1);
     EXPECT_EQ(jumps[0].result, Jump::Result::cut);
 }

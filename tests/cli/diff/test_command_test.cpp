@@ -68,6 +68,17 @@ TEST_F(TestCommand, AnEventThatOnlyAnEarlierRowHadIsPointedOut) {
     }
 }
 
+TEST_F(TestCommand, ACapThatCutAnUntilShortIsPointedOut) {
+    const std::string start =
+        R"({"player": {"origin": [0, 0, 0]}, "expect": ["z > -99"], "usercmds": [{"frames": 9, "until": )";
+    write("short.json", start + R"("z < -99"}]})");
+    write("never.json", start + R"("x > 1"}]})");
+    for (const std::string command : {"pmsim test ", "pmsim run --check "}) {
+        EXPECT_THAT(shell(command + "short.json").err, HasSubstr("short.json: usercmds.0: its until meets its cap"));
+        EXPECT_EQ(shell(command + "never.json").err, "");
+    }
+}
+
 TEST_F(TestCommand, ANumberMeansWhatTheTracePrints) {
     write("jump.json", jump_with(R"("expect": [{"never": "z == 41.237812"}])"));
     EXPECT_THAT(out("pmsim test jump.json", 1), HasSubstr("found 41.237812 at frame 2"));

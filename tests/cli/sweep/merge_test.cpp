@@ -79,6 +79,14 @@ TEST_F(Merge, RefusesWhatIsNotOfTheSameSweep) {
     EXPECT_TRUE(is_refused(shell("pmsim merge all.csv -o all.csv"), {"one of the inputs"}));
 }
 
+TEST_F(Merge, RefusesAShardWhoseCvarWonOverAScriptsLoadCommand) {
+    write("s.hltas", "version 1\nload_command sv_gravity 100\nframes\n----------|------|------|0.01|-|-|5\n");
+    write("s.json", R"({"hltas": "s.hltas", "player": {"origin": [0, 0, 99]}, "cvars": {"sv_gravity": 300}})");
+    const std::string sweep = "pmsim sweep s.json --vary player.yaw=1,2 ";
+    output_of(sweep + "--shard 1/2 -o 1.csv; " + sweep + "--shard 2/2 -o 2.csv --set cvars.sv_gravity=300");
+    EXPECT_TRUE(is_refused(shell("pmsim merge 1.csv 2.csv"), {"fingerprint"}));
+}
+
 TEST_F(Merge, RefusesShardsThatRanAnythingElse) {
     const std::string grid = " --vary fps_max=50,100 --vary params.height=0,1";
     output_of("sed s/512/500/ hop.json >edited.json; pmsim sweep hop.json --shard 1/2 -o 1.csv" + grid);

@@ -59,13 +59,21 @@ TEST_F(SolveCommand, FindsWindowsThatAreCloserTogetherThanItsFirstSamples) {
 }
 
 TEST_F(SolveCommand, IsRightAtEveryWholeRateOverAGap) {
-    const auto found =
-        intervals("scenarios/maps/gap.json --vary fps_max=55:63 --where \"ground == 'far'\" --precision 0.02");
-    EXPECT_EQ(found.size(), 12);
-    for (int rate = 55; rate <= 63; ++rate) {
+    const auto found = intervals("scenarios/maps/gap.json --vary fps_max=20:1000 --where \"ground == 'far'\"");
+    std::istringstream landings(
+        output_of("pmsim sweep scenarios/maps/gap.json --vary fps_max=20:1000:1 --format jsonl"
+                  " --measure \"made=ground == 'far'\" | sed -E 's/.*\"made\": (.).*/\\1/'"));
+    for (int rate = 20; rate <= 1000; ++rate) {
+        bool is_made = false;
+        ASSERT_TRUE(landings >> is_made);
         const auto covers = [&](const auto& interval) { return interval.first <= rate && rate <= interval.second; };
-        EXPECT_EQ(std::ranges::any_of(found, covers), passes("scenarios/maps/gap.json --set fps_max", rate)) << rate;
+        EXPECT_EQ(std::ranges::any_of(found, covers), is_made) << rate;
     }
+}
+
+TEST_F(SolveCommand, FindsEveryJumpbugWindowOverAWideRange) {
+    EXPECT_EQ(intervals("scenarios/jumpbug.json --vary params.height=100:4000 --where 'count(jumpbug) > 0'").size(),
+              280);
 }
 
 TEST_F(SolveCommand, SeesTheVariedParamInItsCondition) {

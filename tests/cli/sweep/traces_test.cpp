@@ -31,6 +31,13 @@ TEST_F(SweepTraces, ReplaceThoseOfRelease1ButNotAUsersOwn) {
     EXPECT_EQ(output_of("ls -A d | wc -l"), "3\n");
 }
 
+TEST_F(SweepTraces, NeverReplaceANumberedScenario) {
+    write("d/1.json", R"({"version": 1, "engine": "goldsrc", "usercmds": [{"frames": 1}]})");
+    output_of(sweep("50"));
+    EXPECT_EQ(listing(), "1.csv 1.json");
+    EXPECT_TRUE(is_refused(shell(sweep("50 --format json")), {"1.json", "elsewhere"}));
+}
+
 TEST_F(SweepTraces, AreSharedByTheShardsOfOneSweep) {
     output_of(sweep("10:40:10") + "; " + sweep("50:80:10 --shard 1/2"));
     EXPECT_EQ(listing(), "1.csv 3.csv");
