@@ -1,11 +1,32 @@
 #include "cli/plan_output.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "pmsim/core/error.hpp"
+#include "pmsim/core/text.hpp"
 #include "pmsim/formats/files.hpp"
 #include "pmsim/formats/hltas.hpp"
 #include "pmsim/formats/plan_writer.hpp"
 
+#include "cli/messages.hpp"
+
 namespace pmsim::cli {
+namespace {
+
+/// The map and the start are the game's to give, and nobody expects a script to hold them.
+void warn_of_lost_settings(const ScenarioSource& source) {
+    constexpr auto understood =
+        std::to_array<std::string_view>({"cvars", "map", "engine", "player.origin", "player.feet", "stop", "measure"});
+    for (const Override& change : source.overrides()) {
+        const std::string path = lower_case(change.path);
+        if (std::ranges::none_of(understood, [&](std::string_view start) { return path.starts_with(start); }))
+            warn_of("a script cannot hold --set " + change.path +
+                    ", so alone it may play differently; -o NAME.json keeps it");
+    }
+}
+
+}  // namespace
 
 PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, const Scenario& scenario,
                        std::span<const std::string> inputs)
@@ -19,6 +40,7 @@ PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, co
         script_path_ = std::filesystem::path(path).replace_extension(".hltas").string();
     }
     if (is_script) script_file_.emplace(script_path_, inputs);
+    if (!scenario_file_) warn_of_lost_settings(source);
 }
 
 void PlanOutput::commit(const InputPlan& plan) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/common_options.hpp"
+#include "cli/messages.hpp"
 #include "cli/vary_clashes.hpp"
 #include "core/in_place.hpp"
 
@@ -22,6 +23,10 @@ Grid VaryOptions::grid(const ScenarioSource& source) const {
     for (const std::string& text : lists) {
         const Override vary = split_assignment("--vary", "PATH=LIST", text);
         source.check_path(vary.path, all_values);
+        for (const Override& setting : source.overrides()) {
+            if (setting.value != "null" && are_rivals(setting.path, vary.path))
+                warn_of("--set " + setting.path + " has no effect beside --vary " + vary.path);
+        }
         axes.push_back(in_place("--vary " + vary.path, [&] { return Axis(vary.path, vary.value); }));
     }
     Grid grid(std::move(axes));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "pmsim/core/limits.hpp"
@@ -20,6 +21,7 @@ struct Part {
     bool is_constant = false;
     const Column* text_column = nullptr;  ///< The one that a text comes from.
     std::optional<Token> quoted;          ///< Or else the text as written.
+    std::optional<Limit> limit;
 };
 
 std::string_view unquoted(const Token& text) { return text.spelling.substr(1, text.spelling.size() - 2); }
@@ -77,7 +79,13 @@ private:
                 program_.found_type = left.type;
                 comparison_end_ = program_.code.size();
             }
-            left = {.is_constant = left.is_constant && right.is_constant};
+            const bool was_constant = left.is_constant;
+            left = {.is_constant = was_constant && right.is_constant};
+            if (compares && right.is_constant && reducing_ && !was_constant) {
+                const std::string_view source = program_.source;
+                const std::string subject(trimmed(source.substr(position, token.position - position)));
+                left.limit = Limit{subject, left_length, constant_from(left_length), found->apply};
+            }
         }
         return left;
     }
@@ -88,6 +96,20 @@ private:
         if (is_single(left.scale) && right.is_constant) emit(round);
         if (is_single(right.scale) && left.is_constant)
             program_.code.insert(program_.code.begin() + static_cast<std::ptrdiff_t>(left_length), round);
+    }
+
+    /// The value of the constant whose code lies between `start` and the comparison that was just emitted.
+    [[nodiscard]] double constant_from(std::size_t start) const {
+        std::vector<double> stack;
+        for (const Instruction& step : std::span(program_.code).subspan(start, program_.code.size() - 1 - start)) {
+            if (step.op == Op::number) stack.push_back(step.number);
+            if (step.op == Op::unary) stack.back() = step.unary(stack.back());
+            if (step.op != Op::binary) continue;
+            const double right = stack.back();
+            stack.pop_back();
+            stack.back() = step.binary(stack.back(), right);
+        }
+        return stack.back();
     }
 
     [[nodiscard]] const Operator* next_operator(Precedence weakest) const {
@@ -124,7 +146,7 @@ private:
 
     Part number(Precedence weakest) {
         const std::size_t position = lexer_.peek().position;
-        const Part part = expression(weakest);
+        Part part = expression(weakest);
         if (part.type == Type::text) lexer_.fail(position, "expected a number, not text");
         return part;
     }
@@ -140,6 +162,7 @@ private:
             emit({.op = Op::unary, .unary = logical_not});
         } else if (lexer_.accept("-")) {
             part = number(Precedence::sign);
+            part.limit.reset();
             emit({.op = Op::unary, .unary = negative});
         } else if (lexer_.accept("+")) {
             part = number(Precedence::sign);
@@ -159,7 +182,7 @@ private:
             return {.type = Type::text, .quoted = token};
         }
         if (token.spelling == "(") {
-            const Part part = expression(Precedence::either);
+            Part part = expression(Precedence::either);
             if (!lexer_.accept(")")) unexpected(lexer_.peek(), "')'");
             return part;
         }
@@ -236,8 +259,12 @@ private:
         Code outer = std::exchange(program_.code, {});
         const bool picks_a_row = result.reduction >= Reduction::start;
         Part part = picks_a_row ? expression(Precedence::either) : number(Precedence::either);
+        const bool is_alone = result.first_needed == program_.aggregates.size();
+        if (result.reduction == Reduction::count && is_alone && part.limit && !std::isnan(part.limit->number))
+            result.limit = part.limit;
         if (result.reduction == Reduction::mean || result.reduction == Reduction::count) part = {};
         part.is_constant = false;
+        part.limit.reset();
         end_argument(function, 0);
         result.value = std::exchange(program_.code, {});
         if (function.arguments == 2) {

@@ -113,6 +113,11 @@ void Evaluator::tally(std::size_t index, const Frame& row) {
     }
 }
 
+double Evaluator::subject(std::size_t index, const Frame& row) {
+    const expr::Aggregate& count = expression_.program_->aggregates[index];
+    return execute(std::span(count.value).first(count.limit ? count.limit->subject_length : 0), row).number;
+}
+
 std::optional<double> Evaluator::number(const Frame& row) {
     const double value = execute(expression_.program_->code, row).number;
     return std::isfinite(value) ? std::optional(value) : std::nullopt;

@@ -1,44 +1,114 @@
 #include "pmsim/expr/lookback.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <string>
 #include <utility>
 
 #include "expr/program.hpp"
+#include "expr/ranking.hpp"
 
 namespace pmsim {
+namespace {
+
+struct TallyPlace {
+    std::size_t follower;
+    std::size_t tally;
+};
+
+struct CountedSubject {
+    TallyPlace example;
+    std::size_t ranking = 0;
+    std::vector<double> limits;  ///< Sorted, each once.
+};
+
+double ranked_count(const CountedSubject& subject, const std::vector<std::uint64_t>& counts, const expr::Limit& limit) {
+    const auto before = [&](std::size_t slot) { return static_cast<double>(expr::count_before_slot(counts, slot)); };
+    const std::size_t slot = expr::slot_of(subject.limits, limit.number);
+    const double below = before(slot);
+    const double up_to = before(slot + 1);
+    const double all = before(counts.size());
+    if (all == 0) return expr::no_value;
+    return below * limit.relation(-1, 0) + (up_to - below) * limit.relation(0, 0) +
+           (all - up_to) * limit.relation(1, 0);
+}
+
+}  // namespace
+
+struct Lookback::Calls {
+    std::map<std::string, TallyPlace> by_source;
+    std::vector<TallyPlace> followed;  ///< One that another uses comes before it.
+    std::map<std::string, CountedSubject> subjects;
+
+    /// Returns whether any of them needs a follower of its own, which will be number `follower`.
+    bool add(std::span<const expr::Aggregate> aggregates, std::size_t follower) {
+        const std::size_t known = by_source.size() + subjects.size();
+        std::vector<bool> is_needed(aggregates.size());
+        for (std::size_t i = 0; i < aggregates.size(); ++i) {
+            const expr::Aggregate& call = aggregates[i];
+            if (call.limit) {
+                const auto entry =
+                    subjects.try_emplace(call.limit->subject, CountedSubject{{follower, i}, subjects.size()});
+                entry.first->second.limits.push_back(call.limit->number);
+            } else if (by_source.try_emplace(call.source, TallyPlace{follower, i}).second) {
+                for (std::size_t used = call.first_needed; used <= i; ++used) is_needed[used] = true;
+            }
+        }
+        for (std::size_t i = 0; i < aggregates.size(); ++i) {
+            if (is_needed[i]) followed.push_back({follower, i});
+        }
+        return by_source.size() + subjects.size() > known;
+    }
+};
 
 Lookback::Lookback(std::span<const Expression> expressions) {
     Calls calls;
     for (const Expression& expression : expressions) {
-        const std::vector<expr::Aggregate>& aggregates = expression.program_->aggregates;
-        std::vector<bool> is_needed(aggregates.size());
-        for (std::size_t i = 0; i < aggregates.size(); ++i) {
-            if (!calls.by_source.try_emplace(aggregates[i].source, Place{followers_.size(), i}).second) continue;
-            for (std::size_t used = aggregates[i].first_needed; used <= i; ++used) is_needed[used] = true;
-        }
-        const std::size_t earlier = calls.followed.size();
-        for (std::size_t i = 0; i < aggregates.size(); ++i) {
-            if (is_needed[i]) calls.followed.push_back({followers_.size(), i});
-        }
-        if (calls.followed.size() > earlier) followers_.emplace_back(expression);
+        if (calls.add(expression.program_->aggregates, followers_.size())) followers_.emplace_back(expression);
+    }
+    rankings_.resize(calls.subjects.size());
+    for (auto& [text, subject] : calls.subjects) {
+        std::ranges::sort(subject.limits);
+        subject.limits.erase(std::unique(subject.limits.begin(), subject.limits.end()), subject.limits.end());
+        rankings_[subject.ranking].resize(expr::slots_for(subject.limits));
     }
     if (!followers_.empty()) calls_ = std::make_shared<const Calls>(std::move(calls));
 }
 
 void Lookback::tally(const Frame& row) {
-    for (const Place& place : calls_->followed) followers_[place.follower].tally(place.tally, row);
+    for (const TallyPlace& place : calls_->followed) followers_[place.follower].tally(place.tally, row);
+    if (row.number == 0) return;
+    ++frames_;
+    for (const auto& [text, subject] : calls_->subjects) {
+        const double value = followers_[subject.example.follower].subject(subject.example.tally, row);
+        if (!std::isnan(value)) expr::count_in_slot(rankings_[subject.ranking], expr::slot_of(subject.limits, value));
+    }
 }
 
 bool Lookback::covers(const Lookback& other) const {
-    const auto is_followed = [&](const auto& call) { return calls_ && calls_->by_source.contains(call.first); };
-    return !other.calls_ || std::ranges::all_of(other.calls_->by_source, is_followed);
+    if (!other.calls_ || !calls_) return !other.calls_;
+    const auto is_followed = [&](const auto& call) { return calls_->by_source.contains(call.first); };
+    const auto is_ranked = [&](const auto& subject) {
+        const auto own = calls_->subjects.find(subject.first);
+        return own != calls_->subjects.end() && std::ranges::includes(own->second.limits, subject.second.limits);
+    };
+    return std::ranges::all_of(other.calls_->by_source, is_followed) &&
+           std::ranges::all_of(other.calls_->subjects, is_ranked);
 }
 
 Evaluator Lookback::caught_up(const Expression& expression) const {
     Evaluator evaluator(expression);
     for (std::size_t i = 0; i < evaluator.tallies_.size(); ++i) {
-        const Place& place = calls_->by_source.at(expression.program_->aggregates[i].source);
-        evaluator.tallies_[i] = followers_[place.follower].tallies_[place.tally];
+        const expr::Aggregate& call = expression.program_->aggregates[i];
+        if (!call.limit) {
+            const TallyPlace& place = calls_->by_source.at(call.source);
+            evaluator.tallies_[i] = followers_[place.follower].tallies_[place.tally];
+        } else if (frames_ > 0) {
+            const CountedSubject& subject = calls_->subjects.at(call.limit->subject);
+            evaluator.tallies_[i] = {.number = ranked_count(subject, rankings_[subject.ranking], *call.limit),
+                                     .rows = frames_};
+        }
     }
     return evaluator;
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,14 @@ using Code = std::vector<Instruction>;
 
 enum class Reduction : std::uint8_t { max, min, mean, count, start, final, first, last };
 
+/// A value that is a subject compared with a fixed number, such as `x > 100`.
+struct Limit {
+    std::string subject;             ///< As it is written.
+    std::size_t subject_length = 0;  ///< Of its code.
+    double number = 0;
+    double (*relation)(double, double) = nullptr;
+};
+
 /// A function over the rows of a run.
 struct Aggregate {
     Reduction reduction = Reduction::max;
@@ -37,6 +46,7 @@ struct Aggregate {
     std::string source;             ///< The call as it is written.
     std::size_t first_needed = 0;   ///< It uses the aggregates from this one up to itself.
     bool is_known_in_row_0 = true;  ///< False if its value needs a column that is not.
+    std::optional<Limit> limit;     ///< Only for a `count` that uses no other aggregate.
 };
 
 /// What a piece of code leaves. A `single` is a number that came unchanged from a 32-bit column, and is written so.

@@ -144,6 +144,31 @@ TEST(Lookback, AnExpressionIsCaughtUpAsIfItHadSeenEveryRow) {
     EXPECT_FALSE(Lookback().covers(lookback));
 }
 
+TEST(Lookback, CountsThatDifferInTheirLimitAreEachRight) {
+    std::vector<Expression> expressions;
+    for (const std::string subject : {"z", "x", "z / x", "z / y", "z - start(z)", "1 + onground"}) {
+        for (const std::string relation : {"<", "<=", ">", ">=", "==", "!="}) {
+            for (const std::string limit : {"-1", "0.1", "20", "25", "gap / 8", "50", "1 / 0"}) {
+                const std::string comparison = std::string(subject).append(relation).append(limit);
+                for (const std::string form : {"count({})", "count(({}))", "count(-({}))", "count(not {})",
+                                               "count({} or jump)", "count(({}) < 1)", "count(land + ({}))"})
+                    expressions.push_back(compiled(std::string(form).replace(form.find("{}"), 2, comparison)));
+            }
+        }
+    }
+    for (std::size_t rows_before = 1; rows_before <= jump_rows.size(); ++rows_before) {
+        Lookback lookback(expressions);
+        for (const Frame& row : std::span(jump_rows).first(rows_before)) lookback.observe(row);
+        for (const Expression& expression : expressions) {
+            Evaluator evaluator = lookback.caught_up(expression);
+            for (const Frame& row : std::span(jump_rows).subspan(rows_before)) evaluator.observe(row);
+            ASSERT_EQ(evaluator.cell(jump_rows.back()), value_of(expression.text())) << expression.text();
+        }
+    }
+    EXPECT_FALSE(Lookback(expressions).covers(Lookback(std::array{compiled("count(z > 21)")})));
+    EXPECT_TRUE(Lookback(expressions).covers(Lookback(std::array{compiled("count(z > 20)")})));
+}
+
 TEST(Expression, AFaultIsShownWithACaret) {
     EXPECT_EQ(fault_in("z + sped > 3"), "unknown name 'sped'; did you mean 'speed'?\n  z + sped > 3\n      ^");
     EXPECT_EQ(fault_in("(z + 1"), "expected ')', found the end\n  (z + 1\n        ^");

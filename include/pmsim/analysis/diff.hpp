@@ -28,6 +28,7 @@ struct DiffRules {
     std::vector<std::string> columns;  ///< With none, all that both traces have.
     double tolerance = 0;
     std::vector<std::pair<std::string, double>> column_tolerances;  ///< Each in place of `tolerance`.
+    bool needs_motion = false;  ///< Without `columns`, only a position or a velocity will do, however thin a trace is.
 };
 
 /// What comparing two traces found. Each array holds A's and then B's.

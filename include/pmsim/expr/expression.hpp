@@ -96,6 +96,8 @@ private:
 
     void tally(const Frame& row);
     void tally(std::size_t index, const Frame& row);
+    /// Of the subject that one of its counts compares with a limit.
+    double subject(std::size_t index, const Frame& row);
     template <class Code>
     expr::Operand execute(const Code& code, const Frame& row);
 

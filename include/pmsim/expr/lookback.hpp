@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <map>
+#include <cstdint>
 #include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "pmsim/expr/expression.hpp"
@@ -13,7 +10,8 @@
 namespace pmsim {
 
 /// Follows the functions over the run for expressions that will be asked about only later. A call that many of them
-/// share, such as `count(jump)`, is followed once. They must have one scope. A copy is a snapshot.
+/// share, such as `count(jump)`, is followed once, and so are counts that differ only in a limit, such as
+/// `count(x > 1)` and `count(x > 2)`. They must have one scope. A copy is a snapshot.
 class Lookback {
 public:
     Lookback() = default;
@@ -31,19 +29,14 @@ public:
     [[nodiscard]] Evaluator caught_up(const Expression& expression) const;
 
 private:
-    struct Place {
-        std::size_t follower;
-        std::size_t tally;
-    };
-    struct Calls {
-        std::map<std::string, Place, std::less<>> by_source;
-        std::vector<Place> followed;  ///< One that another uses comes before it.
-    };
+    struct Calls;
 
     void tally(const Frame& row);
 
     std::shared_ptr<const Calls> calls_;
     std::vector<Evaluator> followers_;
+    std::vector<std::vector<std::uint64_t>> rankings_;  ///< One for each subject that is counted against limits.
+    std::uint64_t frames_ = 0;
 };
 
 }  // namespace pmsim

@@ -12,7 +12,7 @@ TraceDiff compare_traces(const TraceSource& a, const TraceSource& b, const DiffR
     const bool by_time = rules.align == DiffRules::Align::time;
     TraceDiff result = by_time ? diff::compare_by_time(sources, fields) : diff::compare_by_frame(sources, fields);
     if (result.pairs == 0 && !result.first) {
-        throw Error(a.name + " and " + b.name + (by_time ? " have no time in common" : " have no rows"));
+        throw Error(a.name + " and " + b.name + (by_time ? " have no time in common" : " have no rows to compare"));
     }
     if (rules.columns.empty()) result.unshared_columns = {diff::unshared_columns(a, b), diff::unshared_columns(b, a)};
     return result;

@@ -64,7 +64,7 @@ bool only_aligns(std::string_view name, DiffRules::Align align) {
 }
 
 /// With no position or velocity in common, the rest counts only if it is all that one of the traces has.
-bool shows_movement(const Sources& sources, const std::vector<SharedField>& fields) {
+bool shows_movement(const Sources& sources, const std::vector<SharedField>& fields, const DiffRules& rules) {
     const auto count_among = [&](std::span<const std::string_view> names) {
         return std::ranges::count_if(fields,
                                      [&](const auto& field) { return std::ranges::count(names, field.name) > 0; });
@@ -73,6 +73,7 @@ bool shows_movement(const Sources& sources, const std::vector<SharedField>& fiel
         return std::ranges::any_of(motion_columns, [&](auto name) { return index_of(*source, name).has_value(); });
     };
     if (count_among(motion_columns) > 0) return true;
+    if (rules.needs_motion) return false;
     if (std::ranges::none_of(sources, has_motion)) return count_among(clock_columns) < std::ssize(fields);
     return count_among(clock_columns) + count_among(input_columns) < std::ssize(fields) &&
            (unshared_columns(*sources[0], *sources[1]).empty() || unshared_columns(*sources[1], *sources[0]).empty());
@@ -133,7 +134,7 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
         const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
         fail_to_share(sources, "column to compare, " + aside + " aside");
     }
-    if (wanted.empty() && !shows_movement(sources, fields))
+    if (wanted.empty() && !shows_movement(sources, fields, rules))
         fail_to_share(sources, "column of position or velocity, so no motion would be compared");
     return fields;
 }

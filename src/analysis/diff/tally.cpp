@@ -65,7 +65,7 @@ bool Tally::compare(double place, const Rows& rows, bool is_from_row_0) {
         ++result.rows_beyond;
         agrees = false;
     }
-    ++result_.pairs;
+    if (!is_from_row_0 || std::ranges::any_of(fields_, &SharedField::is_known_in_row_0)) ++result_.pairs;
     if (!agrees) ++result_.differing_pairs;
     return agrees;
 }

@@ -1,5 +1,7 @@
 #include "analysis/jumps/gap.hpp"
 
+#include <algorithm>
+
 #include "math/arithmetic.hpp"
 
 namespace pmsim::jumps {
@@ -54,6 +56,7 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     constexpr double edge_friction_depth = 70;
     constexpr double reach_past_landing = 100;
     constexpr double farthest_aim = 512;
+    constexpr double above_any_step = 19;
     constexpr double above_any_jump = 64;
 
     const Probe probe(engine, flight.take_off.origin, landing);
@@ -67,9 +70,14 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     gap.edge = *near_face - probe.heel();
     const double toe = probe.position_of(landing) + half_width;
     if (const auto far_face = probe.face(middle, toe + reach_past_landing, height)) gap.block = *far_face - *near_face;
-    if (const auto aim = flight.landing ? probe.face(middle, toe + farthest_aim, height) : std::nullopt) {
-        gap.is_uncrossed = probe.position_of(flight.landing->origin) < *aim &&
-                           !probe.is_solid(*aim + 1, flight.level + above_any_jump);
+    if (!flight.landing) return gap;
+
+    // The block that was aimed at may be lower than the take-off, or may float above the floor.
+    const double landed = probe.position_of(flight.landing->origin);
+    for (const double aim_height : {height, std::min(height, flight.landing->feet() + above_any_step)}) {
+        const std::optional<double> aim =
+            probe.face(aim_height == height ? middle : landed, toe + farthest_aim, aim_height);
+        gap.is_uncrossed |= aim > landed && !probe.is_solid(*aim + 1, flight.level + above_any_jump);
     }
     return gap;
 }

@@ -64,7 +64,8 @@ public:
     }
 
     /// Whatever is wrong with its output is a failure of the engine under test.
-    void hold_to_command(const std::string& command, const DiffRules& rules) {
+    void hold_to_command(const std::string& command, DiffRules rules) {
+        rules.needs_motion = true;
         OtherEngine engine(command, file_);
         const std::size_t earlier = result_.faults.size();
         try {

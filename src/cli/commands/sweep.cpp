@@ -68,6 +68,11 @@ Status sweep_scenario(const SweepArguments& arguments) {
     if (choices.check && std::ranges::count(sweeper.layout().columns, "passed") == 0)
         throw Error(display_name(source.file()) + ": --check: nothing to check; give it an expect list");
 
+    for (const Axis& axis : grid.axes()) {
+        if (!choices.observe && equal_ignoring_case(split(axis.path(), '.').front(), "network"))
+            warn_of("--vary " + axis.path() + " has no effect without --observe");
+    }
+
     const std::string& path = arguments.output.path;
     std::optional<TraceFolder> traces;
     if (!arguments.traces.empty()) {

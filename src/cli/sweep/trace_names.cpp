@@ -34,12 +34,6 @@ bool holds_a_trace(const std::filesystem::path& file) {
             start.find("\"frames\": [\n{\"frame\": 0") != std::string_view::npos);
 }
 
-/// The name with the number before its own, padded alike.
-std::string name_before(const std::string& name) {
-    const std::size_t dot = name.find('.');
-    return fmt::format("{:0{}}{}", number_in_name(name).value() - 1, dot, name.substr(dot));
-}
-
 }  // namespace
 
 std::string TraceNames::name(std::uint64_t combination) const {
@@ -62,14 +56,10 @@ std::vector<std::filesystem::path> earlier_traces(const std::filesystem::path& f
         if (file.extension() == ".part" && earlier.includes(file.stem().string()) && entry.is_regular_file())
             files.push_back(file);
     }
-    std::set<std::string> stale;
     for (const std::string& name : numbered) {
         const std::filesystem::path file = folder / name;
         const bool is_trace = !is_kept(file.string()) && holds_a_trace(file);
-        const bool counts_up =
-            name.ends_with("." + next.extension) && (number_in_name(name) == 1 || stale.contains(name_before(name)));
-        if (is_trace && (next.includes(name) || (earlier.total > 0 ? earlier.includes(name) : counts_up))) {
-            stale.insert(name);
+        if (is_trace && (next.includes(name) || earlier.includes(name))) {
             files.push_back(file);
         } else if (next.includes(name)) {
             throw Error(file.string() + ": a trace would replace this file; keep the traces elsewhere");

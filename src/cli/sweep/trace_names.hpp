@@ -17,8 +17,8 @@ struct TraceNames {
     [[nodiscard]] bool includes(const std::string& name) const;
 };
 
-/// The files to delete before `folder` takes the traces `next`: those that `earlier` names, or if its total is 0, any
-/// that count up from 1 as a sweep's do. Throws an `Error` for a file that is in the way and is no sweep's trace.
+/// The traces to delete before `folder` takes those of `next`: any that `earlier` or `next` names. Throws an `Error`
+/// for a file that is in the way and is no trace, and, if `earlier`'s total is 0, for any other numbered trace.
 std::vector<std::filesystem::path> earlier_traces(const std::filesystem::path& folder, const TraceNames& earlier,
                                                   const TraceNames& next,
                                                   const std::function<bool(const std::string&)>& is_kept);

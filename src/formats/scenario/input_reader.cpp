@@ -16,6 +16,16 @@ const Settings& input_keys() {
     return keys;
 }
 
+void note_replaced_start(const ReplacedStart& replaced, const std::string& place, InputPart& part) {
+    for (const auto& [is_replaced, key] : {std::pair{replaced.pitch, "player.pitch"},
+                                           {replaced.yaw, "player.yaw"},
+                                           {replaced.origin, "player.origin"},
+                                           {replaced.origin, "player.feet"},
+                                           {replaced.velocity, "player.velocity"}}) {
+        if (is_replaced) part.replaced_keys.emplace_back(key, place);
+    }
+}
+
 InputPart read_input(const Node& root) {
     const std::optional<Node> usercmds = root.find("usercmds");
     const std::optional<Node> hltas = root.find("hltas");

@@ -96,6 +96,15 @@ struct InputPart {
 const Settings& input_keys();
 InputPart read_input(const Node& root);
 
+/// What an input sets before its first frame.
+struct ReplacedStart {
+    bool pitch = false;
+    bool yaw = false;
+    bool origin = false;
+    bool velocity = false;
+};
+void note_replaced_start(const ReplacedStart& replaced, const std::string& place, InputPart& part);
+
 // segment_reader.cpp
 const Settings& segment_keys();
 InputPart read_segments(const Node& usercmds, std::span<const Column> columns);

@@ -4,6 +4,7 @@
 #include "pmsim/formats/hltas.hpp"
 
 #include "formats/scenario/readers.hpp"
+#include "input/script/console.hpp"
 
 namespace pmsim {
 namespace {
@@ -22,6 +23,21 @@ std::vector<CvarChange> cvar_changes_in(const ScriptPlan& plan, const std::strin
     return changes;
 }
 
+std::optional<Bulk> first_bulk(const ScriptLines& lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (const ScriptLine line = lines[i]; std::holds_alternative<Bulk>(line)) return std::get<Bulk>(line);
+    }
+    return std::nullopt;
+}
+
+ReplacedStart start_set_by(const Script& script) {
+    const Bulk bulk = first_bulk(script.lines).value_or(Bulk{});
+    const ConsoleEffects first = read_console(bulk.commands);
+    const ConsoleEffects loaded = read_console(script.header.load_command.value_or(""));
+    return {bulk.pitch.has_value(), bulk.yaw.has_value(), first.origin || loaded.origin,
+            first.velocity || loaded.velocity};
+}
+
 }  // namespace
 
 InputPart read_script(const Node& hltas) {
@@ -34,7 +50,9 @@ InputPart read_script(const Node& hltas) {
     // A script given by itself has no scenario around it for a message to name.
     const auto plan = has_extension(hltas.reading().file, ".hltas") ? load() : hltas.blame(load);
     for (const std::string& warning : plan->warnings()) hltas.reading().notes.warn(display_name(file) + ": " + warning);
-    return {.plan = plan, .times_its_frames = true, .cvar_changes = cvar_changes_in(*plan, display_name(file))};
+    InputPart part{.plan = plan, .times_its_frames = true, .cvar_changes = cvar_changes_in(*plan, display_name(file))};
+    note_replaced_start(start_set_by(plan->script()), "the start of " + display_name(file), part);
+    return part;
 }
 
 std::string scenario_for_script(const std::filesystem::path& script, bool has_map) {

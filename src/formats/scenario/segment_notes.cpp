@@ -16,16 +16,10 @@ bool is_idle(const SegmentStep& step) {
            (!segment->buttons.any() && !segment->tactics && segment->forwardmove == 0 && segment->sidemove == 0);
 }
 
-void note_replaced_start(const Segment& first, const std::string& place, InputPart& part) {
-    const auto note_if = [&](bool is_replaced, std::string_view key) {
-        if (is_replaced) part.replaced_keys.emplace_back(key, place);
-    };
+ReplacedStart start_set_by(const Segment& first) {
     const Effects* effects = first.first_effects.get();
-    note_if(first.pitch.has_value(), "player.pitch");
-    note_if(first.yaw.has_value(), "player.yaw");
-    note_if(effects != nullptr && effects->velocity, "player.velocity");
-    note_if(effects != nullptr && effects->origin, "player.origin");
-    note_if(effects != nullptr && effects->origin, "player.feet");
+    return {first.pitch.has_value(), first.yaw.has_value(), effects != nullptr && effects->origin,
+            effects != nullptr && effects->velocity};
 }
 
 /// Lists the scenario's settings that the segments override.
@@ -36,7 +30,7 @@ void note_overrides(const SegmentPlan& plan, InputPart& part) {
         const auto* segment = std::get_if<Segment>(&plan.steps()[entry]);
         if (segment == nullptr) continue;
         if (segment->msec) ++timed_segments;
-        if (++segments == 1) note_replaced_start(*segment, plan.place_of(entry), part);
+        if (++segments == 1) note_replaced_start(start_set_by(*segment), plan.place_of(entry), part);
         if (!segment->first_effects) continue;
         for (const auto& [name, value] : segment->first_effects->cvars.entries()) {
             if (std::ranges::count(part.cvar_changes, name, &CvarChange::name) == 0)

@@ -7,6 +7,7 @@
 
 #include "pmsim/core/text.hpp"
 
+#include "core/lexical.hpp"
 #include "engines/honours.hpp"
 #include "formats/scenario/readers.hpp"
 #include "formats/text/json.hpp"
@@ -34,6 +35,17 @@ bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
     // These may speak of the input's own columns, which plain segments do not have.
     const bool input_has_columns = scenario.columns->size() > common_columns().size() + scenario.engine->columns.size();
     return input_has_columns && (key == "measure" || key == "expect");
+}
+
+/// Whole milliseconds add up to other times than a rate such as 60 does.
+bool changes_clock(const Scenario& scenario) {
+    const double length_ms = scenario.setup.timing.length_ms;
+    return honours(*scenario.engine, "usercmds.msec") && length_ms != std::floor(length_ms);
+}
+
+void erase_timed(Json& expectations) {
+    std::erase_if(expectations.get_ref<Json::array_t&>(),
+                  [](const Json& entry) { return mentions(lower_case(json_text(entry)), "time"); });
 }
 
 /// Those that turned keys into commands have done their work.
@@ -88,6 +100,7 @@ std::string surrounding_members(const ScenarioSource& source, const Scenario& sc
     for (const auto& [given_key, value] : document.items()) {
         const Setting& setting = *find_setting(scenario_keys(), given_key);
         if (is_left_out(setting.name, scenario, copy) || value.is_null()) continue;
+        if (setting.name == "expect" && copy == Copy::replay && changes_clock(scenario)) erase_timed(value);
         move_paths(value, setting, source.file(), file);
         const std::string written = laid_out(setting.name == "cvars" ? engine_cvars(value, *scenario.engine) : value);
         text += fmt::format("  \"{}\": {},\n", setting.name, written);

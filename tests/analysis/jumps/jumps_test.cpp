@@ -180,6 +180,7 @@ TEST(JumpResult, OnlyAFloorShortOfABlockWithinReachIsAMiss) {
         return jumps_from(run_to_edge + hop, {far}).at(0).result;
     };
     EXPECT_EQ(result_before("0"), Jump::Result::miss);
+    EXPECT_EQ(result_before("-8"), Jump::Result::miss);
     EXPECT_EQ(result_before("500"), Jump::Result::drop);
     EXPECT_EQ(result_before("-40"), Jump::Result::drop);
 }

@@ -160,7 +160,8 @@ TEST(Comparison, APassNeedsSomeMotionToHaveBeenCompared) {
         EXPECT_THAT(refusal(other, ours), HasSubstr("no motion would be compared")) << other;
     }
     EXPECT_TRUE(agree(ours, "frame,time\n0,0", {.columns = {"time"}}));
-    EXPECT_TRUE(agree(ours, "frame,onground\n0,0"));
+    EXPECT_TRUE(agree(ours + "\n1,1,0,0,,1", "frame,onground\n0,0\n1,1"));
+    EXPECT_THAT(refusal(ours, "frame,onground\n0,0"), HasSubstr("no rows to compare"));
     EXPECT_TRUE(agree("distance,sync\n240,1", "distance,gain\n240,2"));
 }
 

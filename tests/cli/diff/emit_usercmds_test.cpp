@@ -94,6 +94,12 @@ TEST_F(EmitUsercmds, EachGoldSrcCommandStatesItsLength) {
     EXPECT_EQ(replay["time"], 0.1);
 }
 
+TEST_F(EmitUsercmds, AnExpectationAboutTimeGoesWhereTheClockChanges) {
+    write("jump.json", jump_with(R"("expect": ["z > 0", {"value": "time", "near": 0.4}])"));
+    EXPECT_THAT(out("pmsim run jump.json --set fps_max=50 --emit-usercmds -"), HasSubstr(R"("near": 0.4)"));
+    EXPECT_THAT(out("pmsim run jump.json --set fps_max=60 --emit-usercmds -"), HasSubstr(R"("expect": ["z > 0"],)"));
+}
+
 TEST_F(EmitUsercmds, TheOtherEnginesStateTheirOneRate) {
     for (const auto& [given, stated] : {std::pair{R"("engine": "source")", R"("frametime": 0.015,)"},
                                         {R"("engine": "idtech4")", R"("frametime": 0.016,)"},

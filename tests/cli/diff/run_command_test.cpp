@@ -59,6 +59,17 @@ TEST_F(RunCommand, NoOptionIsIgnoredInSilence) {
     EXPECT_EQ(shell("pmsim run jump.json --summary --measure top=z -o s.json --emit-usercmds e.json").err, "");
 }
 
+TEST_F(RunCommand, NorIsOneInTheOtherCommands) {
+    write("s.hltas", "version 1\nframes\n----------|f-----|------|0.01|0|-|5|bxt_setpos 0 0 99\n");
+    for (const auto& [command, words] : std::vector<std::pair<std::string, std::string>>{
+             {"sweep s.hltas --vary player.yaw=0,90", "player.yaw has no effect, since the start of s.hltas"},
+             {"sweep s.hltas --vary player.feet.0=0,90", "player.feet has no effect"},
+             {"sweep jump.json --vary network.latency=0.1,0.2", "without --observe"},
+             {"sweep jump.json --set fps_max=30 --vary frametime=0.01", "--set fps_max has no effect beside --vary"},
+             {"optimize s.hltas --maximize x --evaluations 5 --set player.longjump=true -o o.hltas", "cannot hold"}})
+        EXPECT_THAT(shell("pmsim " + command).err, HasSubstr(words));
+}
+
 TEST_F(RunCommand, AGitLfsPointerIsNamed) {
     for (const std::string name : {"m.bsp", "m.map", "s.json", "t.csv"})
         write(name, "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12345\n");

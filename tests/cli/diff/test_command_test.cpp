@@ -169,6 +169,8 @@ TEST_F(TestCommand, AnEngineThatShowsNoMotionOrStopsEarlyFailsTheTest) {
         return out("pmsim test jump.json --exec " + shell_word("pmsim run {} " + filter) + options, status);
     };
     EXPECT_THAT(port("--columns frame,time", "", 1), HasSubstr("no motion"));
+    EXPECT_THAT(port("--columns frame,health", "", 1), HasSubstr("no motion"));
+    EXPECT_THAT(port("--columns frame,health", " --columns health", 0), StartsWith("ok"));
     EXPECT_THAT(port("--columns frame,time,x,z | sed 1s/x,z/pos_x,pos_z/", "", 1), HasSubstr("no motion"));
     EXPECT_THAT(port("--columns frame,x,z | sed 1s/z/pos_z/", "", 0), HasSubstr("(not compared: pos_z)"));
     EXPECT_THAT(port("| head -n 2", " --align time", 1), HasSubstr("at time 0.02, which the command's output lacks"));

@@ -24,10 +24,11 @@ TEST_F(SweepTraces, ReplaceAnEarlierSweepsAndNothingElse) {
     EXPECT_EQ(listing(), "05.csv 1.csv 2024.csv best.csv notes");
 }
 
-TEST_F(SweepTraces, ReplaceThoseOfRelease1ButNotAUsersOwn) {
-    output_of(sweep("10:120:10") + "; rm d/.pmsim-sweep; " + sweep("50,60"));
-    EXPECT_EQ(listing(), "1.csv 2.csv");
-    EXPECT_TRUE(is_refused(shell("rm d/.pmsim-sweep; cp d/1.csv d/100.csv; " + sweep("50")), {"100.csv", "elsewhere"}));
+TEST_F(SweepTraces, OfNoKnownSweepAreReplacedByNameAndNeverDeleted) {
+    output_of(sweep("10,20") + "; rm d/.pmsim-sweep; " + sweep("50,60,70") + "; rm d/.pmsim-sweep");
+    EXPECT_EQ(listing(), "1.csv 2.csv 3.csv");
+    EXPECT_TRUE(is_refused(shell(sweep("50,60")), {"3.csv", "elsewhere"}));
+    EXPECT_TRUE(is_refused(shell(sweep("10:120:10")), {"1.csv", "elsewhere"}));
     EXPECT_EQ(output_of("ls -A d | wc -l"), "3\n");
 }
 

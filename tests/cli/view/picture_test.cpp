@@ -47,6 +47,7 @@ TEST_F(ViewCommand, MarksTheFirstDifference) {
     const auto agree = HasSubstr("No difference");
     EXPECT_THAT(against("time,x,yaw\n0,1,-90\n0.1,0.1,0\n", "time,yaw,x\n0,270,1\n0.100000001,0,0.10000000001\n"),
                 agree);
+    EXPECT_THAT(against("time,x,onground\n0,0,0\n1,0,1\n", "time,x,onground\n0,0,1\n1,0,1\n"), agree);
     EXPECT_THAT(against("time,x\n0,0\n3,6\n6,0\n", "time,x\n0,0\n2,4\n4,8\n6,0\n"), agree);
     EXPECT_THAT(against("time,x\n0,0\n3,7\n6,0\n", "time,x\n0,0\n2,4\n4,8\n6,0\n"),
                 HasSubstr("at 3 s: x is 7 in a.csv and 6 in b.csv"));

@@ -58,8 +58,7 @@ TEST(TableReader, EverydayFormsReadAsTheCleanFile) {
             ",Unnamed: 0,frame,x,onground,events\n0,0,0,0.0,1,[]\n1,1,1,-2.5,0,\"['jump', 'duck']\"\n",
             "frame\tx\tonground\tevents\n0\t0,0\t1\t\n1\t-2,5\t0\tjump|duck\n",
             "frame x onground events\n0 0 1 \n1 -2.5 0 jump|duck\n",
-            "Run 2 of x\n  frame     x  onground  events\n      0     0         1  \"\"\n      1  -2.5         0  "
-            "jump|duck \n",
+            "Run 2 of x\n frame    x onground events\n     0    0   1 \"\"\n     1 -2.5   0 jump|duck \n",
             R"({"frame":{"0":0,"1":1},"x":{"0":0.0,"1":-2.5},"onground":{"0":1,"1":0},"events":{"0":null,"1":"jump|duck"}})",
             R"({ "Unnamed: 0": {"7": 0, "8": 1}, "events": {"7": [], "8": ["jump", "duck"]},
                   "frame": {"7": 0, "8": 1}, "x": {"7": 0, "8": -2.5}, "onground": {"7": true, "8": false}}
