@@ -9,8 +9,7 @@
 #include "expr/program.hpp"
 #include "expr/ranking.hpp"
 
-namespace pmsim {
-namespace {
+namespace pmsim::expr {
 
 struct TallyPlace {
     std::size_t follower;
@@ -23,18 +22,26 @@ struct CountedSubject {
     std::vector<double> limits;  ///< Sorted, each once.
 };
 
-double ranked_count(const CountedSubject& subject, const std::vector<std::uint64_t>& counts, const expr::Limit& limit) {
-    const auto before = [&](std::size_t slot) { return static_cast<double>(expr::count_before_slot(counts, slot)); };
-    const std::size_t slot = expr::slot_of(subject.limits, limit.number);
+namespace {
+
+double ranked_count(const CountedSubject& subject, const std::vector<std::uint64_t>& counts, const Limit& limit) {
+    const auto before = [&](std::size_t slot) { return static_cast<double>(count_before_slot(counts, slot)); };
+    const std::size_t slot = slot_of(subject.limits, limit.number);
     const double below = before(slot);
     const double up_to = before(slot + 1);
     const double all = before(counts.size());
-    if (all == 0) return expr::no_value;
+    if (all == 0) return no_value;
     return below * limit.relation(-1, 0) + (up_to - below) * limit.relation(0, 0) +
            (all - up_to) * limit.relation(1, 0);
 }
 
 }  // namespace
+}  // namespace pmsim::expr
+
+namespace pmsim {
+
+using expr::CountedSubject;
+using expr::TallyPlace;
 
 struct Lookback::Calls {
     std::map<std::string, TallyPlace> by_source;
@@ -106,7 +113,7 @@ Evaluator Lookback::caught_up(const Expression& expression) const {
             evaluator.tallies_[i] = followers_[place.follower].tallies_[place.tally];
         } else if (frames_ > 0) {
             const CountedSubject& subject = calls_->subjects.at(call.limit->subject);
-            evaluator.tallies_[i] = {.number = ranked_count(subject, rankings_[subject.ranking], *call.limit),
+            evaluator.tallies_[i] = {.number = expr::ranked_count(subject, rankings_[subject.ranking], *call.limit),
                                      .rows = frames_};
         }
     }

@@ -17,7 +17,7 @@ double longest_delay(const Network& network) {
     double seconds = network.latency + network.jitter + or_intervals(network.reorder_delay, 1.5, network) +
                      or_intervals(network.interp_delay, 2, network) +
                      4 * intervals_between_arrivals / network.snapshot_rate;
-    for (const Outage& outage : network.outages) seconds += outage.seconds;
+    if (!network.outages.empty()) seconds += std::ranges::max(network.outages, {}, &Outage::seconds).seconds;
     return std::clamp(1.25 * seconds, 1.0, 1e9);
 }
 

@@ -32,6 +32,10 @@ void Track::look_back(Microseconds latest, std::span<const Microseconds> delays,
             positions[i] = between(from.pose.position, to.pose.position, share);
         }
         if (i == delays.size()) return;
+        // Long delays lie many points apart.
+        constexpr std::ptrdiff_t stride = 8;
+        if (next - points_.begin() > stride && next[-stride].time > latest - delays[i])
+            next = first_after(latest - delays[i]) + 1;
     }
 }
 
