@@ -190,7 +190,7 @@ TEST_F(OptimizeKeeps, TheCvarsInTheLoadCommand) {
     for (const char* setting : {";bxt_bhopcap 0", ";sv_gravity 0.0000001", ";sv_rollangle 2"})
         EXPECT_THAT(text, HasSubstr(setting));
     const Outcome alone = shell("pmsim run out.hltas --summary");
-    EXPECT_FLOAT_EQ(nlohmann::json::parse(alone.out)["x"], -figure("best"));
+    EXPECT_FLOAT_EQ(nlohmann::json::parse(alone.out)["x"], static_cast<float>(-figure("best")));
     EXPECT_EQ(alone.err, "");
 }
 
