@@ -10,7 +10,7 @@ const scenario = write("hops.json", { ...hops, measure: { apex: "max(z) - start(
 function sweep(...lists: string[]): Row[] {
   const words = ["sweep", scenario, ...lists.flatMap((list) => ["--vary", list])];
   pmsim(...words, "-o", "sweep.csv");
-  const isShown = ([name]: string[]) => !["hash", "combination", "combinations"].includes(name ?? "");
+  const isShown = ([name]: string[]) => !["hash", "combination", "combinations", "fingerprint"].includes(name ?? "");
   return rowsOf(...words).map((row) => Object.fromEntries(Object.entries(row).filter(isShown)));
 }
 
