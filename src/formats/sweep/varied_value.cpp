@@ -14,7 +14,7 @@ namespace {
 std::optional<Json> json_if_valid(const std::string& text) {
     if (!Json::accept(text)) return std::nullopt;
     try {
-        return parse_json(text, "");
+        return std::optional<Json>(std::in_place, parse_json(text, ""));
     } catch (const Error&) {
         return std::nullopt;
     }
