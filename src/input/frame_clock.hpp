@@ -25,11 +25,13 @@ public:
         // The allowance keeps a sum such as 3 x (1000/3) from falling just short of its whole number.
         const double total = carry_ + length_ms;
         const int msec = static_cast<int>(total + 1e-9);
-        if (rounding_ == Timing::Rounding::carry) carry_ = total - msec;
+        set_carry(total - msec);
         return msec;
     }
 
-    void clear_carry() { carry_ = 0; }
+    void set_carry(double ms) {
+        if (rounding_ == Timing::Rounding::carry) carry_ = ms;
+    }
 
 private:
     Timing::Rounding rounding_;

@@ -50,6 +50,11 @@ struct Effects {
     std::optional<Vec3> velocity;  ///< Replaces the player's, before any `boost`.
 };
 
+inline bool changes_anything(const Effects& effects) {
+    return effects.origin || effects.velocity || effects.boost || !effects.cvars.entries().empty() ||
+           !effects.keys.entries().empty();
+}
+
 /// One frame of input.
 struct Command {
     float forwardmove = 0;

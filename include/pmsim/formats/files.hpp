@@ -22,6 +22,11 @@ ByteSource open_bytes(const std::filesystem::path& path);
 
 ByteSource bytes_of(std::string text);
 
+void for_each_block(const ByteSource& source, const std::function<void(std::string_view)>& visit);
+
+/// Fewer if the source ends first.
+std::string start_of(const ByteSource& source, std::size_t size);
+
 /// A whole file. Throws an `Error` if it cannot be read or is past the limit on size.
 std::string read_bytes(const std::filesystem::path& path);
 

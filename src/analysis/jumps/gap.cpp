@@ -74,11 +74,12 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
 
     // The block that was aimed at may be lower than the take-off, or may float above the floor.
     const double landed = probe.position_of(flight.landing->origin);
-    for (const double aim_height : {height, std::min(height, flight.landing->feet() + above_any_step)}) {
-        const std::optional<double> aim =
-            probe.face(aim_height == height ? middle : landed, toe + farthest_aim, aim_height);
-        gap.is_uncrossed |= aim > landed && !probe.is_solid(*aim + 1, flight.level + above_any_jump);
-    }
+    const double lower = flight.landing->feet() + above_any_step;
+    const auto has_block_ahead = [&](double from, double aim_height) {
+        const std::optional<double> aim = probe.face(from, toe + farthest_aim, aim_height);
+        return aim > landed && !probe.is_solid(*aim + 1, flight.level + above_any_jump);
+    };
+    gap.is_uncrossed = has_block_ahead(middle, height) || (lower < height && has_block_ahead(landed, lower));
     return gap;
 }
 

@@ -59,7 +59,7 @@ std::string checked_scenario(const Recording& recording, const ImportArguments& 
 Status import_states(const Recording& recording, const ImportArguments& arguments) {
     const std::string reason = display_name(arguments.file) + ": a ground-truth file has no input, so no scenario";
     if (!arguments.scenario.empty() && arguments.trace.path.empty()) throw Error(reason + "; give --trace FILE");
-    if (!arguments.scenario.empty() || !arguments.map.empty()) warn(std::array{reason + " is written"});
+    if (!arguments.scenario.empty() || !arguments.map.empty()) warn_of(reason + " is written");
     Output trace(arguments.trace.path, std::array{arguments.file, arguments.map});
     write_recorded_trace(recording, trace.sink(), arguments.trace.format());
     trace.commit();

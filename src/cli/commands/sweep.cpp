@@ -54,11 +54,6 @@ Status sweep_status(const SweepTally& tally, bool check) {
     return fails ? Status::failed : Status::success;
 }
 
-void write_renewed(const ByteSource& lines, Output& output) {
-    std::string block(std::size_t{1} << 16, 0);
-    while (const std::size_t size = lines(block)) output.write(std::string_view(block).substr(0, size));
-}
-
 Status sweep_scenario(const SweepArguments& arguments) {
     const Sweeper::Choices choices = checked_choices(arguments);
     const ScenarioSource source = arguments.scenario.open();
@@ -86,7 +81,7 @@ Status sweep_scenario(const SweepArguments& arguments) {
     output.cut_to(start.size);
 
     LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
-    if (start.renewed_lines) write_renewed(start.renewed_lines, output);
+    if (start.renewed_lines) for_each_block(start.renewed_lines, output.sink());
     if (traces) sweeper.restore_traces(*traces, start.tally.done);
     const SweepTally tally = sweeper.write_rest(writer, start.tally, traces ? &*traces : nullptr);
     writer.finish();

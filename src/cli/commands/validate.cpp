@@ -38,7 +38,7 @@ std::string validated_scenario(const std::string& file, ScenarioOptions options)
 
 Status validate_files(const ValidateArguments& arguments) {
     if (!arguments.scenario.settings.empty() && std::ranges::all_of(arguments.files, is_map_file))
-        warn(std::array{std::string("--set has no effect on a map")});
+        warn_of("--set has no effect on a map");
     Status status = Status::success;
     for (const std::string& file : arguments.files) {
         std::string verdict;

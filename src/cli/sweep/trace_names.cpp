@@ -1,7 +1,6 @@
 #include "cli/sweep/trace_names.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <set>
 
@@ -26,12 +25,11 @@ std::optional<std::uint64_t> number_in_name(std::string_view name) {
 
 bool holds_a_trace(const std::filesystem::path& file) {
     if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file))) return false;
-    std::array<char, 96> block{};
-    const std::string_view start(block.data(), open_bytes(file)(block));
+    const std::string start = start_of(open_bytes(file), 96);
     // A scenario may begin as a trace in JSON does, as far as its engine.
     return start.starts_with("frame,time,x,y,z,vx,vy,vz,speed,bvx,") || start.starts_with(R"({"frame": 0, "time": )") ||
            (start.starts_with(R"({"version": 1, "engine": )") &&
-            start.find("\"frames\": [\n{\"frame\": 0") != std::string_view::npos);
+            start.find("\"frames\": [\n{\"frame\": 0") != std::string::npos);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -54,7 +53,7 @@ void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vect
             warnings.push_back(fmt::format("cvars.{} has no effect on this input in {}", name, scenario.engine->name));
         } else if (change == parts.input.cvar_changes.end() || change->value == entry.second.x) {
             continue;
-        } else if (change->is_at_once || change->is_at_load) {
+        } else if (change->is_at_once) {
             warnings.push_back(fmt::format("cvars.{} has no effect, since {} overrides it", name, change->place));
         } else if (is_from_command_line) {
             warnings.push_back(fmt::format("cvars.{} holds only until {} overrides it", name, change->place));
@@ -63,17 +62,6 @@ void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vect
 }
 
 }  // namespace
-
-WorldPart read_named_world(const Node& root) {
-    WorldPart part = read_world(root);
-    std::set<std::string_view> names;
-    for (const Solid& solid : part.world->solids.items()) names.insert(solid.name);
-    // Where ladders are solid, a player can stand on one.
-    for (const Ladder& ladder : part.world->ladders.items()) names.insert(ladder.name);
-    names.erase("");
-    part.shapes.assign(names.begin(), names.end());
-    return part;
-}
 
 std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scenario) {
     Setup& setup = scenario.setup;

@@ -18,9 +18,6 @@ struct ScenarioParts {
     std::span<const Override* const> overrides;
 };
 
-/// `read_world`, with the names that the other parts may refer to.
-WorldPart read_named_world(const Node& root);
-
 /// Puts the player into the world, and returns the warnings that no part could give by itself. It starts the engine
 /// and the input once, so that what they refuse is refused before any run.
 std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scenario);

@@ -128,7 +128,7 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
     variation.engine = engine;
     variation.params = *params;
     const auto setup = parts_->setup.get(variation, read_setup);
-    const auto world = parts_->world.get(variation, read_named_world);
+    const auto world = parts_->world.get(variation, read_world);
     variation.shapes = &world->shapes;
     const auto input = parts_->input.get(variation, read_input);
     const auto network = parts_->network.get(variation, read_network);

@@ -78,8 +78,7 @@ void read_effects(const Node& node, Segment& segment) {
         if (setting != nullptr && setting->every_frame) later.keys.set(name, value);
     }
     if (!later.keys.entries().empty()) segment.later_effects = std::make_shared<const Effects>(std::move(later));
-    if (first.origin || first.velocity || first.boost || !first.cvars.entries().empty() ||
-        !first.keys.entries().empty()) {
+    if (changes_anything(first)) {
         segment.first_effects = std::make_shared<const Effects>(std::move(first));
         if (segment.seconds ? segment.seconds == 0 : segment.frames == 0)
             node.warn("a segment of no length sets only the view; its boost, cvars and the like have no effect");

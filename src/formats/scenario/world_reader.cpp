@@ -1,3 +1,4 @@
+#include <set>
 #include <utility>
 
 #include "formats/scenario/readers.hpp"
@@ -145,6 +146,15 @@ void check_shape_count(const Node& root, const WorldParts& from_map) {
     if (count > limits::shapes) root.fail(too_many_shapes());
 }
 
+std::vector<std::string> names_to_stand_on(const World& world) {
+    std::set<std::string_view> names;
+    for (const Solid& solid : world.solids.items()) names.insert(solid.name);
+    // Where ladders are solid, a player can stand on one.
+    for (const Ladder& ladder : world.ladders.items()) names.insert(ladder.name);
+    names.erase("");
+    return {names.begin(), names.end()};
+}
+
 }  // namespace
 
 const Settings& world_keys() {
@@ -188,7 +198,8 @@ WorldPart read_world(const Node& root) {
     add_triggers(root, "teleports", read_teleport, parts.triggers);
     add_triggers(root, "gravity_zones", read_gravity_zone, parts.triggers);
     add_triggers(root, "friction_zones", read_friction_zone, parts.triggers);
-    return {std::make_shared<const World>(std::move(parts)), root.has("map"), start};
+    const auto world = std::make_shared<const World>(std::move(parts));
+    return {world, root.has("map"), start, names_to_stand_on(*world)};
 }
 
 }  // namespace pmsim

@@ -68,17 +68,4 @@ Rereadable rereadable(const std::filesystem::path& file, Spool& spool) {
     return [spool, begin] { return spool.bytes(begin, spool.size()); };
 }
 
-void for_each_block(const ByteSource& source, const std::function<void(std::string_view)>& visit) {
-    std::string block(std::size_t{1} << 16, 0);
-    while (const std::size_t count = source(block)) visit(std::string_view(block).substr(0, count));
-}
-
-std::string start_of(const ByteSource& source, std::size_t size) {
-    std::string start(size, 0);
-    std::span<char> rest(start);
-    while (const std::size_t count = rest.empty() ? 0 : source(rest)) rest = rest.subspan(count);
-    start.resize(size - rest.size());
-    return start;
-}
-
 }  // namespace pmsim

@@ -33,9 +33,4 @@ using Rereadable = std::function<ByteSource()>;
 /// A pipe is read to its end at once, into `spool`.
 Rereadable rereadable(const std::filesystem::path& file, Spool& spool);
 
-void for_each_block(const ByteSource& source, const std::function<void(std::string_view)>& visit);
-
-/// Fewer if the source ends first.
-std::string start_of(const ByteSource& source, std::size_t size);
-
 }  // namespace pmsim

@@ -65,6 +65,19 @@ ByteSource bytes_of(std::string text) {
     };
 }
 
+void for_each_block(const ByteSource& source, const std::function<void(std::string_view)>& visit) {
+    std::array<char, 1 << 16> block;
+    while (const std::size_t count = source(block)) visit({block.data(), count});
+}
+
+std::string start_of(const ByteSource& source, std::size_t size) {
+    std::string start(size, 0);
+    std::span<char> rest(start);
+    while (const std::size_t count = rest.empty() ? 0 : source(rest)) rest = rest.subspan(count);
+    start.resize(size - rest.size());
+    return start;
+}
+
 std::string read_bytes(const std::filesystem::path& path) {
     const ByteSource source = open_bytes(path);
     std::string bytes;
@@ -73,11 +86,10 @@ std::string read_bytes(const std::filesystem::path& path) {
         check_file_size(path, size);
         bytes.reserve(size);
     }
-    std::array<char, 1 << 16> block;
-    while (const std::size_t count = source(block)) {
-        check_file_size(path, bytes.size() + count);
-        bytes.append(block.data(), count);
-    }
+    for_each_block(source, [&](std::string_view block) {
+        check_file_size(path, bytes.size() + block.size());
+        bytes.append(block);
+    });
     return bytes;
 }
 

@@ -11,16 +11,10 @@ constexpr int longest_msec = 255;
 /// In the game a frame time of 0 or less follows the real clock.
 double length_in_ms(double frametime) { return frametime > 0 ? 1000 * widen(narrow(frametime)) : 0; }
 
-bool changes_anything(const Effects& effects) {
-    return effects.origin || effects.velocity || !effects.cvars.entries().empty();
-}
-
 }  // namespace
 
 ScriptPlayer::ScriptPlayer(std::shared_ptr<const ScriptPlan> plan, const Setup& setup)
-    : plan_(std::move(plan)),
-      rounder_(setup.timing.rounding),
-      has_carry_(setup.timing.rounding == Timing::Rounding::carry) {
+    : plan_(std::move(plan)), rounder_(setup.timing.rounding) {
     orders_.version = plan_->script().header.hlstrafe_version.value_or(1);
     orders_.is_script = true;
     orders_.tactics.view.tolerance = 180;
@@ -116,9 +110,8 @@ void ScriptPlayer::time_frame(Command& command) {
 }
 
 int ScriptPlayer::round_with_new_carry() {
-    const double carry = *std::exchange(due_carry_ms_, console_.carry_ms);
-    rounder_.clear_carry();
-    return std::min(rounder_.next(has_carry_ ? carry + length_ms_ : length_ms_), longest_msec);
+    rounder_.set_carry(*std::exchange(due_carry_ms_, console_.carry_ms));
+    return std::min(rounder_.next(length_ms_), longest_msec);
 }
 
 /// A bulk's commands run after the planner, which so knows only of what was due before them.

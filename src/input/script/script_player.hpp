@@ -36,7 +36,6 @@ private:
 
     std::shared_ptr<const ScriptPlan> plan_;
     MsecRounder rounder_;
-    bool has_carry_;
     std::optional<double> due_carry_ms_;
     planner::Planner planner_;
     planner::Orders orders_;
