@@ -1,7 +1,9 @@
 # Gives a target the project's flags.
 function(pmsim_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
+        # A library is compiled without waiting for those that it links.
+        OPTIMIZE_DEPENDENCIES ON)
     target_include_directories(${target} PRIVATE ${pmsim_SOURCE_DIR}/src)
     target_compile_options(${target} PRIVATE
         # A fused multiply-add rounds once where the games round twice.
@@ -25,17 +27,15 @@ function(pmsim_configure target)
     endif()
 endfunction()
 
-# Adds every .cpp file under the given folders. Each folder is compiled as one unit, so that the libraries' heavy
-# headers are read once and an engine's stages can be inlined into its step.
-function(pmsim_add_folders target)
+# Compiles every .cpp file under the given folders as one unit, so that the libraries' heavy headers are read and
+# instantiated once, and an engine's stages can be inlined into its step. A file stays in the first unit that takes it.
+function(pmsim_add_unit target)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER ${folder} group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    get_target_property(taken ${target} SOURCES)
+    list(REMOVE_ITEM sources ${taken})
+    string(MAKE_C_IDENTIFIER ${ARGV1} unit)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    pmsim_configure(${target})
 endfunction()

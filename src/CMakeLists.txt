@@ -7,7 +7,11 @@ find_package(xxHash REQUIRED)
 
 # The rooms up to sim need only the standard library.
 add_library(pmsim_simulation STATIC)
-pmsim_add_folders(pmsim_simulation math core expr world engines input sim)
+pmsim_configure(pmsim_simulation)
+pmsim_add_unit(pmsim_simulation input sim)
+pmsim_add_unit(pmsim_simulation engines/goldsrc)
+pmsim_add_unit(pmsim_simulation engines)
+pmsim_add_unit(pmsim_simulation core expr math world)
 target_include_directories(pmsim_simulation PUBLIC $<BUILD_INTERFACE:${pmsim_SOURCE_DIR}/include>)
 # The linker keeps one copy of each inline function in our headers, and it may be the client's.
 target_compile_options(pmsim_simulation INTERFACE -ffp-contract=off -fno-fast-math)
@@ -21,11 +25,20 @@ endif()
 
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
-pmsim_add_folders(pmsim_library analysis formats)
+pmsim_configure(pmsim_library)
+foreach(room scenario formats view sweep analysis search)
+    pmsim_add_unit(pmsim_library ${room})
+endforeach()
 target_link_libraries(pmsim_library
     PUBLIC pmsim_simulation
     PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
             $<BUILD_INTERFACE:xxHash::headers>)
+
+# So that it can go into a shared library, such as a plug-in. Nothing may replace its functions, so they are still inlined.
+foreach(library pmsim_simulation pmsim_library)
+    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 if(TBB_VERSION VERSION_LESS 2021.6)
     # task_group::defer was still a preview.
@@ -40,14 +53,14 @@ find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 include(${pmsim_SOURCE_DIR}/cmake/embed.cmake)
 
-add_executable(pmsim_program)
-set_target_properties(pmsim_program PROPERTIES OUTPUT_NAME pmsim RUNTIME_OUTPUT_DIRECTORY ${pmsim_BINARY_DIR})
-pmsim_add_folders(pmsim_program cli)
+add_library(pmsim_cli OBJECT cli/main.cpp)
+pmsim_configure(pmsim_cli)
+pmsim_add_unit(pmsim_cli cli)
 # The scenarios in other folders need files beside them, so they could not be played from a pipe.
-pmsim_embed(pmsim_program example_files ${pmsim_SOURCE_DIR}/scenarios *.json figures/*.json)
-pmsim_embed(pmsim_program viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)
-target_compile_definitions(pmsim_program PRIVATE PMSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pmsim_program PRIVATE pmsim::pmsim CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
+pmsim_embed(pmsim_cli example_files ${pmsim_SOURCE_DIR}/scenarios *.json figures/*.json)
+pmsim_embed(pmsim_cli viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)
+target_compile_definitions(pmsim_cli PRIVATE PMSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pmsim_cli PRIVATE pmsim::pmsim CLI11::CLI11 fmt::fmt spdlog::spdlog TBB::tbb)
 
 # Each cli/commands/NAME.cpp defines `Subcommand NAME_command()`, and this lists them.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli/commands cli/commands/*.cpp)
@@ -61,4 +74,8 @@ Subcommand @calls@;
 std::vector<Subcommand> subcommands() { return {@calls@}; }
 }
 ]])
-target_sources(pmsim_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/subcommands.cpp)
+target_sources(pmsim_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/subcommands.cpp)
+
+add_executable(pmsim_program)
+set_target_properties(pmsim_program PROPERTIES OUTPUT_NAME pmsim RUNTIME_OUTPUT_DIRECTORY ${pmsim_BINARY_DIR})
+target_link_libraries(pmsim_program PRIVATE pmsim_cli)

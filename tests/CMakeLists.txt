@@ -5,33 +5,30 @@ find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
-add_library(pmsim_test_support STATIC)
-pmsim_add_folders(pmsim_test_support support)
-target_include_directories(pmsim_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(pmsim_test_support PRIVATE
-    PMSIM_PROGRAM="$<TARGET_FILE:pmsim_program>" PMSIM_SOURCE_DIR="${pmsim_SOURCE_DIR}")
-target_link_libraries(pmsim_test_support
-    PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck
-    PRIVATE ZLIB::ZLIB)
-
-# Each folder here is a program, compiled as one unit: the *_test.cpp under engines/ become test_engines.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+# One program holds every test of the *_test.cpp files. Each folder is a unit.
+add_library(pmsim_test_cases OBJECT)
+pmsim_configure(pmsim_test_cases)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp support/*.cpp)
 foreach(source IN LISTS sources)
     string(REGEX MATCH "^[^/]+" folder ${source})
-    set(target test_${folder})
-    if(NOT TARGET ${target})
-        add_executable(${target})
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-        pmsim_configure(${target})
-        # Optimising the tests themselves would cost far more time than it saves.
-        target_compile_options(${target} PRIVATE -O0)
-        target_link_libraries(${target} PRIVATE pmsim_test_support)
-        add_dependencies(${target} pmsim_program)
-        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                             PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
-    endif()
-    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+target_sources(pmsim_test_cases PRIVATE ${sources})
+set_target_properties(pmsim_test_cases PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_precompile_headers(pmsim_test_cases PRIVATE <filesystem> <gmock/gmock.h> <nlohmann/json.hpp>)
+target_include_directories(pmsim_test_cases PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(pmsim_test_cases PRIVATE
+    PMSIM_PROGRAM="${pmsim_BINARY_DIR}/pmsim" PMSIM_SOURCE_DIR="${pmsim_SOURCE_DIR}")
+# Optimising the tests themselves would cost far more time than it saves.
+target_compile_options(pmsim_test_cases PRIVATE -O0)
+target_link_libraries(pmsim_test_cases
+    PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck ZLIB::ZLIB)
+
+add_executable(pmsim_tests)
+target_link_libraries(pmsim_tests PRIVATE pmsim_test_cases)
+add_dependencies(pmsim_tests pmsim_program)
+gtest_discover_tests(pmsim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 
 find_package(Python3 REQUIRED)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_SOURCE_DIR}/docs/*.md)

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
 
 #include "cli/messages.hpp"
+#include "core/text.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -9,9 +9,8 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>
 
-#include "pmsim/core/text.hpp"
-
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 
 namespace pmsim::cli {
 namespace {

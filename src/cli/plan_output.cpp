@@ -4,12 +4,12 @@
 #include <array>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/hltas.hpp"
-#include "pmsim/formats/plan_writer.hpp"
 
 #include "cli/messages.hpp"
+#include "core/text.hpp"
+#include "formats/hltas/hltas.hpp"
+#include "formats/text/files.hpp"
+#include "scenario/writers/plan_writer.hpp"
 
 namespace pmsim::cli {
 namespace {

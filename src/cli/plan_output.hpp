@@ -6,7 +6,7 @@
 
 #include "pmsim/formats/scenario_source.hpp"
 
-#include "cli/output.hpp"
+#include "formats/output/output.hpp"
 
 namespace pmsim::cli {
 

@@ -4,8 +4,8 @@
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/vary_clashes.hpp"
 #include "core/in_place.hpp"
+#include "sweep/grid/clashes.hpp"
 
 namespace pmsim::cli {
 
@@ -32,14 +32,6 @@ Grid VaryOptions::grid(const ScenarioSource& source) const {
     Grid grid(std::move(axes));
     check_axes_apart(source, grid);
     return grid;
-}
-
-std::vector<Override> overrides_for(const Grid& grid, std::uint64_t combination) {
-    std::vector<Override> overrides;
-    overrides.reserve(grid.axes().size());
-    for (std::string& value : grid.values(combination))
-        overrides.push_back({grid.axes()[overrides.size()].path(), std::move(value)});
-    return overrides;
 }
 
 }  // namespace pmsim::cli

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "pmsim/core/error.hpp"
+
+#include "core/text.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -71,6 +74,18 @@ std::span<const Column> common_columns() { return common_column_table; }
 const Column* find_column(std::span<const Column> columns, std::string_view name) {
     const auto found = std::ranges::find(columns, name, &Column::name);
     return found == columns.end() ? nullptr : &*found;
+}
+
+Columns choose_columns(const Columns& all, std::string_view list) {
+    if (list.empty()) return all;
+    Columns chosen;
+    for (const std::string_view name : split(list, ',')) {
+        const Column* column = find_column(all, lower_case(trimmed(name)));
+        if (column == nullptr) throw Error(unknown_name("column", name, names_of(all)));
+        if (find_column(chosen, column->name) != nullptr) throw Error(in_quotes(name) + " is given twice");
+        chosen.push_back(*column);
+    }
+    return chosen;
 }
 
 }  // namespace pmsim

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "pmsim/core/command.hpp"
-#include "pmsim/core/text.hpp"
+
+#include "core/text.hpp"
 
 // From names to the rows of a table, and back.
 namespace pmsim {

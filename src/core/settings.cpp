@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "pmsim/core/text.hpp"
-
 #include "core/names.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 

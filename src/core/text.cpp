@@ -1,4 +1,4 @@
-#include "pmsim/core/text.hpp"
+#include "core/text.hpp"
 
 #include <algorithm>
 #include <array>

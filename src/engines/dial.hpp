@@ -2,9 +2,8 @@
 
 #include <numbers>
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim {
 

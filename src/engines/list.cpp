@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/engines/engine_info.hpp"
 
+#include "core/text.hpp"
 #include "engines/cryengine/info.hpp"
 #include "engines/goldsrc/info.hpp"
 #include "engines/idtech4/info.hpp"

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "pmsim/core/limits.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "expr/lexer.hpp"
 #include "expr/operations.hpp"
 #include "expr/program.hpp"

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "expr/operations.hpp"
 #include "expr/program.hpp"
 

@@ -1,4 +1,4 @@
-#include "pmsim/expr/lookback.hpp"
+#include "expr/lookback.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,10 +6,9 @@
 #include <limits>
 #include <numbers>
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::expr {
 namespace {

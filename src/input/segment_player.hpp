@@ -1,11 +1,11 @@
 #pragma once
 
 #include "pmsim/core/cloned.hpp"
-#include "pmsim/input/list_input.hpp"
-#include "pmsim/input/segments.hpp"
 
 #include "input/frame_clock.hpp"
+#include "input/list_input.hpp"
 #include "input/planner/pilot.hpp"
+#include "input/segments.hpp"
 
 namespace pmsim {
 

@@ -1,4 +1,4 @@
-#include "pmsim/input/segments.hpp"
+#include "input/segments.hpp"
 
 #include <utility>
 

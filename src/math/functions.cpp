@@ -1,4 +1,4 @@
-#include "pmsim/math/functions.hpp"
+#include "math/functions.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "pmsim/sim/scenario.hpp"
 
-#include "pmsim/core/text.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 

@@ -1,4 +1,4 @@
-#include "pmsim/world/box_index.hpp"
+#include "world/box_index.hpp"
 
 #include <algorithm>
 

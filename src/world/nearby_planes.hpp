@@ -4,9 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "pmsim/world/world.hpp"
-
 #include "world/vicinity.hpp"
+#include "world/world.hpp"
 
 namespace pmsim {
 

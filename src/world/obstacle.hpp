@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "pmsim/world/volume.hpp"
+#include "world/volume.hpp"
 
 namespace pmsim {
 

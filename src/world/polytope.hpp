@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "pmsim/world/shape.hpp"
+#include "world/shape.hpp"
 
 // Conversions between the two descriptions of a convex volume: its planes and its corners.
 namespace pmsim {

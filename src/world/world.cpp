@@ -1,4 +1,4 @@
-#include "pmsim/world/world.hpp"
+#include "world/world.hpp"
 
 #include <limits>
 

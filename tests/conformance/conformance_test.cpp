@@ -4,8 +4,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "support/files.hpp"
 #include "support/scenarios.hpp"
 

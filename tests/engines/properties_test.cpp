@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "pmsim/core/text.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "core/text.hpp"
 #include "engines/random_play.hpp"
 
 // What must hold of every engine, in any world and under any input.

@@ -4,8 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "pmsim/expr/lookback.hpp"
-
+#include "expr/lookback.hpp"
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {

@@ -9,13 +9,14 @@
 #include <string>
 #include <string_view>
 
-#include "pmsim/analysis/jumps.hpp"
-#include "pmsim/analysis/observer.hpp"
 #include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
+
+#include "analysis/jumps/jumps.hpp"
+#include "analysis/observer/observer.hpp"
+#include "core/text.hpp"
 
 // What must hold whatever the input. A broken promise is a `std::logic_error`, which nothing here catches.
 namespace pmsim::fuzz {

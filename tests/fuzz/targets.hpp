@@ -3,17 +3,18 @@
 #include <array>
 #include <filesystem>
 
-#include "pmsim/formats/action_profile.hpp"
-#include "pmsim/formats/delta_list.hpp"
-#include "pmsim/formats/hltas.hpp"
-#include "pmsim/formats/map.hpp"
-#include "pmsim/formats/map_faces.hpp"
-#include "pmsim/formats/recording.hpp"
 #include "pmsim/formats/scenario_source.hpp"
-#include "pmsim/formats/trace_source.hpp"
-#include "pmsim/input/key_events.hpp"
 
+#include "analysis/diff/trace_source.hpp"
+#include "formats/actionmap/profile_reader.hpp"
+#include "formats/hltas/hltas.hpp"
+#include "formats/network/delta_list.hpp"
+#include "formats/recording/recording.hpp"
 #include "fuzz/checks.hpp"
+#include "input/keys/key_events.hpp"
+#include "scenario/map/map.hpp"
+#include "scenario/writers/recorded_scenario.hpp"
+#include "view/map_faces.hpp"
 
 // Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
 namespace pmsim::fuzz {
@@ -89,7 +90,7 @@ inline void read_bsp(const Case& input) {
     walk_in(parse_bsp(input.bytes, "case.bsp"));
 }
 
-inline void read_map(const Case& input) { walk_in(parse_map_source(input.bytes, "case.map")); }
+inline void read_map(const Case& input) { walk_in(parse_map_text(input.bytes, "case.map")); }
 
 inline void read_script(const Case& input) {
     const ParsedScript parsed = parse_script(input.bytes, "case.hltas");

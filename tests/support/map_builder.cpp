@@ -1,7 +1,6 @@
 #include "support/map_builder.hpp"
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "math/arithmetic.hpp"
 #include "support/blob.hpp"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pmsim/world/hull.hpp"
+#include "world/hull.hpp"
 
 namespace pmsim::test {
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "pmsim/core/text.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "core/text.hpp"
 #include "support/blob.hpp"
 
 namespace pmsim::test {

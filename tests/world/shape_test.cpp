@@ -1,4 +1,4 @@
-#include "pmsim/world/shape.hpp"
+#include "world/shape.hpp"
 
 #include <gtest/gtest.h>
 

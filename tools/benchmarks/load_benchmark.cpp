@@ -4,9 +4,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include "pmsim/formats/files.hpp"
 #include "pmsim/formats/scenario_source.hpp"
 #include "pmsim/sim/run.hpp"
+
+#include "formats/text/files.hpp"
 
 namespace {
 

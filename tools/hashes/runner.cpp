@@ -7,14 +7,15 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "pmsim/analysis/observer.hpp"
 #include "pmsim/analysis/state_hash.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/result_writer.hpp"
 #include "pmsim/formats/scenario_source.hpp"
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
+
+#include "analysis/observer/observer.hpp"
+#include "core/text.hpp"
+#include "formats/table/result_writer.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim {
 namespace {

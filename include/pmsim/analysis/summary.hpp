@@ -17,16 +17,13 @@ namespace pmsim {
 
 /// A whole run in one row.
 struct Summary {
-    /// Those of `summary_field_names`, then the measures, then `passed` if the scenario expects anything, and last
+    /// Those that every summary has, then the measures, then `passed` if the scenario expects anything, and last
     /// `timeouts`.
     Record fields;
     std::vector<Failure> failures;
     Mishaps mishaps;
     std::vector<std::string> warnings;  ///< Of measures and expectations that may not ask what was meant.
 };
-
-/// The fields that every summary starts with, in any engine.
-const std::vector<std::string>& summary_field_names();
 
 inline constexpr std::string_view timeouts_field = "timeouts";
 

@@ -39,6 +39,10 @@ std::span<const Column> common_columns();
 /// Null when there is no such column.
 const Column* find_column(std::span<const Column> columns, std::string_view name);
 
+/// Those that a list such as "frame,x,y" names, in its order, or all for an empty list. Throws an `Error` for a name
+/// that is unknown or is given twice.
+Columns choose_columns(const Columns& all, std::string_view list);
+
 /// A column that shows `Frame::own[Slot]`.
 template <std::size_t Slot>
 constexpr Column own_column(std::string_view name, std::string_view help, Column::Type type = Column::Type::number) {

@@ -8,9 +8,10 @@
 
 #include "pmsim/core/command.hpp"
 #include "pmsim/core/settings.hpp"
-#include "pmsim/world/world.hpp"
 
 namespace pmsim {
+
+struct World;
 
 /// The frame rate as a scenario gives it. At most one is set, except that `fps_max` may stand beside another in an
 /// engine that ignores it.

@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pmsim/core/text.hpp"
-
 #include "analysis/diff/tally.hpp"
 #include "analysis/diff/timed_rows.hpp"
+#include "core/text.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::diff {

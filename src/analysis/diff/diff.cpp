@@ -1,4 +1,4 @@
-#include "pmsim/analysis/diff.hpp"
+#include "analysis/diff/diff.hpp"
 
 #include "pmsim/core/error.hpp"
 

@@ -3,10 +3,10 @@
 #include <limits>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
 #include "analysis/diff/field.hpp"
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::diff {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "pmsim/analysis/diff.hpp"
+#include "analysis/diff/diff.hpp"
 
 namespace pmsim::diff {
 

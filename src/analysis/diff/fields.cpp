@@ -3,10 +3,10 @@
 #include <set>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/engines/engine_info.hpp"
 
 #include "analysis/diff/field.hpp"
+#include "core/text.hpp"
 
 namespace pmsim::diff {
 namespace {

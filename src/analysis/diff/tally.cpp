@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "pmsim/core/text.hpp"
+#include "core/text.hpp"
 
 namespace pmsim::diff {
 namespace {

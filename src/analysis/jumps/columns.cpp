@@ -1,5 +1,4 @@
-#include "pmsim/analysis/jumps.hpp"
-
+#include "analysis/jumps/jumps.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {

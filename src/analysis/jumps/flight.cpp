@@ -1,9 +1,8 @@
 #include "analysis/jumps/flight.hpp"
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::jumps {
 namespace {

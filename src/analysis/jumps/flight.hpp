@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "pmsim/analysis/jumps.hpp"
-#include "pmsim/world/hull.hpp"
+#include "analysis/jumps/jumps.hpp"
+#include "world/hull.hpp"
 
 namespace pmsim::jumps {
 

@@ -1,11 +1,11 @@
-#include "pmsim/analysis/jumps.hpp"
+#include "analysis/jumps/jumps.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/sim/run.hpp"
 
 #include "analysis/jumps/flight.hpp"
 #include "analysis/jumps/gap.hpp"
+#include "core/text.hpp"
 #include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "pmsim/analysis/observer.hpp"
-
+#include "analysis/observer/observer.hpp"
 #include "analysis/observer/scenery.hpp"
 #include "analysis/observer/track.hpp"
 

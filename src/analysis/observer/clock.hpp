@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 // Times are whole microseconds, so that no rounding decides which of two things comes first.
 namespace pmsim::observer {

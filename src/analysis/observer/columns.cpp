@@ -1,6 +1,5 @@
-#include "pmsim/analysis/observer.hpp"
-
 #include "analysis/observer/clock.hpp"
+#include "analysis/observer/observer.hpp"
 #include "math/degrees.hpp"
 
 namespace pmsim {

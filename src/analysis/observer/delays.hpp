@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 // The search for the effective latency.
 namespace pmsim::observer {

@@ -6,8 +6,7 @@
 #include <queue>
 #include <vector>
 
-#include "pmsim/analysis/observer.hpp"
-
+#include "analysis/observer/observer.hpp"
 #include "math/split_mix.hpp"
 
 namespace pmsim::observer {

@@ -1,4 +1,4 @@
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "pmsim/analysis/observer.hpp"
-
+#include "analysis/observer/observer.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::observer {

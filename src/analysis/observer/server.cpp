@@ -1,11 +1,11 @@
 #include "analysis/observer/server.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/math/functions.hpp"
 
 #include "analysis/observer/clock.hpp"
 #include "analysis/observer/pose.hpp"
 #include "math/degrees.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::observer {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 namespace pmsim::observer {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 namespace pmsim::observer {
 

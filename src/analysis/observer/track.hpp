@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "pmsim/analysis/observer.hpp"
+#include "analysis/observer/observer.hpp"
 
 namespace pmsim::observer {
 

@@ -1,8 +1,7 @@
 #include "pmsim/analysis/expectations.hpp"
 
-#include "pmsim/core/text.hpp"
-
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 namespace {

@@ -6,19 +6,9 @@
 #include "pmsim/sim/run.hpp"
 
 #include "math/arithmetic.hpp"
+#include "scenario/field_names.hpp"
 
 namespace pmsim {
-
-const std::vector<std::string>& summary_field_names() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> list{"frames", "time", "x",     "y",      "z",        "vx",
-                                      "vy",     "vz",   "speed", "health", "max_speed"};
-        for (const EventInfo& event : event_table) list.push_back(std::string(event.name) + "_count");
-        list.emplace_back("hash");
-        return list;
-    }();
-    return names;
-}
 
 bool is_name_of_stem(std::string_view name, std::string_view stem) {
     return name.starts_with(stem) && name.find_first_not_of('_', stem.size()) == std::string_view::npos;

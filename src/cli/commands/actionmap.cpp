@@ -1,13 +1,12 @@
 #include <memory>
 #include <set>
 
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/action_profile.hpp"
-#include "pmsim/formats/files.hpp"
-
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "formats/actionmap/profile_reader.hpp"
+#include "formats/output/output.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim::cli {
 namespace {

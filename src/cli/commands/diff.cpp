@@ -1,13 +1,13 @@
-#include "pmsim/analysis/diff.hpp"
+#include "analysis/diff/diff.hpp"
 
 #include <memory>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/formats/diff_report.hpp"
-#include "pmsim/formats/trace_source.hpp"
 
-#include "cli/checking/diff_options.hpp"
-#include "cli/output.hpp"
+#include "analysis/diff/diff_report.hpp"
+#include "analysis/diff/trace_source.hpp"
+#include "cli/diff_options.hpp"
+#include "formats/output/output.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 #include "pmsim/formats/scenario_source.hpp"
 
 #include "cli/embedded.hpp"
-#include "cli/output.hpp"
 #include "cli/subcommand.hpp"
+#include "core/text.hpp"
+#include "formats/output/output.hpp"
 
 namespace pmsim::cli {
 namespace {

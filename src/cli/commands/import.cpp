@@ -3,15 +3,16 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/recording.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
 #include "core/lexical.hpp"
+#include "core/text.hpp"
+#include "formats/output/output.hpp"
+#include "formats/recording/recording.hpp"
+#include "formats/text/files.hpp"
 #include "formats/text/paths.hpp"
+#include "scenario/writers/recorded_scenario.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -1,11 +1,10 @@
-#include "pmsim/analysis/jumps.hpp"
+#include "analysis/jumps/jumps.hpp"
 
 #include <memory>
 
-#include "pmsim/formats/result_writer.hpp"
-
 #include "cli/common_options.hpp"
-#include "cli/output.hpp"
+#include "formats/output/output.hpp"
+#include "formats/table/result_writer.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include <memory>
+#include "sweep/merge/merge.hpp"
 
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/sweep_merge.hpp"
+#include <memory>
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
+#include "formats/output/output.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim::cli {
 namespace {

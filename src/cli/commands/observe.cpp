@@ -1,14 +1,14 @@
 #include <memory>
 
-#include "pmsim/analysis/observer.hpp"
 #include "pmsim/core/error.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/result_writer.hpp"
 
+#include "analysis/observer/observer.hpp"
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
 #include "core/in_place.hpp"
+#include "formats/output/output.hpp"
+#include "formats/table/result_writer.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "pmsim/analysis/optimize.hpp"
+#include "search/optimize/optimize.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -6,13 +6,14 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/messages.hpp"
 #include "cli/plan_output.hpp"
+#include "core/in_place.hpp"
+#include "core/text.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -27,24 +28,13 @@ struct OptimizeArguments {
     SearchOptions search;
 };
 
-/// The name of a `measure` stands for its expression.
-Expression goal_expression(const Scenario& scenario, std::string_view option, const std::string& text) {
-    try {
-        const auto measure = std::ranges::find(scenario.measures, text, &Measure::name);
-        Expression expression = measure != scenario.measures.end() ? measure->expression : compile_for(scenario, text);
-        if (expression.is_text()) throw Error("expected a number or a condition, found the text " + in_quotes(text));
-        return expression;
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", option, error.what()));
-    }
-}
-
 Goal goal_of(const OptimizeArguments& arguments, const Scenario& scenario) {
+    const auto read = [&](std::string_view option, const std::string& text) {
+        return in_place(option, [&] { return goal_expression(scenario, text); });
+    };
     const bool maximizes = !arguments.maximize.empty();
-    Goal goal{maximizes ? goal_expression(scenario, "--maximize", arguments.maximize)
-                        : goal_expression(scenario, "--minimize", arguments.minimize),
-              maximizes};
-    if (!arguments.where.empty()) goal.where = goal_expression(scenario, "--where", arguments.where);
+    Goal goal{maximizes ? read("--maximize", arguments.maximize) : read("--minimize", arguments.minimize), maximizes};
+    if (!arguments.where.empty()) goal.where = read("--where", arguments.where);
     return goal;
 }
 

@@ -5,16 +5,17 @@
 
 #include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
 #include "pmsim/formats/trace_writer.hpp"
-#include "pmsim/formats/usercmds_writer.hpp"
 
-#include "cli/checking/caps.hpp"
-#include "cli/checking/narrator.hpp"
+#include "analysis/explain/narrator.hpp"
+#include "analysis/summary/caps.hpp"
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
+#include "core/in_place.hpp"
+#include "core/text.hpp"
+#include "formats/output/output.hpp"
+#include "formats/text/files.hpp"
+#include "scenario/writers/usercmds_writer.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -29,19 +30,6 @@ struct RunArguments {
     std::string explain;
     std::string usercmds;
 };
-
-Columns chosen_columns(const Columns& all, const std::string& list) {
-    if (list.empty()) return all;
-    Columns chosen;
-    for (const std::string_view name : split(list, ',')) {
-        const Column* column = find_column(all, lower_case(trimmed(name)));
-        if (column == nullptr) throw Error("--columns: " + unknown_name("column", name, names_of(all)));
-        if (find_column(chosen, column->name) != nullptr)
-            throw Error("--columns: " + in_quotes(name) + " is given twice");
-        chosen.push_back(*column);
-    }
-    return chosen;
-}
 
 /// Standard output holds one thing. The rows give way to an explanation or to the commands, unless they were asked
 /// for by their format, and an explanation gives way to any data by going to standard error.
@@ -81,7 +69,7 @@ class RunOutputs {
 public:
     RunOutputs(const RunArguments& arguments, const ScenarioSource& source, const Scenario& scenario, bool has_rows)
         : arguments_(arguments), output_(arguments.output.path, arguments.scenario.inputs(scenario)) {
-        Columns columns = chosen_columns(*scenario.columns, arguments.columns);
+        Columns columns = in_place("--columns", [&] { return choose_columns(*scenario.columns, arguments.columns); });
         const Format format = arguments.output.format();
         if (has_rows) trace_.emplace(output_.sink(), format, scenario.engine->name, std::move(columns));
         if (arguments.summary || arguments.check) summariser_.emplace(scenario);

@@ -1,9 +1,9 @@
-#include "pmsim/formats/schema.hpp"
-
 #include <memory>
 
 #include "cli/common_options.hpp"
-#include "cli/output.hpp"
+#include "cli/help/reference_page.hpp"
+#include "formats/output/output.hpp"
+#include "scenario/schema/json_schema.hpp"
 
 namespace pmsim::cli {
 

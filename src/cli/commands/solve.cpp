@@ -1,4 +1,4 @@
-#include "pmsim/analysis/solve.hpp"
+#include "sweep/solve/solve.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,12 +8,12 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
-#include "cli/sweep/condition.hpp"
+#include "core/text.hpp"
+#include "formats/output/output.hpp"
+#include "sweep/solve/condition.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -70,7 +70,7 @@ Status solve_scenario(const SolveArguments& arguments) {
     const Override vary = split_assignment("--vary", "PATH=LOW:HIGH", arguments.vary);
     const ScenarioSource source = arguments.scenario.open();
     const SolveRange range = range_to_solve(arguments, vary, source.check_path(vary.path, arguments.where));
-    Condition condition(source, vary.path, range.low, arguments.where);
+    Condition condition(source, vary.path, range.low, arguments.where, warn_of);
     Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
 
     std::optional<Progress> progress;

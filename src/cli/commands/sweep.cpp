@@ -8,11 +8,11 @@
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
-#include "cli/sweep/survey.hpp"
-#include "cli/sweep/sweeper.hpp"
 #include "cli/vary_options.hpp"
 #include "core/in_place.hpp"
+#include "formats/output/output.hpp"
+#include "sweep/runner/survey.hpp"
+#include "sweep/runner/sweeper.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -83,7 +83,9 @@ Status sweep_scenario(const SweepArguments& arguments) {
     LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
     if (start.renewed_lines) for_each_block(start.renewed_lines, output.sink());
     if (traces) sweeper.restore_traces(*traces, start.tally.done);
-    const SweepTally tally = sweeper.write_rest(writer, start.tally, traces ? &*traces : nullptr);
+    Progress progress("combinations", choices.shard.size(grid.size()));
+    const Sweeper::Listener listener{warn_of, report, [&](std::uint64_t done) { progress.update(done); }};
+    const SweepTally tally = sweeper.write_rest(writer, start.tally, traces ? &*traces : nullptr, listener);
     writer.finish();
     output.commit();
     return sweep_status(tally, choices.check);

@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <memory>
 
-#include "pmsim/analysis/in_order.hpp"
 #include "pmsim/core/error.hpp"
 
-#include "cli/checking/diff_options.hpp"
-#include "cli/checking/scenario_check.hpp"
-#include "cli/checking/scenario_files.hpp"
+#include "analysis/checking/scenario_check.hpp"
+#include "analysis/checking/scenario_files.hpp"
 #include "cli/common_options.hpp"
+#include "cli/diff_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
+#include "formats/output/output.hpp"
+#include "sweep/threads/in_order.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/map.hpp"
-#include "pmsim/input/script.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
+#include "formats/output/output.hpp"
+#include "formats/text/files.hpp"
+#include "input/script/script.hpp"
+#include "scenario/map/map.hpp"
 
 namespace pmsim::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "pmsim/formats/view.hpp"
+#include "view/view.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -6,13 +6,13 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/embedded.hpp"
 #include "cli/messages.hpp"
-#include "cli/output.hpp"
 #include "cli/vary_options.hpp"
+#include "core/text.hpp"
+#include "formats/output/output.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -40,7 +40,7 @@ void add_variations(const ViewArguments& arguments, const ScenarioSource& source
     for (std::uint64_t combination = 1; combination <= grid.size(); ++combination) {
         std::string name = grid.axes().empty() ? label : grid.label(combination);
         if (!grid.axes().empty() && arguments.files.size() > 1) name = label + ", " + name;
-        request.inputs.push_back({name, source.build(overrides_for(grid, combination))});
+        request.inputs.push_back({name, source.build(grid.overrides(combination))});
     }
 }
 

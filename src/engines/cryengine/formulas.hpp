@@ -1,9 +1,8 @@
 #pragma once
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::cryengine {
 

@@ -1,10 +1,10 @@
 #include "engines/cryengine/info.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "engines/cryengine/columns.hpp"
-#include "engines/cryengine/mover.hpp"
+#include "engines/cryengine/engine.hpp"
 
 namespace pmsim::cryengine {
 namespace {
@@ -36,10 +36,10 @@ EngineInfo info() {
         .map_yaw = -90,
         .keys = {.newest_key_wins = true,
                  .has_speed_cvars = false,
-                 .handling = [](Engine& engine) { return static_cast<const Mover&>(engine).handling(); }},
+                 .handling = [](Engine& engine) { return static_cast<const CryEngine&>(engine).handling(); }},
         .timing = frame_timing,
         .standing_origin = [](const Setup&, const Vec3d& feet) { return narrow(feet + up * clearance); },
-        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<Mover>(setup); },
+        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<CryEngine>(setup); },
     };
 }
 

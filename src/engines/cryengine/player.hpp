@@ -4,7 +4,8 @@
 #include <cstdint>
 
 #include "pmsim/core/command.hpp"
-#include "pmsim/world/volume.hpp"
+
+#include "world/volume.hpp"
 
 namespace pmsim::cryengine {
 

@@ -1,9 +1,9 @@
 #include "engines/goldsrc/info.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
-#include "engines/goldsrc/mover.hpp"
+#include "core/text.hpp"
+#include "engines/goldsrc/engine.hpp"
 
 namespace pmsim::goldsrc {
 namespace {
@@ -46,7 +46,7 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
         .timing = frame_timing,
         .standing_origin = standing_origin,
         .start = [](const Setup& setup) -> std::unique_ptr<Engine> {
-            return std::make_unique<Mover>(EngineRules, EngineTables(), setup);
+            return std::make_unique<GoldSrcEngine>(EngineRules, EngineTables(), setup);
         },
     };
 }

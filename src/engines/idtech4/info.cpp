@@ -1,10 +1,10 @@
 #include "engines/idtech4/info.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "engines/idtech4/columns.hpp"
-#include "engines/idtech4/mover.hpp"
+#include "engines/idtech4/engine.hpp"
 
 namespace pmsim::idtech4 {
 namespace {
@@ -42,7 +42,7 @@ EngineInfo info() {
         .keys = {.has_speed_cvars = false, .sprint = Button::run},
         .timing = frame_timing,
         .standing_origin = standing_origin,
-        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<Mover>(setup); },
+        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<IdTech4Engine>(setup); },
     };
 }
 

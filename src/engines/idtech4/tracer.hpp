@@ -3,10 +3,9 @@
 #include <array>
 #include <span>
 
-#include "pmsim/world/world.hpp"
-
 #include "world/nearby_planes.hpp"
 #include "world/obstacle.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::idtech4 {
 

@@ -1,9 +1,9 @@
 #include "engines/source/info.hpp"
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
-#include "engines/source/mover.hpp"
+#include "core/text.hpp"
+#include "engines/source/engine.hpp"
 
 namespace pmsim::source {
 namespace {
@@ -35,7 +35,7 @@ EngineInfo info() {
         .full_move = 450,
         .timing = tick_timing,
         .standing_origin = [](const Setup&, const Vec3d& feet) { return narrow(feet + Vec3d{0, 0, clearance}); },
-        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<Mover>(setup); },
+        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<SourceEngine>(setup); },
     };
 }
 

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/action_profile.hpp"
+
+#include "core/text.hpp"
+#include "formats/actionmap/profile_reader.hpp"
 
 namespace pmsim {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "pmsim/formats/action_profile.hpp"
+#include "formats/actionmap/profile_reader.hpp"
 
 namespace pmsim {
 namespace {

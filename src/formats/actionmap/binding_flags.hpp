@@ -1,8 +1,7 @@
 #pragma once
 
-#include "pmsim/input/action_profile.hpp"
-
 #include "formats/actionmap/xml_file.hpp"
+#include "input/keys/action_profile.hpp"
 
 namespace pmsim {
 

@@ -1,3 +1,5 @@
+#include "formats/actionmap/profile_reader.hpp"
+
 #include <array>
 #include <map>
 #include <set>
@@ -5,10 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/formats/action_profile.hpp"
-#include "pmsim/formats/files.hpp"
-
 #include "formats/actionmap/binding_flags.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <pugixml.hpp>
 
-#include "pmsim/core/text.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "formats/hltas/line_parsers.hpp"
 #include "formats/hltas/words.hpp"
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "pmsim/input/script.hpp"
-
 #include "formats/hltas/scanner.hpp"
+#include "input/script/script.hpp"
 
 namespace pmsim::hltas {
 

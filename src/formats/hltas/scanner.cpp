@@ -6,7 +6,8 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
+
+#include "core/text.hpp"
 
 namespace pmsim::hltas {
 namespace {

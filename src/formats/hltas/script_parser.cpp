@@ -5,13 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
-#include "pmsim/formats/hltas.hpp"
 
 #include "core/in_place.hpp"
+#include "core/text.hpp"
+#include "formats/hltas/hltas.hpp"
 #include "formats/hltas/line_parsers.hpp"
 #include "formats/hltas/words.hpp"
+#include "formats/text/files.hpp"
 #include "formats/text/json.hpp"
 
 namespace pmsim {

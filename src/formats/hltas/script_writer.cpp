@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/formats/hltas.hpp"
-
+#include "formats/hltas/hltas.hpp"
 #include "formats/hltas/words.hpp"
 #include "input/script/decimal.hpp"
 

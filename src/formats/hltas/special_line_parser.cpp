@@ -1,8 +1,7 @@
 // Except on a `buttons` line, text after a complete value is skipped.
 #include <algorithm>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "formats/hltas/line_parsers.hpp"
 #include "formats/hltas/words.hpp"
 

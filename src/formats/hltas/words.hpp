@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "pmsim/input/script.hpp"
+#include "input/script/script.hpp"
 
 // The spellings that the parser and the writer share.
 namespace pmsim::hltas {

@@ -3,9 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "pmsim/world/hull.hpp"
-
 #include "formats/map/bsp_file.hpp"
+#include "world/hull.hpp"
 
 namespace pmsim::maps {
 

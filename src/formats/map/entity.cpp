@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
-
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 #include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
 

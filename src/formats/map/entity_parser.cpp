@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "formats/binary.hpp"
 #include "formats/map/entity.hpp"
 

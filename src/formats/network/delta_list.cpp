@@ -1,4 +1,4 @@
-#include "pmsim/formats/delta_list.hpp"
+#include "formats/network/delta_list.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,16 +7,16 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
 
+#include "core/text.hpp"
 #include "formats/binary.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim {
 namespace {
 
-constexpr std::string_view spaces = " \t\n\v\f\r";
-constexpr std::string_view marks = "{}(),|";
+constexpr std::string_view delta_spaces = " \t\n\v\f\r";
+constexpr std::string_view delta_marks = "{}(),|";
 
 constexpr std::array<std::string_view, 8> delta_type_names{
     "DT_BYTE", "DT_SHORT", "DT_FLOAT", "DT_INTEGER", "DT_ANGLE", "DT_TIMEWINDOW_8", "DT_TIMEWINDOW_BIG", "DT_STRING"};
@@ -40,7 +40,7 @@ public:
     }
 
     std::string name(std::string_view wanted) {
-        if (at_end() || marks.find(word_.front()) != std::string_view::npos) expected(wanted);
+        if (at_end() || delta_marks.find(word_.front()) != std::string_view::npos) expected(wanted);
         std::string word(word_);
         advance();
         return word;
@@ -70,14 +70,14 @@ private:
     }
 
     [[nodiscard]] bool word_ends_at(std::size_t position) const {
-        return position == rest_.size() || spaces.find(rest_[position]) != std::string_view::npos ||
-               marks.find(rest_[position]) != std::string_view::npos || rest_.substr(position).starts_with("//");
+        return position == rest_.size() || delta_spaces.find(rest_[position]) != std::string_view::npos ||
+               delta_marks.find(rest_[position]) != std::string_view::npos || rest_.substr(position).starts_with("//");
     }
 
     void advance() {
         std::size_t line = line_;
         while (true) {
-            line += static_cast<std::size_t>(std::ranges::count(take(rest_.find_first_not_of(spaces)), '\n'));
+            line += static_cast<std::size_t>(std::ranges::count(take(rest_.find_first_not_of(delta_spaces)), '\n'));
             if (!rest_.starts_with("//")) break;
             take(rest_.find_first_of("\r\n"));
         }

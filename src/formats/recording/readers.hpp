@@ -4,9 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "pmsim/formats/recording.hpp"
-
 #include "formats/binary.hpp"
+#include "formats/recording/recording.hpp"
 
 namespace pmsim::recordings {
 

@@ -1,5 +1,6 @@
-#include "pmsim/formats/recording.hpp"
 #include "pmsim/formats/trace_writer.hpp"
+
+#include "formats/recording/recording.hpp"
 
 namespace pmsim {
 namespace {

@@ -1,9 +1,8 @@
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
-
+#include "core/text.hpp"
 #include "formats/recording/readers.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim {
 namespace recordings {

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "pmsim/core/columns.hpp"
-#include "pmsim/core/text.hpp"
 
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 #include "formats/table/byte_word.hpp"
 #include "formats/table/parser.hpp"
 

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
-
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 #include "formats/table/json_object.hpp"
 #include "formats/table/parser.hpp"
 

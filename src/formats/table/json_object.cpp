@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "pmsim/core/limits.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "formats/text/json.hpp"
 
 namespace pmsim::table {

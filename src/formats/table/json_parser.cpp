@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "formats/table/json_object.hpp"
 #include "formats/table/parser.hpp"
 #include "formats/text/json.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "pmsim/core/columns.hpp"
-#include "pmsim/core/text.hpp"
 
+#include "core/text.hpp"
 #include "formats/table/parser.hpp"
 
 namespace pmsim::table {

@@ -1,13 +1,13 @@
-#include "pmsim/formats/table_reader.hpp"
+#include "formats/table/table_reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "pmsim/core/error.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/files.hpp"
 
+#include "core/text.hpp"
 #include "formats/table/parser.hpp"
+#include "formats/text/files.hpp"
 
 namespace pmsim {
 

@@ -8,7 +8,8 @@
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
-#include "pmsim/formats/files.hpp"
+
+#include "formats/text/files.hpp"
 
 namespace pmsim::table {
 namespace {

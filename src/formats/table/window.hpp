@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pmsim/formats/table_reader.hpp"
+#include "formats/table/table_reader.hpp"
 
 namespace pmsim::table {
 

@@ -1,4 +1,4 @@
-#include "pmsim/formats/files.hpp"
+#include "formats/text/files.hpp"
 
 #include <array>
 #include <cerrno>
@@ -11,9 +11,9 @@
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
-#include "pmsim/core/text.hpp"
 
 #include "core/lexical.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 namespace {

@@ -10,7 +10,8 @@
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
-#include "pmsim/core/text.hpp"
+
+#include "core/text.hpp"
 
 namespace pmsim {
 namespace {

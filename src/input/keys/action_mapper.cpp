@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "core/timer.hpp"
 
 namespace pmsim::keys {

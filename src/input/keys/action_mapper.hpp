@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "pmsim/input/key_events.hpp"
+#include "input/keys/key_events.hpp"
 
 namespace pmsim::keys {
 

@@ -1,8 +1,7 @@
 #include "input/keys/cvars.hpp"
 
-#include "pmsim/input/key_events.hpp"
-
 #include "core/bound_settings.hpp"
+#include "input/keys/key_events.hpp"
 
 namespace pmsim {
 namespace {

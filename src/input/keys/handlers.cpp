@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "pmsim/core/text.hpp"
-#include "pmsim/input/action_profile.hpp"
+#include "core/text.hpp"
+#include "input/keys/action_profile.hpp"
 
 namespace pmsim {
 namespace {

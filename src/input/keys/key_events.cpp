@@ -3,8 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "input/keys/key_player.hpp"
 
 namespace pmsim {

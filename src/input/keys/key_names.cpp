@@ -1,6 +1,6 @@
 #include <array>
 
-#include "pmsim/input/key_events.hpp"
+#include "input/keys/key_events.hpp"
 
 namespace pmsim {
 namespace {

@@ -15,11 +15,11 @@ KeyPlayer::KeyPlayer(std::shared_ptr<const PreparedScript> plan, const EngineInf
       rounder_(setup.timing.rounding),
       frames_(frames_before(plan_->script.duration, length_ms_)),
       mapper_(plan_->script, plan_->index),
-      controls_(engine, setup, plan_->script.opposite_keys) {}
+      requests_(engine, setup, plan_->script.opposite_keys) {}
 
 bool KeyPlayer::next(Engine& engine, Frame& last, Command& command) {
     if (played_ == frames_) return false;
-    if (last.forced_view) controls_.face(*last.forced_view);
+    if (last.forced_view) requests_.face(*last.forced_view);
     fire_actions();
 
     const ActionProfile& profile = *plan_->script.profile;
@@ -33,11 +33,11 @@ bool KeyPlayer::next(Engine& engine, Frame& last, Command& command) {
         if (binding.flags.console_command) {
             events.add(Event::console);
         } else {
-            controls_.handle(plan_->handlers[binding.action], firing, binding.flags, last.on_ground);
+            requests_.handle(plan_->handlers[binding.action], firing, binding.flags, last.on_ground);
         }
     }
 
-    command = controls_.take_command(engine, length_ms_ / 1000);
+    command = requests_.take_command(engine, length_ms_ / 1000);
     command.events = events;
     command.msec = rounder_.next(length_ms_);
     command.length_ms = length_ms_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "input/frame_clock.hpp"
-#include "input/keys/controls.hpp"
+#include "input/keys/requests.hpp"
 
 namespace pmsim::keys {
 
@@ -42,7 +42,7 @@ private:
     MsecRounder rounder_;
     std::uint64_t frames_;
     ActionMapper mapper_;
-    Controls controls_;
+    Requests requests_;
 
     std::uint64_t played_ = 0;
     std::size_t next_event_ = 0;

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "input/keys/key_player.hpp"
 
 namespace pmsim {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "pmsim/input/key_events.hpp"
+#include "input/keys/key_events.hpp"
 
 namespace pmsim::keys {
 

@@ -2,10 +2,9 @@
 
 #include <utility>
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::keys {
 namespace {

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool wants_instant_frame() const override { return planner_.wants_instant_frame(); }
 
     void steer(Engine& engine, Command& command, View& view) override {
-        goldsrc::Mover& mover = mover_of(engine);
+        goldsrc::GoldSrcEngine& mover = mover_of(engine);
         if (is_planned_) {
             follow_plan(mover, command, view);
         } else {
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    void follow_plan(goldsrc::Mover& mover, Command& command, View& view) {
+    void follow_plan(goldsrc::GoldSrcEngine& mover, Command& command, View& view) {
         orders_.msec = command.msec;
         orders_.view = view;
         // A segment that strafes sets no yaw, so the one held is the last frame's, or a teleport's.

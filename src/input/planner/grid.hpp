@@ -5,9 +5,8 @@
 #include <cstdint>
 #include <numbers>
 
-#include "pmsim/math/functions.hpp"
-
 #include "math/arithmetic.hpp"
+#include "math/functions.hpp"
 
 // A GoldSrc command carries its angles in 16 bits, so the view lies on a grid of 65536 cells.
 namespace pmsim::planner {

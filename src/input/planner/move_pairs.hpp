@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pmsim/math/functions.hpp"
+#include "math/functions.hpp"
 
 // A command's forward and side moves are whole numbers of at most 2047, which can express some ten million directions.
 // hlstrafe sorts them all into tables. Here the neighbours of a direction come from its continued fraction instead.

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "pmsim/input/segments.hpp"
+#include "input/segments.hpp"
 
 namespace pmsim::planner {
 

@@ -33,7 +33,7 @@ void Planner::begin(const Orders& orders) {
 }
 
 // An ordinary frame is compiled as one function. The look-aheads and other rare paths are marked to stay out of it.
-[[gnu::flatten]] Decision Planner::plan(goldsrc::Mover& mover, const Orders& orders, int sent_msec) {
+[[gnu::flatten]] Decision Planner::plan(goldsrc::GoldSrcEngine& mover, const Orders& orders, int sent_msec) {
     const std::optional<Strafe>& wanted = orders.tactics.strafe;
     if (wanted && wanted->type == Strafe::Type::max_accel_offset) advance_yaw_offset(*wanted);
 
@@ -51,7 +51,7 @@ void Planner::begin(const Orders& orders) {
     return decision;
 }
 
-void Planner::watch(const goldsrc::Mover& mover, const Command& command) {
+void Planner::watch(const goldsrc::GoldSrcEngine& mover, const Command& command) {
     wants_instant_frame_ = false;
     habits_ = {};
     note_ = {};

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "engines/goldsrc/mover.hpp"
+#include "engines/goldsrc/engine.hpp"
 #include "input/planner/actions.hpp"
 
 namespace pmsim::planner {
 
 /// For an engine whose `planning_in` is `full`.
-inline goldsrc::Mover& mover_of(Engine& engine) {
-    return static_cast<goldsrc::Mover&>(engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
+inline goldsrc::GoldSrcEngine& mover_of(Engine& engine) {
+    return static_cast<goldsrc::GoldSrcEngine&>(
+        engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
 }
 
 /// Works out each frame's keys and view for the GoldSrc engines, as Bunnymod XT's library hlstrafe does.
@@ -17,10 +18,10 @@ public:
     void begin(const Orders& orders);
 
     /// `sent_msec` is the length that the command will really have. The player is left as it was.
-    Decision plan(goldsrc::Mover& mover, const Orders& orders, int sent_msec);
+    Decision plan(goldsrc::GoldSrcEngine& mover, const Orders& orders, int sent_msec);
 
     /// Takes note of a frame that needs no planning.
-    void watch(const goldsrc::Mover& mover, const Command& command);
+    void watch(const goldsrc::GoldSrcEngine& mover, const Command& command);
 
     /// Whether the next frame should take no time, so that a ducktap loses nothing to friction.
     [[nodiscard]] bool wants_instant_frame() const { return wants_instant_frame_; }

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "engines/goldsrc/move.hpp"
+#include "engines/goldsrc/move/move.hpp"
 #include "input/planner/aim.hpp"
 #include "input/planner/orders.hpp"
 

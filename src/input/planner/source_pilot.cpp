@@ -1,4 +1,4 @@
-#include "engines/source/mover.hpp"
+#include "engines/source/engine.hpp"
 #include "input/planner/allowances.hpp"
 #include "input/planner/pilot.hpp"
 #include "input/planner/strafe_keys.hpp"
@@ -55,7 +55,8 @@ public:
 
     void steer(Engine& engine, Command& command, View& view) override {
         if (!is_planned_) return;
-        auto& mover = static_cast<source::Mover&>(engine);  // NOLINT(*-static-cast-downcast): made for this engine
+        auto& mover =
+            static_cast<source::SourceEngine&>(engine);  // NOLINT(*-static-cast-downcast): made for this engine
         source::Player player = mover.player();
         source::Move move = source::begin_move(player, mover.context(), command, nullptr);
         begin_tick(move);

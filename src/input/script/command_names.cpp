@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pmsim/core/text.hpp"
+#include "core/text.hpp"
 
 namespace pmsim {
 namespace {

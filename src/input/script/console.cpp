@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "engines/goldsrc/settings.hpp"
 #include "input/script/console_text.hpp"
 #include "math/arithmetic.hpp"

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "input/script/decimal.hpp"
 
 namespace pmsim {

@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "pmsim/input/script.hpp"
-
 #include "input/script/console.hpp"
+#include "input/script/script.hpp"
 
 namespace pmsim {
 

@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "pmsim/input/script.hpp"
+#include "input/script/script.hpp"
 
 namespace pmsim {
 namespace {

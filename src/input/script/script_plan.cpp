@@ -3,10 +3,10 @@
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
-#include "pmsim/core/text.hpp"
-#include "pmsim/input/script.hpp"
 
+#include "core/text.hpp"
 #include "input/script/console_text.hpp"
+#include "input/script/script.hpp"
 #include "input/script/script_player.hpp"
 
 namespace pmsim {

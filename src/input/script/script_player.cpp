@@ -35,7 +35,7 @@ bool ScriptPlayer::next(Engine& engine, Frame& last, Command& command) {
     command = {};
     time_frame(command);
     schedule_.advance(bulk_, orders_);
-    goldsrc::Mover& mover = planner::mover_of(engine);
+    goldsrc::GoldSrcEngine& mover = planner::mover_of(engine);
     const planner::Decision decision =
         has_effects_ ? plan_with_effects(engine, command) : planner_.plan(mover, orders_, command.msec);
     client_.send_moves(decision, {bulk_.up, bulk_.down}, mover.player().maxspeed, command);

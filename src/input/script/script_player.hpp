@@ -1,8 +1,7 @@
 #pragma once
 
-#include "pmsim/input/list_input.hpp"
-
 #include "input/frame_clock.hpp"
+#include "input/list_input.hpp"
 #include "input/planner/client.hpp"
 #include "input/planner/planner.hpp"
 #include "input/script/prepared.hpp"

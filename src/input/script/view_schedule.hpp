@@ -3,9 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "pmsim/input/script.hpp"
-
 #include "input/planner/orders.hpp"
+#include "input/script/script.hpp"
 
 namespace pmsim {
 

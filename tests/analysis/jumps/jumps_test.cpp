@@ -1,9 +1,8 @@
-#include "pmsim/analysis/jumps.hpp"
+#include "analysis/jumps/jumps.hpp"
 
 #include <gmock/gmock.h>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/scenarios.hpp"

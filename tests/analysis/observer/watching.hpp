@@ -5,8 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "pmsim/analysis/observer.hpp"
-
+#include "analysis/observer/observer.hpp"
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {

@@ -5,8 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "support/played.hpp"
 
 namespace pmsim::test {

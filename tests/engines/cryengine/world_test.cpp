@@ -3,7 +3,7 @@
 #include "pmsim/sim/run.hpp"
 
 #include "engines/cryengine/fixtures.hpp"
-#include "formats/map/fixtures.hpp"
+#include "scenario/map/fixtures.hpp"
 #include "support/files.hpp"
 
 namespace pmsim::test {

@@ -1,5 +1,4 @@
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "engines/trial.hpp"
 
 namespace pmsim::test {

@@ -4,9 +4,10 @@
 
 #include <gtest/gtest.h>
 
-#include "pmsim/core/text.hpp"
-#include "pmsim/formats/table_reader.hpp"
 #include "pmsim/formats/trace_writer.hpp"
+
+#include "core/text.hpp"
+#include "formats/table/table_reader.hpp"
 
 namespace pmsim::test {
 namespace {

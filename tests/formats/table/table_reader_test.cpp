@@ -1,9 +1,8 @@
-#include "pmsim/formats/table_reader.hpp"
+#include "formats/table/table_reader.hpp"
 
 #include <gmock/gmock.h>
 
-#include "pmsim/core/text.hpp"
-
+#include "core/text.hpp"
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {

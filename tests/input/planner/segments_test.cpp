@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "pmsim/core/text.hpp"
 #include "pmsim/sim/run.hpp"
 
-#include "input/planner/playing.hpp"
+#include "core/text.hpp"
+#include "input/playing.hpp"
 #include "support/files.hpp"
 
 namespace pmsim::test {

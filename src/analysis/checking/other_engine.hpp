@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace pmsim {
+
+/// The command of `test --exec`, running in a shell.
+class OtherEngine {
+public:
+    /// Each `{}` in `command` stands for `scenario`, as one argument.
+    OtherEngine(const std::string& command, const std::string& scenario);
+    OtherEngine(const OtherEngine&) = delete;
+    OtherEngine& operator=(const OtherEngine&) = delete;
+    ~OtherEngine();
+
+    /// From its standard output. 0 is the end.
+    std::size_t read(std::span<char> buffer);
+
+    /// Waits for it to end, and says how if it failed. Being cut off before all of its output was read is no failure.
+    std::optional<std::string> finish();
+
+private:
+    std::FILE* output_;
+};
+
+}  // namespace pmsim

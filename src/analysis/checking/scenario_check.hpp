@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/checking/test_report.hpp"
+#include "analysis/diff/diff.hpp"
+
+namespace pmsim {
+
+struct TestPlan {
+    DiffRules rules;
+    bool update = false;
+    std::string command;  ///< Of another engine, if any.
+};
+
+struct TestedScenario {
+    TestResult result;
+    std::vector<std::string> warnings;
+    std::vector<std::string> inputs;  ///< Every file that it was made from or held to.
+    bool has_stored_trace = false;    ///< It was held to one.
+};
+
+/// Bad input is a result, not an exception. Any thread may call it.
+TestedScenario test_scenario(const std::string& file, const TestPlan& plan);
+
+}  // namespace pmsim

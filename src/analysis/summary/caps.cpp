@@ -1,0 +1,34 @@
+#include "analysis/summary/caps.hpp"
+
+#include "pmsim/core/error.hpp"
+
+#include "core/text.hpp"
+#include "formats/text/files.hpp"
+
+namespace pmsim {
+
+bool is_cut_short(const ScenarioSource& source, std::vector<Override> overrides, const std::string& place,
+                  const CapMet& cap) {
+    const double seconds = 4 * cap.time + 20;
+    overrides.push_back({place + ".frames", "null"});
+    overrides.push_back({place + ".seconds", to_text(seconds)});
+    try {
+        return gains_from_longer_cap(source.build(overrides), cap, seconds);
+    } catch (const Error&) {
+        return true;  // It cannot be played for longer, so nothing rules it out.
+    }
+}
+
+std::vector<std::string> cap_warnings(const ScenarioSource& source, const Scenario& scenario, const Mishaps& mishaps) {
+    std::vector<std::string> warnings;
+    if (scenario.expectations.empty()) return warnings;
+    for (const CapMet& cap : mishaps.caps) {
+        const std::string place = scenario.input->place_of(cap.entry);
+        if (!is_cut_short(source, {}, place, cap)) continue;
+        warnings.push_back(display_name(source.file()) + ": " + place +
+                           ": its until meets its cap, which may decide the answer; it needs a longer one");
+    }
+    return warnings;
+}
+
+}  // namespace pmsim

@@ -1,0 +1,143 @@
+#include <algorithm>
+
+#include "engines/goldsrc/collision/hull_tree.hpp"
+
+namespace pmsim {
+namespace {
+
+constexpr auto empty_leaf = static_cast<HullLink>(Contents::empty);
+constexpr auto solid_leaf = static_cast<HullLink>(Contents::solid);
+
+enum class Side : std::uint8_t { front, back, both };
+
+Side side_of(const HullNode& node, const Box& region) {
+    Vec3 least = region.mins;
+    Vec3 greatest = region.maxs;
+    if (node.axis == HullNode::slanted) {
+        if (node.normal.x < 0) std::swap(least.x, greatest.x);
+        if (node.normal.y < 0) std::swap(least.y, greatest.y);
+        if (node.normal.z < 0) std::swap(least.z, greatest.z);
+    }
+    // Rounding never reverses an order, so these two corners bound the height of every point in the region.
+    if (height_over(node, least) >= 0) return Side::front;
+    return height_over(node, greatest) < 0 ? Side::back : Side::both;
+}
+
+/// A shape's hull is a chain: outside each plane is empty, inside it is the next, and inside the last is solid.
+class Chain {
+public:
+    Chain(const Box& region, std::vector<HullNode>& nodes) : region_(region), nodes_(nodes), first_(nodes.size()) {}
+
+    /// False when the region is wholly outside the plane, and so clear of the shape.
+    bool add(HullNode node, Side inside) {
+        const Side side = side_of(node, region_);
+        if (side != Side::both) return side == inside;
+        const auto next = static_cast<HullLink>(nodes_.size() + 1);
+        node.front = inside == Side::front ? next : empty_leaf;
+        node.back = inside == Side::back ? next : empty_leaf;
+        nodes_.push_back(node);
+        return true;
+    }
+
+    HullLink close() {
+        if (nodes_.size() == first_) return solid_leaf;
+        HullNode& last = nodes_.back();
+        (last.front == empty_leaf ? last.back : last.front) = solid_leaf;
+        return static_cast<HullLink>(first_);
+    }
+
+    HullLink abandon() {
+        nodes_.resize(first_);
+        return empty_leaf;
+    }
+
+private:
+    const Box& region_;
+    std::vector<HullNode>& nodes_;
+    std::size_t first_;
+};
+
+Box axial_planes(const Volume& volume, Hull hull) {
+    Box bounds = hull_bounds(volume.shape, hull);
+    for (const std::size_t position : volume.unmoved_planes) {
+        if (position >= axial_plane_count) break;
+        const std::size_t axis = position / 2;
+        if (position % 2 == 0) {
+            bounds.maxs[axis] = narrow(volume.shape.bounds.maxs[axis]);
+        } else {
+            bounds.mins[axis] = narrow(volume.shape.bounds.mins[axis]);
+        }
+    }
+    return bounds;
+}
+
+HullLink append_shape(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    if (!volume.hulls.has(hull)) return empty_leaf;
+    const Box bounds = axial_planes(volume, hull);
+    Chain chain(region, nodes);
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+        // Axial planes always face the positive way. A point exactly on a top face is thus outside, and one exactly
+        // on a bottom face inside.
+        Vec3 normal;
+        normal[axis] = 1;
+        if (!chain.add({normal, bounds.maxs[axis], axis}, Side::back)) return chain.abandon();
+        if (!chain.add({normal, bounds.mins[axis], axis}, Side::front)) return chain.abandon();
+    }
+    for (std::size_t i = 0; i < volume.shape.slanted.size(); ++i) {
+        if (!chain.add(slanted_node(volume, hull, i), Side::back)) return chain.abandon();
+    }
+    return chain.close();
+}
+
+HullLink append_compiled(const HullNode* source, HullLink link, const Box& region, std::vector<HullNode>& nodes) {
+    while (link >= 0) {
+        HullNode node = source[link];
+        const Side side = side_of(node, region);
+        if (side != Side::both) {
+            link = side == Side::front ? node.front : node.back;
+            continue;
+        }
+        node.front = append_compiled(source, node.front, region, nodes);
+        node.back = append_compiled(source, node.back, region, nodes);
+        // A cut between two like leaves changes nothing, unless they are solid: there it can count as an impact.
+        if (node.front == node.back && node.front != solid_leaf) return node.front;
+        nodes.push_back(node);
+        return static_cast<HullLink>(nodes.size() - 1);
+    }
+    return link;
+}
+
+}  // namespace
+
+HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index) {
+    const Plane& plane = volume.shape.slanted[index];
+    const bool stays = std::ranges::binary_search(volume.unmoved_planes, axial_plane_count + index);
+    const double growth = stays ? 0 : dot(magnitudes(plane.normal), widen(half_extents(hull)));
+    return {narrow(plane.normal), narrow(plane.dist + growth)};
+}
+
+Box empty_region(HullTree tree, const Vec3& point, Box region) {
+    HullLink link = tree.root;
+    while (link >= 0) {
+        const HullNode& node = tree.nodes[link];
+        const bool behind = height_over(node, point) < 0;
+        link = behind ? node.back : node.front;
+        if (node.axis == HullNode::slanted) {
+            if (side_of(node, region) != (behind ? Side::back : Side::front)) return nowhere;
+        } else if (behind) {
+            region.maxs[node.axis] = std::min(region.maxs[node.axis], std::nextafter(node.dist, -FLT_MAX));
+        } else {
+            region.mins[node.axis] = std::max(region.mins[node.axis], node.dist);
+        }
+    }
+    return link == empty_leaf ? region : nowhere;
+}
+
+HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    if (!volume.model) return append_shape(volume, hull, region, nodes);
+    const CompiledModel& model = *volume.model;
+    return append_compiled(model.nodes->data(), model.roots[static_cast<std::size_t>(hull)],
+                           shifted(region, -model.origin), nodes);
+}
+
+}  // namespace pmsim

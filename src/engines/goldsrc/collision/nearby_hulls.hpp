@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engines/goldsrc/collision/hull_tree.hpp"
+#include "world/vicinity.hpp"
+#include "world/world.hpp"
+
+namespace pmsim {
+
+/// One layer's hulls of one size, cut down to the planes that pass near the player. On open ground that is a single
+/// plane, however large the world. It is a cache: no answer depends on what it held before.
+template <class Item>
+class NearbyHulls {
+public:
+    struct Entry {
+        LaneBox reach;  ///< A path that does not touch it meets nothing of this hull.
+        Lanes origin;   ///< To be taken from a point before asking the tree.
+        const Item* item;
+        HullLink root;
+    };
+
+    NearbyHulls(const Layer<Item>& layer, Hull hull) : layer_(&layer), hull_(hull), exists_(!layer.empty()) {}
+
+    /// True only if the path meets nothing. It is a quick test, which can miss a path that is clear.
+    [[nodiscard]] bool is_clear(const LaneBox& path) const { return encloses(clearing_, path); }
+
+    /// In the layer's order, and valid until the next call.
+    const std::vector<Entry>& along(const LaneBox& path) {
+        if (!vicinity_.covers(path)) [[unlikely]]
+            gather(path.mins, path.maxs);
+        return entries_;
+    }
+
+    const std::vector<Entry>& at(Lanes point) { return along({point, point}); }
+
+    [[nodiscard]] HullTree tree(const Entry& entry) const { return {nodes_.data(), entry.root}; }
+
+    [[nodiscard]] Contents contents(const Entry& entry, Lanes point) const {
+        return touches(entry.reach, {point, point}) ? locate(tree(entry), point - entry.origin) : Contents::empty;
+    }
+
+    /// The first that holds the point and `counts`, or null.
+    template <class Filter>
+    const Item* first_holding(Lanes point, Filter counts) {
+        if (is_clear({point, point})) return nullptr;
+        for (const Entry& entry : at(point)) {
+            if (contents(entry, point) == Contents::solid && counts(*entry.item)) return entry.item;
+        }
+        return nullptr;
+    }
+
+    const Item* first_holding(Lanes point) {
+        return first_holding(point, [](const Item&) { return true; });
+    }
+
+    [[nodiscard]] Hull hull() const { return hull_; }
+
+    /// False when the whole world has nothing in this layer.
+    [[nodiscard]] bool exists() const { return exists_; }
+
+private:
+    /// Tall enough to hold a step up and the edge-friction probe below the feet at once.
+    static constexpr Vec3 margin{64, 64, 96};
+
+    [[gnu::noinline]] void gather(Lanes mins, Lanes maxs) {
+        const Box region = vicinity_.move_to(to_vector(mins), to_vector(maxs), margin);
+        layer_->query(grown(region, half_extents(hull_)), found_);
+        // Each cut of a path can round past the path's end by 2^-23 of its length, and a hull has few enough planes.
+        const Vec3 overshoot = (region.maxs - region.mins) * 0x1p-14F;
+        entries_.clear();
+        nodes_.clear();
+        Box clearing = vicinity_.covered();
+        for (const std::uint32_t position : found_) {
+            const Item& item = (*layer_)[position];
+            const HullLink root = append_hull(item, hull_, region, nodes_);
+            if (root == static_cast<HullLink>(Contents::empty)) continue;
+            const Box reach = item.model ? region : grown(hull_bounds(item.shape, hull_), overshoot);
+            const Vec3 origin = item.model ? item.model->origin : Vec3{};
+            entries_.push_back({to_lanes(reach), to_lanes(origin), &item, root});
+            // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
+            clearing = is_zero(origin) ? empty_region({nodes_.data(), root}, to_vector(maxs), clearing) : nowhere;
+        }
+        clearing_ = to_lanes(clearing);
+    }
+
+    const Layer<Item>* layer_;
+    Hull hull_;
+    bool exists_;
+    LaneBox clearing_ = to_lanes(nowhere);
+    Vicinity vicinity_;
+    std::vector<Entry> entries_;
+    std::vector<HullNode> nodes_;
+    std::vector<std::uint32_t> found_;
+};
+
+}  // namespace pmsim

@@ -1,0 +1,110 @@
+#include "engines/goldsrc/engine.hpp"
+
+namespace pmsim::goldsrc {
+namespace {
+
+constexpr int longest_step_ms = 50;
+
+Player starting_player(const Rules& rules, const Settings& keys, const PlayerStart& start) {
+    const auto own = [&](std::string_view name) { return narrow(start.own.number_or_default(keys, name)); };
+    return {
+        .origin = start.origin,
+        .velocity = start.velocity,
+        .punch = narrow(start.own.vector("punchangle").value_or(Vec3d{})),
+        .mode = start.health > 0 ? Mode::walk : Mode::dead,
+        .ducked = start.ducked,
+        .eye_height = start.ducked ? ducked_eye_height : rules.eye_height,
+        .health = start.health,
+        .friction = own("friction"),
+        .gravity = own("gravity"),
+        .maxspeed = own("maxspeed"),
+        .has_long_jump = rules.has_long_jump && own("longjump") != 0,
+        .stamina = own("stamina"),
+        .velocity_modifier = rules.has_stamina ? own("velocity_modifier") : 1,
+    };
+}
+
+Hull hull_for(const Box& box) {
+    if (box.maxs == half_extents(Hull::point)) return Hull::point;
+    return box.maxs == half_extents(Hull::ducked) ? Hull::ducked : Hull::standing;
+}
+
+void run_command(Player& player, Context& context, SpentTriggers& spent, const Command& command, Frame& frame,
+                 Recorder* recorder) {
+    // A long command is halved until it fits, and each halving drops an odd millisecond.
+    int msec = command.msec;
+    int steps = 1;
+    for (; msec > longest_step_ms; msec /= 2) steps *= 2;
+    for (; steps > 0; --steps) {
+        Move move = begin_move(player, context, command, msec, recorder);
+        run_step(move, spent);
+        frame.events.add(move.events);
+        if (move.forced_view) frame.forced_view = move.forced_view;
+    }
+}
+
+/// The same, compiled as one function with no recorder in it, which lets the `Move` live in registers.
+[[gnu::flatten]] void run_unexplained(Player& player, Context& context, SpentTriggers& spent, const Command& command,
+                                      Frame& frame) {
+    run_command(player, context, spent, command, frame, nullptr);
+}
+
+}  // namespace
+
+GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Setup& setup)
+    : tables_(&tables),
+      context_{rules, read_members(tables.cvars, setup.cvars), setup.world, HullTracer(*setup.world)},
+      player_(starting_player(rules, tables.player_keys, setup.player)) {}
+
+std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<GoldSrcEngine>(*this); }
+
+void GoldSrcEngine::describe_start(Frame& frame) const { describe(frame); }
+
+void GoldSrcEngine::apply(const Effects& effects) {
+    if (effects.origin) player_.origin = *effects.origin;
+    if (effects.velocity) player_.velocity = *effects.velocity;
+    if (effects.boost) player_.velocity += *effects.boost;
+    update_members(context_.cvars, tables_->cvars, effects.cvars);
+}
+
+void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
+    if (recorder == nullptr) {
+        run_unexplained(player_, context_, spent_, command, frame);
+    } else {
+        run_command(player_, context_, spent_, command, frame, recorder);
+    }
+    frame.msec = static_cast<float>(command.msec);
+    describe(frame);
+}
+
+void GoldSrcEngine::describe(Frame& frame) const {
+    frame.origin = player_.origin;
+    frame.velocity = player_.velocity;
+    frame.base_velocity = player_.base_velocity;
+    frame.health = player_.health;
+    frame.on_ground = player_.grounded;
+    frame.on_ladder = player_.mode == Mode::climb;
+    frame.duck_state =
+        player_.ducked ? DuckState::ducked : (player_.ducking ? DuckState::ducking : DuckState::standing);
+    frame.water_level = static_cast<std::uint8_t>(player_.water_level);
+    frame.view = player_.view;
+    frame.fall_velocity = player_.fall_velocity;
+    frame.punch = player_.punch;
+    frame.ground = player_.grounded ? std::string_view(player_.ground->name) : std::string_view();
+    frame.own[0] = player_.stamina;
+}
+
+Box GoldSrcEngine::body() const { return {-half_extents(hull_of(player_)), half_extents(hull_of(player_))}; }
+
+Vec3 GoldSrcEngine::gravity() const { return {0, 0, -gravity_factor(player_) * context_.cvars.gravity}; }
+
+Sweep GoldSrcEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
+    const HullTrace trace = context_.tracer.sweep(hull_for(box), from, to);
+    return {trace.fraction, trace.end, trace.normal, trace.started_solid};
+}
+
+bool GoldSrcEngine::is_blocked(const Box& box, const Vec3& origin) {
+    return context_.tracer.is_blocked(hull_for(box), origin);
+}
+
+}  // namespace pmsim::goldsrc

@@ -1,0 +1,65 @@
+#include "engines/goldsrc/move/move.hpp"
+
+namespace pmsim::goldsrc {
+namespace {
+
+void limit_moves(Move& move) {
+    const Player& player = move.player;
+    move.speed_limit = player.maxspeed != 0 ? std::min(player.maxspeed, move.cvars.maxspeed) : move.cvars.maxspeed;
+    if (move.rules.use == UseRule::lowers_speed_limit && is_held(move, Button::use) && player.ground != nullptr) {
+        move.speed_limit *= 1.0F / 3;
+    }
+    Vec3 moves{move.forwardmove, move.sidemove, move.upmove};
+    const float size = length(moves);
+    if (size > move.speed_limit) moves *= move.speed_limit / size;
+    if (is_dead(player)) moves = {};
+    move.forwardmove = moves.x;
+    move.sidemove = moves.y;
+    move.upmove = moves.z;
+}
+
+void decay_punch(Move& move) {
+    Vec3& punch = move.player.punch;
+    if (is_zero(punch)) return;
+    const double size = widen(length(punch));
+    punch = unit(punch) * std::max(narrow(size - (10 + size * 0.5) * widen(move.seconds)), 0.0F);
+}
+
+float lean(Move& move, const View& view) {
+    const Cvars& cvars = move.cvars;
+    if (cvars.rollangle == 0) return 0;
+    const Vec3 right = move.context.compass.directions(view.pitch, view.yaw, move.player.punch.z).right;
+    const float sideways = dot(move.player.velocity, right);
+    const float speed = std::abs(sideways);
+    const float angle = speed < cvars.rollspeed ? speed * cvars.rollangle / cvars.rollspeed : cvars.rollangle;
+    return (sideways < 0 ? -angle : angle) * 4;
+}
+
+}  // namespace
+
+void read_input(Move& move) {
+    Player& player = move.player;
+    limit_moves(move);
+    decay_punch(move);
+    View view{move.view.pitch + player.punch.x, move.view.yaw + player.punch.y};
+    const float roll = lean(move, view);
+    if (is_dead(player)) {
+        view = player.body_view;
+        player.eye_height = -8;
+    }
+    if (view.yaw > 180) view.yaw -= 360;  // Once only, however large it is.
+    player.view = view;
+    player.body_view = view;
+    const Directions directions = move.context.compass.directions(view.pitch, view.yaw, roll);
+    move.forward = directions.forward;
+    move.right = directions.right;
+}
+
+void reduce_timers(Move& move) {
+    Player& player = move.player;
+    player.clock_ms += move.msec;
+    player.duck_timer = std::max(player.duck_timer - move.msec, 0);
+    player.stamina = std::max(player.stamina - static_cast<float>(move.msec), 0.0F);
+}
+
+}  // namespace pmsim::goldsrc

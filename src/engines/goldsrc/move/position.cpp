@@ -1,0 +1,31 @@
+#include "engines/goldsrc/move/move.hpp"
+
+namespace pmsim::goldsrc {
+
+void check_water(Move& move) {
+    Player& player = move.player;
+    const Immersion immersion = move.context.tracer.immersion(player.origin, player.origin.z - half_height(player) + 1,
+                                                              player.origin.z + player.eye_height);
+    const LiquidSample feet = immersion.at_feet;
+    player.liquid = feet.kind;
+    player.water_level = immersion.level;
+    // Every check adds this, and the next step hands it all over, so currents are stronger at higher frame rates.
+    if (is_current(feet.current))
+        player.base_velocity += current_direction(feet.current) * static_cast<float>(50 * player.water_level);
+}
+
+std::optional<Vec3> categorize_position(Move& move) {
+    Player& player = move.player;
+    check_water(move);
+    player.ground = nullptr;
+    move.seen.too_fast_to_stand = player.velocity.z > 180;
+    if (move.seen.too_fast_to_stand) return std::nullopt;
+    const HullTrace& below = move.context.tracer.ground_below(hull_of(player), player.origin);
+    if (!formula::can_stand_on(move.rules, below.normal)) return std::nullopt;
+    player.ground = below.solid;
+    player.hop_timer = 0;
+    if (player.water_level < 2 && !below.started_solid) player.origin = below.end;
+    return below.normal;
+}
+
+}  // namespace pmsim::goldsrc

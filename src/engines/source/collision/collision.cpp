@@ -1,0 +1,121 @@
+#include "engines/source/collision/collision.hpp"
+
+#include "world/spent_triggers.hpp"
+
+namespace pmsim::source {
+namespace {
+
+using Planes = std::span<const RoundedPlane<>>;
+
+/// More than the height of the box, so that one query serves the probes for water at the feet and at the eyes.
+constexpr float gathering_margin = 96;
+constexpr float no_entry = -9999;
+
+/// Folds one solid into the result so far.
+[[gnu::always_inline]] inline void clip_to_solid(Planes planes, Obstacle obstacle, const Box& box, const Vec3& from,
+                                                 const Vec3& to, Trace& trace) {
+    float entry = no_entry;
+    float exit = 1;
+    const Vec3* entry_normal = nullptr;
+    bool begins_outside = false;
+    bool ends_outside = false;
+    for (const RoundedPlane<>& plane : planes) {
+        const RoundedPlane<> moved = plane.moved_out(box);
+        const float start = moved.height(from);
+        const float end = moved.height(to);
+        if (start > 0) {
+            if (end > 0) return;
+            begins_outside = true;
+            const float fraction = narrow((widen(start) - clearance) / widen(start - end));
+            if (fraction > entry) {
+                entry = fraction;
+                entry_normal = &plane.normal;
+            }
+        } else if (end > 0) {
+            ends_outside = true;
+            exit = std::min(exit, narrow((widen(start) + clearance) / widen(start - end)));
+        }
+    }
+    if (!begins_outside) {
+        trace.began_inside = true;
+        if (!ends_outside) trace = {.fraction = 0, .began_inside = true, .trapped = true, .obstacle = obstacle};
+    } else if (entry_normal != nullptr && entry < exit && entry < trace.fraction) {
+        // The entry is compared before it is raised to 0, so a later solid can take over a hit at fraction 0.
+        trace.fraction = std::max(entry, 0.0F);
+        trace.normal = *entry_normal;
+        trace.obstacle = obstacle;
+    }
+}
+
+template <class Item>
+void clip_to_layer(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to, Trace& trace) {
+    for (const auto& entry : nearby.along(box, from, to)) {
+        if (trace.trapped) return;
+        clip_to_solid(nearby.planes(entry), Obstacle::of(entry.item), box, from, to, trace);
+    }
+}
+
+/// Rounding never reverses an order, so a plane that this box stays outside keeps any part of the box outside too.
+template <class Item>
+bool misses_all(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to) {
+    const auto separates = [&](const RoundedPlane<>& plane) {
+        const RoundedPlane<> moved = plane.moved_out(box);
+        return moved.height(from) > 0 && moved.height(to) > 0;
+    };
+    return std::ranges::all_of(nearby.along(box, from, to),
+                               [&](const auto& entry) { return std::ranges::any_of(nearby.planes(entry), separates); });
+}
+
+bool overlaps(Planes planes, const Box& box, const Vec3& origin) {
+    return std::ranges::none_of(planes, [&](const auto& plane) { return plane.moved_out(box).height(origin) > 0; });
+}
+
+template <class Item>
+const Item* first_overlapped(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& origin) {
+    for (const auto& entry : nearby.at(box, origin)) {
+        if (overlaps(nearby.planes(entry), box, origin)) return entry.item;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Tracer::Tracer(const World& world)
+    : world_(&world),
+      brushes_(world.solids, gathering_margin),
+      ladders_(world.ladders, gathering_margin),
+      liquids_(world.liquids, gathering_margin),
+      triggers_(world.triggers, gathering_margin) {}
+
+Trace Tracer::sweep(const Box& box, const Vec3& from, const Vec3& to) {
+    Trace trace;
+    clip_to_layer(brushes_, box, from, to, trace);
+    clip_to_layer(ladders_, box, from, to, trace);
+    trace.end = trace.fraction == 1 ? to : from + (to - from) * trace.fraction;
+    return trace;
+}
+
+bool Tracer::is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to) {
+    return misses_all(brushes_, box, from, to) && misses_all(ladders_, box, from, to);
+}
+
+bool Tracer::is_blocked(const Box& box, const Vec3& origin) {
+    return first_overlapped(brushes_, box, origin) != nullptr || first_overlapped(ladders_, box, origin) != nullptr;
+}
+
+Contents Tracer::contents(const Vec3& point) {
+    if (first_overlapped(brushes_, {}, point) != nullptr) return Contents::solid;
+    const Liquid* liquid = first_overlapped(liquids_, {}, point);
+    return liquid != nullptr ? liquid->contents : Contents::empty;
+}
+
+std::span<const Trigger* const> Tracer::triggers_at(const Box& box, const Vec3& origin) {
+    touched_.clear();
+    for (const auto& entry : triggers_.at(box, origin)) {
+        if (!touched_.empty() && entry.item <= last_brush(*touched_.back(), world_->triggers.items())) continue;
+        if (overlaps(triggers_.planes(entry), box, origin)) touched_.push_back(entry.item);
+    }
+    return touched_;
+}
+
+}  // namespace pmsim::source

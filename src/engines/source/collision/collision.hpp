@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "world/nearby_planes.hpp"
+#include "world/obstacle.hpp"
+#include "world/world.hpp"
+
+namespace pmsim::source {
+
+/// How far short of a surface a sweep stops.
+inline constexpr double clearance = 1.0 / 32;
+
+struct Trace {
+    float fraction = 1;
+    Vec3 end;
+    Vec3 normal;
+    bool began_inside = false;
+    bool trapped = false;  ///< It began and ended inside one solid.
+    Obstacle obstacle;
+};
+
+/// Source's questions of a world. One belongs to each run, since it remembers what is near the player. A box is
+/// measured from its origin.
+class Tracer {
+public:
+    explicit Tracer(const World& world);
+
+    Trace sweep(const Box& box, const Vec3& from, const Vec3& to);
+    /// True only if no sweep of this box, or of a part of it, can hit anything on the way. It is much quicker than one.
+    bool is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to);
+    /// Touching counts.
+    bool is_blocked(const Box& box, const Vec3& origin);
+    /// Solid in a brush, though not in a ladder; else those of the first liquid there.
+    Contents contents(const Vec3& point);
+    /// Those that the box overlaps, in order, with one brush for each trigger. Valid until the next call.
+    std::span<const Trigger* const> triggers_at(const Box& box, const Vec3& origin);
+
+private:
+    const World* world_;
+    NearbyPlanes<Solid> brushes_;
+    NearbyPlanes<Ladder> ladders_;
+    NearbyPlanes<Liquid> liquids_;
+    NearbyPlanes<Trigger> triggers_;
+    std::vector<const Trigger*> touched_;
+};
+
+}  // namespace pmsim::source

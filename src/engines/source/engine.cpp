@@ -1,0 +1,81 @@
+#include "engines/source/engine.hpp"
+
+namespace pmsim::source {
+namespace {
+
+Player starting_player(const PlayerStart& start) {
+    return {
+        .origin = start.origin,
+        .velocity = start.velocity,
+        .was_displaced = true,
+        .ducked = start.ducked,
+        .eye_height = start.ducked ? low.eye_height : tall.eye_height,
+        .health = std::trunc(start.health),
+        .punch = narrow(start.own.vector("punchangle").value_or(Vec3d{})),
+        .gravity = narrow(start.own.number_or_default(player_keys(), "gravity")),
+        .maxspeed = narrow(start.own.number_or_default(player_keys(), "maxspeed")),
+    };
+}
+
+DuckState duck_state_of(const Player& player) {
+    if (player.ducked) return DuckState::ducked;
+    return player.changing ? DuckState::ducking : DuckState::standing;
+}
+
+}  // namespace
+
+SourceEngine::SourceEngine(const Setup& setup)
+    : context_{read_members(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000), setup.world,
+               Tracer(*setup.world)},
+      player_(starting_player(setup.player)) {}
+
+std::unique_ptr<Engine> SourceEngine::clone() const { return std::make_unique<SourceEngine>(*this); }
+
+void SourceEngine::describe_start(Frame& frame) const { describe(frame); }
+
+void SourceEngine::apply(const Effects& effects) {
+    if (effects.origin) {
+        player_.origin = *effects.origin;
+        player_.was_displaced = true;
+    }
+    if (effects.velocity) player_.velocity = *effects.velocity;
+    if (effects.boost) player_.velocity += *effects.boost;
+    update_members(context_.cvars, cvar_fields(), effects.cvars);
+}
+
+void SourceEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
+    Move move = begin_move(player_, context_, command, recorder);
+    run_tick(move, spent_);
+    frame.events.add(move.events);
+    frame.forced_view = move.forced_view;
+    frame.view = command.view;
+    frame.msec = 1000 * context_.seconds;
+    describe(frame);
+}
+
+void SourceEngine::describe(Frame& frame) const {
+    frame.origin = player_.origin;
+    frame.velocity = player_.velocity;
+    frame.base_velocity = player_.base_velocity;
+    frame.on_ground = static_cast<bool>(player_.ground);
+    frame.ground = player_.ground.name();
+    frame.on_ladder = player_.on_ladder;
+    frame.duck_state = duck_state_of(player_);
+    frame.water_level = static_cast<std::uint8_t>(player_.water_level);
+    frame.health = player_.health;
+    frame.fall_velocity = player_.fall_velocity;
+    frame.punch = player_.punch;
+}
+
+Box SourceEngine::body() const { return box_of(player_); }
+
+Vec3 SourceEngine::gravity() const { return {0, 0, -gravity_of(player_, context_.cvars)}; }
+
+Sweep SourceEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
+    const Trace trace = context_.tracer.sweep(box, from, to);
+    return {trace.fraction, trace.end, trace.normal, trace.began_inside};
+}
+
+bool SourceEngine::is_blocked(const Box& box, const Vec3& origin) { return context_.tracer.is_blocked(box, origin); }
+
+}  // namespace pmsim::source

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "pmsim/engines/engine.hpp"
+#include "pmsim/engines/setup.hpp"
+
+#include "engines/source/move/move.hpp"
+#include "world/spent_triggers.hpp"
+
+namespace pmsim::source {
+
+/// Source behind the `Engine` interface.
+class SourceEngine final : public Engine {
+public:
+    explicit SourceEngine(const Setup& setup);
+
+    [[nodiscard]] std::unique_ptr<Engine> clone() const override;
+    void describe_start(Frame& frame) const override;
+    void apply(const Effects& effects) override;
+    void step(const Command& command, Frame& frame, Recorder* recorder) override;
+    [[nodiscard]] Box body() const override;
+    [[nodiscard]] Vec3 gravity() const override;
+    Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
+    bool is_blocked(const Box& box, const Vec3& origin) override;
+
+    /// A planner looks ahead by running the stages on a copy of the player.
+    [[nodiscard]] const Player& player() const { return player_; }
+    Context& context() { return context_; }
+
+private:
+    void describe(Frame& frame) const;
+
+    Context context_;
+    Player player_;
+    SpentTriggers spent_;
+};
+
+}  // namespace pmsim::source

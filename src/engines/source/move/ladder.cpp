@@ -1,0 +1,53 @@
+#include "engines/source/move/move.hpp"
+
+namespace pmsim::source {
+namespace {
+
+constexpr float climb_speed = 200;
+
+/// The normal of the ladder that the player is on, or is moving into.
+std::optional<Vec3> feel_for_ladder(Move& move) {
+    const Player& player = move.player;
+    if (!player.on_ladder && move.forwardmove == 0 && move.sidemove == 0) return std::nullopt;
+    const Vec3 direction =
+        player.on_ladder ? -player.ladder_normal : unit(move.forward * move.forwardmove + move.right * move.sidemove);
+    const Trace trace = sweep(move, player.origin, player.origin + direction * 2);
+    return trace.obstacle.ladder != nullptr ? std::optional(trace.normal) : std::nullopt;
+}
+
+bool is_at_floor(Move& move) {
+    return move.player.ground || move.context.tracer.contents(raised(move.player.origin, -1)) == Contents::solid;
+}
+
+/// The buttons steer here, not the moves. What points into the ladder is turned up it.
+Vec3 climbing_velocity(Move& move, const Vec3& normal) {
+    const auto pull = [&](Button button) { return is_held(move, button) ? climb_speed : 0; };
+    const Vec3 wish = move.forward * (pull(Button::forward) - pull(Button::back)) +
+                      move.right * (pull(Button::moveright) - pull(Button::moveleft));
+    const float away = dot(wish, normal);
+    const Vec3 up = cross(normal, unit({-normal.y, normal.x, 0}));
+    const Vec3 velocity = wish - normal * away - up * away;
+    return away > 0 && is_at_floor(move) ? velocity + normal * climb_speed : velocity;
+}
+
+}  // namespace
+
+void use_ladder(Move& move) {
+    if (move.context.world->ladders.empty()) return;
+    Player& player = move.player;
+    const std::optional<Vec3> normal = feel_for_ladder(move);
+    player.on_ladder = normal && !is_held(move, Button::jump);
+    if (!normal) return;
+    player.ladder_normal = *normal;
+    player.gravity = 1;
+    player.velocity = player.on_ladder ? climbing_velocity(move, *normal) : *normal * 270;
+    note(move, "ladder");
+}
+
+void climb(Move& move) {
+    check_water(move);
+    with_base_velocity(move, slide);
+    note(move, "ladder move");
+}
+
+}  // namespace pmsim::source

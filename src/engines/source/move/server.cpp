@@ -1,0 +1,63 @@
+// What the server does to a player before and after the move.
+#include "engines/source/move/move.hpp"
+
+namespace pmsim::source {
+namespace {
+
+void hold_base_velocity(Player& player, const Vec3& velocity) {
+    player.base_velocity = player.base_is_held ? velocity + player.base_velocity : velocity;
+    player.base_is_held = true;
+}
+
+void push(Player& player, const Trigger& field, SpentTriggers& spent) {
+    if (!field.once) {
+        hold_base_velocity(player, field.velocity);
+        if (player.base_velocity.z > 0 && player.ground) {
+            player.ground = {};
+            player.origin.z += 1;
+        }
+    } else if (spent.spend(field)) {
+        player.velocity += field.velocity;
+        if (field.velocity.z > 0) player.ground = {};
+    }
+}
+
+/// Unlike GoldSrc's, it keeps the velocity.
+void teleport(Move& move, const Trigger& trigger) {
+    move.player.ground = {};
+    move.player.origin = trigger.destination;
+    move.forced_view = trigger.angles;
+    move.events.add(Event::teleport);
+}
+
+}  // namespace
+
+void hand_over_base_velocity(Move& move) {
+    Player& player = move.player;
+    const Solid* underfoot = player.ground.brush;
+    if (underfoot != nullptr && underfoot->conveyor) hold_base_velocity(player, *underfoot->conveyor);
+    if (!player.base_is_held && !is_zero(player.base_velocity)) {
+        player.velocity += player.base_velocity * narrow(1 + widen(move.seconds) * 0.5);
+        player.base_velocity = {};
+        if (player.water_level == 0) move.events.add(Event::push_boost);
+        note(move, "base velocity hand-over");
+    }
+    player.base_is_held = false;
+}
+
+void touch_triggers(Move& move, const Box& box, SpentTriggers& spent) {
+    Player& player = move.player;
+    const Vec3 end_of_move = player.origin;
+    const auto touched = move.context.tracer.triggers_at(box, end_of_move);
+    const Trigger* first_teleport = nullptr;
+    for (const Trigger* trigger : touched) {
+        if (trigger->kind == Trigger::Kind::push) push(player, *trigger, spent);
+        if (trigger->kind == Trigger::Kind::gravity) player.gravity = trigger->scale;
+        if (trigger->kind == Trigger::Kind::teleport && first_teleport == nullptr) first_teleport = trigger;
+    }
+    if (first_teleport != nullptr) teleport(move, *first_teleport);
+    player.was_displaced = player.origin != end_of_move;
+    if (!touched.empty()) note(move, "trigger");
+}
+
+}  // namespace pmsim::source

@@ -1,0 +1,103 @@
+#include "engines/source/move/move.hpp"
+
+namespace pmsim::source {
+namespace {
+
+void track_fall(Player& player) {
+    if (!player.ground) player.fall_velocity = -player.velocity.z;
+}
+
+/// The up move counts, so it costs speed on land too.
+void limit_moves(Move& move) {
+    const Vec3 moves{move.forwardmove, move.sidemove, move.upmove};
+    if (dot(moves, moves) <= move.speed_limit * move.speed_limit) return;
+    const float factor = move.speed_limit / length(moves);
+    move.forwardmove *= factor;
+    move.sidemove *= factor;
+    move.upmove *= factor;
+}
+
+/// The last tick's ground is trusted unless something else has moved the player.
+void find_ground(Move& move) {
+    Player& player = move.player;
+    if (player.was_displaced || player.on_ladder) {
+        categorize_position(move);
+        note(move, "position check");
+    } else if (player.velocity.z > 250) {
+        leave_ground(player);
+    }
+    if (player.ground) move.seen.first_floor = player.ground_normal;
+}
+
+void move_out_of_water(Move& move) {
+    Player& player = move.player;
+    move.seen.dry = true;
+    jump(move);
+    if (player.ground) {
+        player.velocity.z = 0;
+        apply_friction(move);
+    }
+    clamp_velocity(move);
+    if (player.ground) {
+        move_on_ground(move);
+    } else {
+        move_in_air(move);
+    }
+    categorize_position(move);
+    clamp_velocity(move);
+    check_water(move);
+    note(move, "position check");
+    if (player.water_level < 2) apply_second_half_of_gravity(move);
+    if (player.ground) land(move);
+}
+
+void walk(Move& move) {
+    const Player& player = move.player;
+    check_water(move);
+    if (player.water_level < 2) apply_first_half_of_gravity(move);
+    if (player.hop_timer != 0) {
+        continue_hop(move);
+    } else if (player.water_level >= 2) {
+        move_in_water(move);
+    } else {
+        move_out_of_water(move);
+    }
+}
+
+}  // namespace
+
+void move_player(Move& move) {
+    Player& player = move.player;
+    limit_moves(move);
+    decay_punch(move);
+    player.duck_timer = std::max(player.duck_timer - 1000 * move.seconds, 0.0F);
+    if (!unstick(move)) return;
+    find_ground(move);
+    track_fall(player);
+    duck(move);
+    use_ladder(move);
+    if (player.on_ladder) {
+        climb(move);
+    } else {
+        walk(move);
+    }
+}
+
+void run_tick(Move& move, SpentTriggers& spent) {
+    Player& player = move.player;
+    const Box& first_box = box_of(player);
+    move.seen.is_first_step = ++player.ticks == 1;
+    move.seen.had_ground = player.ended_on_ground;
+    move.seen.was_ducked = player.ducked;
+    hand_over_base_velocity(move);
+    track_fall(player);
+    move_player(move);
+    player.ended_on_ground = static_cast<bool>(player.ground);
+    move.seen.conclude(player.ended_on_ground, player.ducked, player.velocity, move.events);
+
+    touch_triggers(move, first_box, spent);
+    if (player.ground) player.fall_velocity = 0;
+    player.old_buttons = move.buttons;
+}
+
+}  // namespace pmsim::source

@@ -1,0 +1,110 @@
+#include "engines/source/move/move.hpp"
+
+namespace pmsim::source {
+namespace {
+
+/// It takes a wall ahead at the waist, free space above the eyes, and a floor to come down on.
+void try_hop(Move& move) {
+    Player& player = move.player;
+    const Vec3 ahead = unit(level(move.forward));
+    if (player.velocity.z < -180 || dot(unit(level(player.velocity)), ahead) < 0) return;
+    const Vec3 waist = raised(player.origin, box_of(player).maxs.z * 0.5F);
+    const Trace wall = sweep(move, waist, waist + ahead * 24);
+    if (wall.fraction == 1) return;
+    const Vec3 above = raised(raised(player.origin, player.eye_height), 8);
+    const Trace over = sweep(move, above, above + ahead * 24);
+    if (over.fraction < 1 || !is_walkable(sweep(move, over.end, raised(over.end, -1024)).normal)) return;
+    player.hop_velocity = wall.normal * -50;
+    player.velocity.z = 256;
+    player.hop_timer = 2000;
+    move.events.add(Event::waterjump);
+    note(move, "water jump");
+}
+
+void swim_up(Move& move) {
+    Player& player = move.player;
+    if (player.hop_timer != 0) {
+        // The game takes seconds from a timer that counts milliseconds.
+        player.hop_timer -= move.seconds;
+        return;
+    }
+    leave_ground(player);
+    player.velocity.z = player.liquid == Contents::slime || player.liquid == Contents::lava ? 80 : 100;
+    note(move, "swim up");
+}
+
+Vec3 swimming_wish(const Move& move) {
+    const Vec3 wish = move.forward * move.forwardmove + move.right * move.sidemove;
+    const float own_limit = own_speed_limit(move.player, move.cvars);
+    if (is_held(move, Button::jump)) return raised(wish, own_limit);
+    if (move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0) return raised(wish, -60);
+    return raised(wish, move.upmove + std::clamp(move.forwardmove * move.forward.z * 2, 0.0F, own_limit));
+}
+
+/// Returns the speed that is left.
+float apply_drag(Move& move) {
+    Player& player = move.player;
+    const float speed = length(player.velocity);
+    if (speed == 0) return 0;
+    float left = speed - move.seconds * speed * move.cvars.friction * player.surface_friction;
+    if (left < 0.1F) left = 0;
+    player.velocity *= left / speed;
+    note(move, "water drag");
+    return left;
+}
+
+/// The room is measured against the whole speed, so strafing gains nothing in water.
+void accelerate_in_water(Move& move, float speed) {
+    Player& player = move.player;
+    Vec3 wish = swimming_wish(move);
+    const float size = length(wish);
+    if (size > move.speed_limit) wish *= move.speed_limit / size;
+    const float wished_speed = narrow(widen(std::min(size, move.speed_limit)) * 0.8);
+    const float room = wished_speed - speed;
+    if (wished_speed < 0.1F || room <= 0) return;
+    const float gain = move.cvars.accelerate * wished_speed * move.seconds * player.surface_friction;
+    player.velocity += unit(wish) * std::min(gain, room);
+    note(move, "water acceleration");
+}
+
+void advance_in_water(Move& move) {
+    Player& player = move.player;
+    const Vec3 destination = player.origin + player.velocity * move.seconds;
+    if (sweep(move, player.origin, destination).fraction == 1) {
+        const Trace from_above = sweep(move, raised(destination, move.cvars.stepsize + 1), destination);
+        if (!from_above.began_inside) {
+            player.origin = from_above.end;
+            return;
+        }
+    } else if (player.ground) {
+        slide_or_step(move);
+        return;
+    }
+    slide(move);
+}
+
+}  // namespace
+
+void move_in_water(Move& move) {
+    if (move.player.water_level == 2) try_hop(move);
+    if (is_held(move, Button::jump)) swim_up(move);
+    accelerate_in_water(move, apply_drag(move));
+    with_base_velocity(move, advance_in_water);
+    note(move, "water move");
+    categorize_position(move);
+    note(move, "position check");
+}
+
+void continue_hop(Move& move) {
+    Player& player = move.player;
+    player.hop_timer -= 1000 * move.seconds;
+    if (player.hop_timer <= 0 || player.water_level == 0) player.hop_timer = 0;
+    player.velocity.x = player.hop_velocity.x;
+    player.velocity.y = player.hop_velocity.y;
+    note(move, "water jump");
+    slide(move);
+    check_water(move);
+    note(move, "water jump move");
+}
+
+}  // namespace pmsim::source

@@ -1,0 +1,100 @@
+#include "scenario/fitting.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "input/keys/key_events.hpp"
+#include "scenario/start_warnings.hpp"
+
+namespace pmsim {
+namespace {
+
+/// Whether the command line gave this key, a part of it, or something that holds it.
+bool is_overridden(const ScenarioParts& parts, std::string_view path) {
+    return std::ranges::any_of(parts.overrides, [&](const Override* change) {
+        const std::string_view other = change->path;
+        const std::size_t shared = std::min(path.size(), other.size());
+        const std::string_view rest = (path.size() > shared ? path : other).substr(shared);
+        return equal_ignoring_case(path.substr(0, shared), other.substr(0, shared)) &&
+               (rest.empty() || rest.front() == '.');
+    });
+}
+
+void place_player(const ScenarioParts& parts, Scenario& scenario) {
+    PlayerStart& player = scenario.setup.player;
+    if (parts.setup.feet) {
+        player.origin = scenario.engine->standing_origin(scenario.setup, *parts.setup.feet);
+    } else if (!parts.setup.has_origin && parts.world.has_map) {
+        if (!parts.world.start) throw Error("the map has no start position; give player.origin or player.feet");
+        player.origin = parts.world.start->origin;
+        if (!parts.setup.has_yaw) player.view.yaw = parts.world.start->yaw;
+    }
+}
+
+/// A player who does nothing in empty space, or is given an origin or a velocity, is there to study flight.
+bool lacks_world(const ScenarioParts& parts) {
+    const World& world = *parts.world.world;
+    const bool is_meant = parts.input.is_idle || parts.setup.has_origin || parts.setup.setup.player.velocity != Vec3{};
+    return world.solids.empty() && world.liquids.empty() && world.ladders.empty() && world.triggers.empty() &&
+           (parts.setup.feet || !is_meant);
+}
+
+void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vector<std::string>& warnings) {
+    for (const auto& entry : scenario.setup.cvars.entries()) {
+        const std::string& name = entry.first;
+        const bool is_from_command_line = std::ranges::count(scenario.setup.overridden_cvars, name) > 0;
+        const auto change = std::ranges::find_if(parts.input.cvar_changes, [&](const CvarChange& each) {
+            return each.name == name && !(each.is_at_load && is_from_command_line);
+        });
+        if (find_setting(scenario.engine->cvars, name) == nullptr && std::ranges::count(parts.input.cvars, name) == 0) {
+            warnings.push_back(fmt::format("cvars.{} has no effect on this input in {}", name, scenario.engine->name));
+        } else if (change == parts.input.cvar_changes.end() || change->value == entry.second.x) {
+            continue;
+        } else if (change->is_at_once) {
+            warnings.push_back(fmt::format("cvars.{} has no effect, since {} overrides it", name, change->place));
+        } else if (is_from_command_line) {
+            warnings.push_back(fmt::format("cvars.{} holds only until {} overrides it", name, change->place));
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scenario) {
+    Setup& setup = scenario.setup;
+    setup.world = parts.world.world;
+    for (const auto& [name, value] : setup.cvars.entries()) {
+        if (is_overridden(parts, "cvars." + name)) setup.overridden_cvars.push_back(name);
+    }
+    place_player(parts, scenario);
+    const std::unique_ptr<Engine> engine = scenario.engine->start(setup);
+    static_cast<void>(scenario.input->start(*scenario.engine, setup));
+
+    std::vector<std::string> warnings;
+    if (parts.input.times_its_frames && !parts.setup.rate_key.empty())
+        warnings.push_back(
+            fmt::format("{} has no effect on a script, which sets each frame's length", parts.setup.rate_key));
+    if (engine->is_blocked(engine->body(), setup.player.origin)) warnings.emplace_back(starts_in_solid);
+    if (lacks_world(parts)) warnings.emplace_back(world_is_empty);
+    check_cvars(parts, scenario, warnings);
+    if (const auto& release = parts.input.shortest_release;
+        release && 1000 * release->seconds < setup.timing.length_ms - 1e-6) {
+        warnings.push_back(
+            fmt::format("{} is shorter than a frame, so {} may stay held through it; give it frames, not seconds",
+                        release->place, release->button));
+    }
+    std::ranges::move(lost_presses(*scenario.input, *scenario.engine, setup), std::back_inserter(warnings));
+    for (const auto& [key, place] : parts.input.replaced_keys) {
+        const auto sets_it = [&key](const Override* change) {
+            return change->value != "null" && lower_case(change->path).starts_with(key);
+        };
+        if (std::ranges::any_of(parts.overrides, sets_it))
+            warnings.push_back(fmt::format("{} has no effect, since {} overrides it", key, place));
+    }
+    return warnings;
+}
+
+}  // namespace pmsim

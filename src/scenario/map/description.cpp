@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/text/json.hpp"
+#include "math/arithmetic.hpp"
+#include "scenario/map/map.hpp"
+
+namespace pmsim {
+namespace maps {
+namespace {
+
+std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
+    const auto triggers = [&](Trigger::Kind kind) {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            parts.triggers, [&](const Trigger& trigger) { return trigger.kind == kind && !trigger.continues; }));
+    };
+    const auto belts =
+        std::ranges::count_if(parts.solids, [](const Solid& solid) { return solid.conveyor.has_value(); });
+    return {
+        {"solids", static_cast<std::size_t>(std::ranges::count_if(parts.solids, &Solid::meets_player))},
+        {"belts", static_cast<std::size_t>(belts)},
+        {"liquids", parts.liquids.size()},
+        {"ladders", parts.ladders.size()},
+        {"push fields", triggers(Trigger::Kind::push)},
+        {"teleports", triggers(Trigger::Kind::teleport)},
+        {"gravity zones", triggers(Trigger::Kind::gravity)},
+        {"friction zones", triggers(Trigger::Kind::friction)},
+    };
+}
+
+std::string entry_text(const MapPlace& place) { return place.name + " at " + json_vector(place.origin); }
+std::string entry_text(const MapTally& tally) { return fmt::format("{}: {}", tally.what, tally.count); }
+
+template <class Entry>
+std::string list_text(std::string_view heading, const std::vector<Entry>& entries) {
+    std::string text = fmt::format("  {}:{}\n", heading, entries.empty() ? " none" : "");
+    for (const Entry& entry : entries) text += fmt::format("    {}\n", entry_text(entry));
+    return text;
+}
+
+}  // namespace
+}  // namespace maps
+
+std::string describe_map(const Map& map) {
+    using namespace maps;
+    return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
+                       json_vector(narrow(map.bounds.maxs))) +
+           list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
+           list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated) +
+           list_text("ignored brush entities", map.ignored);
+}
+
+}  // namespace pmsim

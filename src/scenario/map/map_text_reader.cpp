@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "formats/binary.hpp"
+#include "formats/text/files.hpp"
+#include "math/arithmetic.hpp"
+#include "scenario/map/brushes.hpp"
+#include "scenario/map/roles.hpp"
+
+namespace pmsim {
+namespace maps {
+namespace {
+
+constexpr std::array<std::string_view, 5> world_classes{"worldspawn", "func_group", "func_detail", "func_detail_wall",
+                                                        "func_detail_fence"};
+
+/// Any number of entities may borrow one model, so a small file could ask for any amount.
+constexpr std::size_t borrowed_planes_in_map = 1 << 22;
+
+/// The `targetname` of the entity whose brushes it has in place of its own, or nothing.
+std::string_view lender_name(const Entity& entity) { return entity.text("zhlt_usemodel"); }
+
+class MapTextReader {
+public:
+    MapTextReader(std::span<const Entity> entities, double scale, Omissions& omissions)
+        : entities_(entities), roles_(entities, scale), scale_(scale), omissions_(omissions) {
+        for (const Entity& entity : entities) {
+            if (lender_name(entity).empty()) lenders_.emplace(entity.text("targetname"), &entity);
+        }
+    }
+
+    Map read() && {
+        for (const Entity& entity : entities_) {
+            if (std::ranges::count(world_classes, entity.classname()) > 0) {
+                add_world(entity);
+            } else if (!entity.brushes.empty() || !lender_name(entity).empty()) {
+                add_entity(entity);
+            }
+        }
+        map_.bounds = bounds_.value_or(Box64{});
+        map_.starts = roles_.starts();
+        map_.destinations = roles_.destinations();
+        map_.unsimulated = find_unsimulated(entities_, burns_);
+        return std::move(map_);
+    }
+
+private:
+    void add_world(const Entity& entity) {
+        for (BuiltBrush& brush : build_brushes(entity, scale_, omissions_)) {
+            const Contents contents = brush.contents;
+            burns_ = burns_ || is_burning(contents);
+            if (is_liquid(contents)) {
+                add(std::move(brush), Liquid{{}, contents});
+            } else {
+                add(std::move(brush), Solid{});
+            }
+        }
+    }
+
+    void add_entity(const Entity& entity) {
+        Role role = roles_.of(entity);
+        auto* liquid = std::get_if<Liquid>(&role);
+        if (std::holds_alternative<std::monostate>(role) || (liquid != nullptr && !is_liquid(liquid->contents))) {
+            omissions_.ignore(entity);
+            return;
+        }
+        // As in a compiled map, only the world has currents.
+        if (liquid != nullptr && is_current(liquid->contents)) liquid->contents = Contents::water;
+        const std::size_t triggers_before = map_.parts.triggers.size();
+        std::vector<BuiltBrush> brushes = lender_name(entity).empty() ? model_of(entity) : borrowed_by(entity);
+        for (BuiltBrush& brush : brushes) add(std::move(brush), role, map_.parts.triggers.size() > triggers_before);
+    }
+
+    const std::vector<BuiltBrush>& model_of(const Entity& entity) {
+        const auto [model, is_new] = models_.try_emplace(&entity);
+        if (is_new) model->second = build_brushes(entity, scale_, omissions_);
+        return model->second;
+    }
+
+    /// The lender's brushes, placed about the borrower's origin as they are about their own.
+    std::vector<BuiltBrush> borrowed_by(const Entity& entity) {
+        const std::string_view name = lender_name(entity);
+        const auto lender = lenders_.find(name);
+        if (lender == lenders_.end()) {
+            // The compilers take this word for no model at all.
+            if (!equal_ignoring_case(name, "null")) {
+                omissions_.warn(entity.line, "skipped an entity whose zhlt_usemodel names no model",
+                                in_quotes(printable(name)));
+            }
+            return {};
+        }
+        const Vec3d offset = roles_.origin_of(entity) - roles_.origin_of(*lender->second);
+        std::vector<BuiltBrush> brushes = model_of(*lender->second);
+        for (BuiltBrush& brush : brushes) {
+            Shape& shape = brush.volume.shape;
+            shape = shifted(std::move(shape), offset);
+            borrowed_planes_ += axial_plane_count + shape.slanted.size();
+        }
+        if (borrowed_planes_ > borrowed_planes_in_map) {
+            throw Error(fmt::format("line {}: the brushes that zhlt_usemodel copies are past the limit of {} planes",
+                                    entity.line, borrowed_planes_in_map));
+        }
+        return brushes;
+    }
+
+    /// Fits a brush's hulls to the role, and says whether it has a part in it.
+    static bool takes_part(BuiltBrush& brush, const Role& role) {
+        Volume& volume = brush.volume;
+        if (std::holds_alternative<Solid>(role)) return brush.contents == Contents::solid;
+        // A liquid is felt by points alone, and a ladder's face is found by one.
+        if (std::holds_alternative<Liquid>(role)) volume.hulls = Volume().hulls;
+        volume.hulls.add(Hull::point);
+        return volume.meets_player();
+    }
+
+    void add(BuiltBrush brush, const Role& role, bool continues = false) {
+        if (!takes_part(brush, role)) return;
+        const Box64& bounds = brush.volume.shape.bounds;
+        if (!is_within_limit(bounds.mins) || !is_within_limit(bounds.maxs))
+            throw Error(fmt::format("line {}: expected the brush's corners to be {}", brush.line, within_limit_wanted));
+        bounds_ = joined(bounds_.value_or(bounds), bounds);
+        add_volume(map_.parts, role, std::move(brush.volume), continues);
+    }
+
+    std::span<const Entity> entities_;
+    Roles roles_;
+    double scale_;
+    Omissions& omissions_;
+    std::unordered_map<std::string_view, const Entity*> lenders_;
+    std::unordered_map<const Entity*, std::vector<BuiltBrush>> models_;
+    std::size_t borrowed_planes_ = 0;
+    Map map_;
+    std::optional<Box64> bounds_;
+    bool burns_ = false;
+};
+
+Map read_map_text(std::string_view text, std::string_view name, double scale) {
+    std::vector<Entity> entities = parse_entities(text, Brushes::inline_text);
+    if (entities.empty()) throw Error("expected a map, found no entity");
+    drop_omitted_layers(entities);
+    Omissions omissions;
+    for (Entity& entity : entities) entity.hinge = find_hinge(entity, scale, omissions);
+    Map map = MapTextReader(entities, scale, omissions).read();
+    omissions.report(name, map);
+    return map;
+}
+
+}  // namespace
+}  // namespace maps
+
+Map parse_map_text(std::string_view text, std::string_view name, double scale) {
+    text.remove_prefix(byte_order_mark_size(text, name));
+    return in_place(name, [&] { return maps::read_map_text(text, name, scale); });
+}
+
+}  // namespace pmsim

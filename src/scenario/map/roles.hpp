@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <variant>
+
+#include "formats/map/entity.hpp"
+#include "scenario/map/map.hpp"
+
+namespace pmsim::maps {
+
+/// What an entity is to the player, complete but for its place in space. Most are nothing.
+using Role = std::variant<std::monostate, Solid, Liquid, Ladder, Trigger>;
+
+/// Says what each entity of one map becomes.
+class Roles {
+public:
+    Roles(std::span<const Entity> entities, double scale);
+
+    [[nodiscard]] Role of(const Entity& entity) const;
+
+    [[nodiscard]] std::vector<MapPlace> starts() const;
+    [[nodiscard]] std::vector<MapPlace> destinations() const;
+
+    /// Scaled, and in 64 bits.
+    [[nodiscard]] Vec3d origin_of(const Entity& entity) const;
+
+private:
+    [[nodiscard]] Role by_class(const Entity& entity) const;
+    [[nodiscard]] const Entity* destination_of(const Entity& entity) const;
+    [[nodiscard]] MapPlace place_of(std::string name, const Entity& entity) const;
+
+    std::span<const Entity> entities_;
+    double scale_;
+    std::unordered_map<std::string_view, const Entity*> first_named_;
+};
+
+bool teleports_players(const Entity& entity);
+
+/// Adds `role` to its list, in the place of `volume`. `continues` is for a trigger's later brushes.
+void add_volume(WorldParts& parts, const Role& role, Volume volume, bool continues = false);
+
+/// What the game would do with these entities and pmsim does not. `burns` is whether the world has slime or lava.
+std::vector<MapTally> find_unsimulated(std::span<const Entity> entities, bool burns);
+
+constexpr bool is_burning(Contents contents) { return contents == Contents::slime || contents == Contents::lava; }
+
+}  // namespace pmsim::maps

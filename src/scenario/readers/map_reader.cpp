@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/text.hpp"
+#include "engines/honours.hpp"
+#include "math/arithmetic.hpp"
+#include "scenario/map/map.hpp"
+#include "scenario/readers/readers.hpp"
+
+namespace pmsim {
+namespace {
+
+/// A map is not written for one engine as a scenario is, so what an engine lacks is left out, never refused.
+void drop_unhonoured(const Node& node, WorldParts& parts) {
+    std::vector<std::string_view> dropped;
+    const auto drops = [&](std::string_view key, std::string_view noun) {
+        if (honours(node.engine(), key)) return false;
+        if (std::ranges::count(dropped, noun) == 0) dropped.push_back(noun);
+        return true;
+    };
+    for (Solid& solid : parts.solids) {
+        if (solid.conveyor && drops("brushes.conveyor", "belts")) solid.conveyor.reset();
+    }
+    for (Liquid& liquid : parts.liquids) {
+        if (is_current(liquid.contents) && drops("water.current", "currents")) liquid.contents = Contents::water;
+    }
+    std::erase_if(parts.triggers, [&](const Trigger& trigger) {
+        switch (trigger.kind) {
+            case Trigger::Kind::push: return drops("pushfields", "push fields");
+            case Trigger::Kind::teleport: return drops("teleports", "teleports");
+            case Trigger::Kind::gravity: return drops("gravity_zones", "gravity zones");
+            default: return drops("friction_zones", "friction zones");
+        }
+    });
+    if (!dropped.empty())
+        node.warn(fmt::format("{} has no {}, so the map's are left out", node.engine().name, alternatives(dropped)));
+}
+
+template <class Item>
+bool depends_on_stance(const std::vector<Item>& items) {
+    return std::ranges::any_of(
+        items, [](const Item& item) { return item.hulls.has(Hull::standing) != item.hulls.has(Hull::ducked); });
+}
+
+void warn_about_stances(const Node& node, const WorldParts& parts) {
+    if (honours(node.engine(), "map.bsp")) return;
+    if (!depends_on_stance(parts.solids) && !depends_on_stance(parts.ladders) && !depends_on_stance(parts.triggers))
+        return;
+    node.warn(
+        fmt::format("{} has no hull for each stance, so CLIPHULL1 always stops the player and CLIPHULL3 never does",
+                    node.engine().name));
+}
+
+void warn_about_map(const Node& node, const std::filesystem::path& file, const Map& map) {
+    for (const std::string& warning : map.warnings) node.reading().notes.warn(warning);
+    if (map.unsimulated.empty()) return;
+    std::vector<std::string_view> things;
+    things.reserve(map.unsimulated.size());
+    for (const MapTally& tally : map.unsimulated) things.push_back(tally.what);
+    node.reading().notes.warn(fmt::format("{}: not simulated: {}", display_name(file), fmt::join(things, "; ")));
+}
+
+double read_map_scale(const Node& root, bool is_scalable) {
+    const std::optional<Node> given = root.find("map_scale");
+    const double scale = given ? given->number() : root.engine().map_scale;
+    if (given && !is_scalable && scale != 1) given->warn("map_scale has no effect without a .map file");
+    return is_scalable ? scale : 1;
+}
+
+}  // namespace
+
+const Settings& map_keys() {
+    static const Settings keys{
+        {"map", Setting::Kind::file,
+         "A `.map` file, or for the GoldSrc engines a `.bsp`; the lists of shapes add to it"},
+        {.name = "map_scale",
+         .help = "Multiplies a `.map`'s lengths; default 1, or 0.0254 where lengths are metres",
+         .range = Range::above(0)},
+    };
+    return keys;
+}
+
+std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
+    const std::optional<Node> node = root.find("map");
+    const std::filesystem::path file = node ? node->file() : "";
+    const bool is_compiled = has_extension(file, ".bsp");
+    const double scale = read_map_scale(root, node && !is_compiled);
+    if (!node) return std::nullopt;
+    if (is_compiled && !honours(root.engine(), "map.bsp"))
+        node->fail(
+            fmt::format("a .bsp holds hulls made for the GoldSrc player, so {} needs a .map", root.engine().name));
+
+    const std::string key = fmt::format("map {} {}", scale, file.string());
+    const auto map = node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, scale); }); });
+    warn_about_map(*node, file, *map);
+    warn_about_stances(*node, map->parts);
+    parts = map->parts;
+    drop_unhonoured(*node, parts);
+    for (Trigger& trigger : parts.triggers) {
+        if (trigger.angles) trigger.angles->yaw += root.engine().map_yaw;
+    }
+    if (map->starts.empty()) return std::nullopt;
+    // The game puts a player one unit above the entity, clear of a floor that the mapper set it on.
+    return MapStart{map->starts.front().origin + Vec3{0, 0, narrow(root.engine().map_scale)},
+                    map->starts.front().yaw + root.engine().map_yaw};
+}
+
+}  // namespace pmsim

@@ -1,0 +1,85 @@
+#include "scenario/writers/plan_writer.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/text/json.hpp"
+#include "scenario/writers/segment_text.hpp"
+#include "scenario/writers/surroundings.hpp"
+#include "scenario/writers/tactics_text.hpp"
+
+namespace pmsim::usercmds {
+namespace {
+
+std::string length_members(const Segment& segment) {
+    std::string text = segment.until ? member("until", json_string(segment.until->text())) : "";
+    text +=
+        segment.seconds ? member("seconds", exact(*segment.seconds)) : member("frames", std::to_string(segment.frames));
+    return segment.msec ? text + member("msec", std::to_string(*segment.msec)) : text;
+}
+
+/// As `keys` where that says the same.
+std::string move_members(const Segment& segment, const EngineInfo& engine) {
+    const auto move = [&](Button key) { return segment.buttons.has(key) ? engine.full_move : 0; };
+    const auto moves = [](float forward, float side) {
+        return nonzero_member("forwardmove", forward) + nonzero_member("sidemove", side);
+    };
+    const std::string held = moves(segment.forwardmove, segment.sidemove);
+    const bool is_keyed =
+        held == moves(move(Button::forward) - move(Button::back), move(Button::moveright) - move(Button::moveleft));
+    return (is_keyed ? "" : held) + nonzero_member("upmove", segment.upmove) +
+           buttons_member(is_keyed ? "keys" : "buttons", segment.buttons);
+}
+
+std::string segment_object(const Segment& segment, const EngineInfo& engine) {
+    std::string text = length_members(segment) + move_members(segment, engine);
+    for (const auto& [key, angle] : {std::pair{"pitch", segment.pitch}, {"yaw", segment.yaw}, {"roll", segment.roll}}) {
+        if (angle) text += member(key, exact(*angle));
+    }
+    text += nonzero_member("yaw_step", segment.yaw_step);
+    if (segment.tactics) text += tactics_members(*segment.tactics);
+    if (segment.first_effects) text += effect_members(*segment.first_effects, engine);
+    return "{" + text.substr(2) + "}";
+}
+
+std::string segment_list(const SegmentPlan& plan, const EngineInfo& engine) {
+    std::string text = "[";
+    std::string line_start = "\n    ";
+    for (const SegmentStep& step : plan.steps()) {
+        if (std::holds_alternative<RepeatEnd>(step)) {
+            line_start.resize(line_start.size() - 2);
+            text += line_start + "]}";
+            continue;
+        }
+        text += (text.back() == '[' ? "" : ",") + line_start;
+        if (const auto* repeat = std::get_if<RepeatStart>(&step)) {
+            text += fmt::format(R"({{"repeat": {}, "usercmds": [)", repeat->times);
+            line_start += "  ";
+        } else {
+            text += segment_object(std::get<Segment>(step), engine);
+        }
+    }
+    return text + "\n  ]";
+}
+
+std::string scenario_with(const ScenarioSource& source, const Scenario& scenario, const std::filesystem::path& file,
+                          std::string_view key, const std::string& input) {
+    return fmt::format("{{\n{}  \"{}\": {}\n}}\n", surrounding_members(source, scenario, file, Copy::as_given), key,
+                       input);
+}
+
+}  // namespace
+}  // namespace pmsim::usercmds
+
+namespace pmsim {
+
+std::string scenario_with_segments(const ScenarioSource& source, const Scenario& scenario, const SegmentPlan& plan,
+                                   const std::filesystem::path& file) {
+    return usercmds::scenario_with(source, scenario, file, "usercmds", usercmds::segment_list(plan, *scenario.engine));
+}
+
+std::string scenario_with_script(const ScenarioSource& source, const Scenario& scenario,
+                                 const std::filesystem::path& script, const std::filesystem::path& file) {
+    return usercmds::scenario_with(source, scenario, file, "hltas", json_string(script.filename().string()));
+}
+
+}  // namespace pmsim

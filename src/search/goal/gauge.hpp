@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pmsim/sim/run.hpp"
+
+#include "search/goal/tokens.hpp"
+
+namespace pmsim::search {
+
+/// Says how far a condition is from holding, which gives a search a slope where the condition itself is only 0 or 1.
+class Gauge {
+public:
+    /// `condition` is part of an expression that has compiled.
+    Gauge(Tokens condition, const Scenario& scenario, bool is_negated = false);
+
+    void observe(const Frame& row);
+    /// Above 0 while the condition fails. Once it holds, minus the room to spare, which may be infinite.
+    [[nodiscard]] double distance(Run& run);
+
+private:
+    enum class Kind : std::uint8_t { all, any, set, unset, below, at_most, equal };
+
+    [[nodiscard]] double joint_distance(Run& run);
+    [[nodiscard]] double distance_to_ground(Run& run) const;
+
+    Kind kind_ = Kind::set;
+    std::vector<Gauge> parts_;
+    std::optional<Evaluator> value_;  ///< The flag, or one side of the comparison less the other.
+    std::optional<Box64> ground_;     ///< The shape that `ground == 'name'` asks for.
+};
+
+/// The conditions that must hold in some row: the `c` of `first(e, c)`, `last(e, c)` and `count(c) > n`.
+std::vector<Gauge> milestones_in(const Expression& expression, const Scenario& scenario);
+
+}  // namespace pmsim::search

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <compare>
+#include <limits>
+
+#include "search/goal/gauge.hpp"
+#include "search/goal/goal.hpp"
+
+namespace pmsim::search {
+
+/// Lower is better.
+struct Score {
+    /// How far the run is from meeting the constraint and giving the objective a value. Exactly 0 when it does both.
+    double shortfall = std::numeric_limits<double>::infinity();
+    double cost = 0;
+
+    [[nodiscard]] bool is_feasible() const { return shortfall == 0; }
+    auto operator<=>(const Score&) const = default;
+};
+
+/// Follows a run, and says how good it would be if it ended now. A copy is a snapshot.
+class Judge {
+public:
+    Judge(const Goal& goal, const Scenario& scenario);
+
+    void observe(Run& run);
+
+    /// Without `measures_shortfall` it is infinite for any miss, which saves the work.
+    [[nodiscard]] Score score(Run& run, bool measures_shortfall);
+    /// Lower is better. A time counts whole frames, so this tells which of two equal runs is nearer to saving another.
+    [[nodiscard]] double tiebreak(Run& run);
+    [[nodiscard]] Cell value(const Frame& row) { return objective_.cell(row); }
+
+private:
+    struct Milestone {
+        Gauge gauge;
+        double closest = std::numeric_limits<double>::infinity();  ///< It is no longer followed once this reaches 0.
+    };
+
+    Evaluator objective_;
+    double cost_per_unit_;
+    std::optional<Evaluator> where_;
+    std::optional<Gauge> where_gauge_;
+    std::vector<Milestone> milestones_;
+};
+
+}  // namespace pmsim::search

@@ -1,0 +1,155 @@
+#include "search/optimize/notation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pmsim/core/error.hpp"
+
+#include "input/script/script.hpp"
+#include "input/segments.hpp"
+#include "search/optimize/holds.hpp"
+
+namespace pmsim::search {
+namespace {
+
+Entry entry_of(const Segment& segment) {
+    if (segment.frames == 0) return {.kind = Entry::Kind::idle};
+    const Tactics tactics = segment.tactics ? *segment.tactics : Tactics{};
+    return {.kind = Entry::Kind::leg,
+            .count = segment.seconds || segment.until ? 0 : segment.frames,
+            .is_measured = segment.seconds || segment.until,
+            .has_until = segment.until.has_value(),
+            .steering = {tactics.strafe, tactics.actions, segment.buttons, segment.forwardmove, segment.sidemove,
+                         segment.upmove, segment.pitch, segment.yaw, segment.yaw_step}};
+}
+
+Sketch sketch_of(const SegmentPlan& plan) {
+    Sketch sketch;
+    for (const SegmentStep& step : plan.steps()) {
+        Entry entry{.kind = Entry::Kind::repeat_end};
+        if (const auto* segment = std::get_if<Segment>(&step)) entry = entry_of(*segment);
+        if (const auto* repeat = std::get_if<RepeatStart>(&step))
+            entry = {.kind = Entry::Kind::repeat, .count = repeat->times};
+        entry.source = sketch.size();
+        sketch.push_back(entry);
+    }
+    mark_repeats(sketch);
+    mark_holds(plan, sketch);
+    return sketch;
+}
+
+float upmove_of(const Bulk& bulk) { return (bulk.up ? 1.0F : 0.0F) - (bulk.down ? 1.0F : 0.0F); }
+
+Sketch sketch_of(const Script& script) {
+    Sketch sketch;
+    while (sketch.size() < script.lines.size()) {
+        const ScriptLine line = script.lines[sketch.size()];
+        Entry entry{.source = sketch.size()};
+        if (const auto* bulk = std::get_if<Bulk>(&line)) {
+            entry.kind = Entry::Kind::leg;
+            entry.count = bulk->frames;
+            entry.steering = {bulk->strafe,     bulk->actions, bulk->buttons, 0, 0,
+                              upmove_of(*bulk), bulk->pitch,   bulk->yaw};
+        }
+        sketch.push_back(entry);
+    }
+    mark_holds(script, sketch);
+    return sketch;
+}
+
+std::shared_ptr<const Tactics> tactics_for(const Steering& steering, const Tactics* source) {
+    if (!steering.strafe && steering.actions == AutoActions{}) return nullptr;
+    // A segment can state its keys and its view rule only as part of `strafe`.
+    Tactics tactics = source != nullptr && steering.strafe ? *source : Tactics{};
+    tactics.strafe = steering.strafe;
+    tactics.actions = steering.actions;
+    return std::make_shared<const Tactics>(tactics);
+}
+
+void apply(const Entry& leg, Segment& segment) {
+    if (!leg.is_measured) {
+        segment.frames = leg.count;
+        segment.seconds.reset();
+        segment.until.reset();
+    }
+    const Steering& steering = leg.steering;
+    segment.forwardmove = steering.forwardmove;
+    segment.sidemove = steering.sidemove;
+    segment.upmove = steering.upmove;
+    segment.buttons = steering.buttons;
+    segment.pitch = steering.pitch;
+    segment.yaw = steering.yaw;
+    segment.yaw_step = steering.yaw_step;
+    segment.tactics = tactics_for(steering, segment.tactics.get());
+    if (!leg.is_anchor) segment.first_effects = segment.later_effects;
+}
+
+void apply(const Entry& leg, Bulk& bulk) {
+    const Steering& steering = leg.steering;
+    bulk.frames = static_cast<std::uint32_t>(std::min(leg.count, limits::frames));
+    bulk.strafe = steering.strafe;
+    bulk.actions = steering.actions;
+    bulk.buttons = steering.buttons;
+    bulk.pitch = steering.pitch;
+    bulk.yaw = steering.yaw;
+    if (steering.upmove != upmove_of(bulk)) {
+        bulk.up = steering.upmove > 0;
+        bulk.down = steering.upmove < 0;
+    }
+    if (leg.is_anchor) return;
+    bulk.commands.clear();
+    bulk.attack2 = bulk.reload = false;
+}
+
+std::shared_ptr<const InputPlan> rewritten(const SegmentPlan& source, const Sketch& sketch) {
+    std::vector<SegmentStep> steps;
+    steps.reserve(sketch.size());
+    for (const Entry& entry : sketch) {
+        SegmentStep& step = steps.emplace_back(source.steps()[entry.source]);
+        if (entry.is_leg()) apply(entry, std::get<Segment>(step));
+        if (entry.kind == Entry::Kind::repeat) std::get<RepeatStart>(step).times = entry.count;
+    }
+    return std::make_shared<const SegmentPlan>(std::move(steps));
+}
+
+std::shared_ptr<const InputPlan> rewritten(const Script& source, const ScriptHeader& header, const Sketch& sketch) {
+    Script script{header};
+    for (const Entry& entry : sketch) {
+        ScriptLine line = source.lines[entry.source];
+        if (entry.is_leg()) apply(entry, std::get<Bulk>(line));
+        script.lines.push_back(line);
+    }
+    return std::make_shared<const ScriptPlan>(std::move(script));
+}
+
+}  // namespace
+
+Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
+    const EngineInfo& engine = *scenario.engine;
+    if (const auto* segments = dynamic_cast<const SegmentPlan*>(source_.get())) {
+        first_sketch_ = sketch_of(*segments);
+        palette_.has_yaw_step = true;
+    } else if (const auto* script = dynamic_cast<const ScriptPlan*>(source_.get())) {
+        first_sketch_ = sketch_of(script->script());
+        header_ = with_cvars_of(scenario.setup, engine, script->script().header);
+    } else {
+        throw Error("expected usercmds or hltas to optimize; run --emit-usercmds turns key events into usercmds");
+    }
+    if (std::ranges::none_of(first_sketch_, &Entry::is_leg)) throw Error("expected at least one frame to optimize");
+
+    palette_.planning = planning_in(engine);
+    palette_.full_move = engine.full_move;
+    for (const Button button : {Button::jump, Button::duck, Button::run, Button::sprint, Button::prone}) {
+        if (engine.buttons.has(button)) palette_.buttons.push_back(button);
+    }
+    palette_.has_instant_ducktap = std::ranges::any_of(first_sketch_, [](const Entry& entry) {
+        return entry.steering.actions[AutoAction::ducktap].value_or(AutoUse{}).is_variant;
+    });
+}
+
+std::shared_ptr<const InputPlan> Notation::plan_of(const Sketch& sketch) const {
+    if (const auto* segments = dynamic_cast<const SegmentPlan*>(source_.get())) return rewritten(*segments, sketch);
+    return rewritten(dynamic_cast<const ScriptPlan&>(*source_).script(), header_, sketch);
+}
+
+}  // namespace pmsim::search

@@ -1,0 +1,284 @@
+#include "search/optimize/trial.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "input/list_input.hpp"
+#include "math/arithmetic.hpp"
+#include "search/optimize/gates.hpp"
+
+namespace pmsim::search {
+
+struct Checkpoint {
+    Run run;
+    Judge judge;
+    Ending best;  ///< Of the rows so far at which the sketch could be cut.
+    std::size_t entries_read = 0;
+    std::uint64_t frames_into_entry = 0;
+    std::size_t marks_passed = 0;
+};
+
+namespace {
+
+struct Footing {
+    Vec3 origin;
+    bool swims = false;
+    bool climbs = false;
+};
+
+Footing footing_in(const Frame& row) { return {row.origin, row.water_level >= 2, row.on_ladder}; }
+
+ListInput& list_of(Run& run) { return dynamic_cast<ListInput&>(run.input()); }
+
+/// One more than the index of the last entry that passes the test, or 0.
+template <class Test>
+std::size_t count_to_last(const Sketch& sketch, Test test) {
+    return static_cast<std::size_t>(sketch.rend() - std::find_if(sketch.rbegin(), sketch.rend(), test));
+}
+
+/// How many entries a cut must leave.
+std::size_t anchored_entries(const Sketch& sketch) {
+    return count_to_last(sketch, [](const Entry& entry) { return entry.is_anchor || entry.is_in_tail; });
+}
+
+/// Whether the sketch could be cut in the entry last read.
+bool can_end_in(const Sketch& sketch, std::size_t entries_read, std::size_t anchored) {
+    if (entries_read == 0 || entries_read < anchored) return false;
+    const Entry& entry = sketch[entries_read - 1];
+    return entry.is_leg() && !entry.is_repeated && !entry.is_in_tail;
+}
+
+std::size_t entries_in_common(const Sketch& a, const Sketch& b) {
+    return static_cast<std::size_t>(std::ranges::mismatch(a, b, &Entry::plays_like).in1 - a.begin());
+}
+
+/// How many of `parent`'s checkpoints a run of `sketch` would pass through too.
+std::size_t shared_checkpoints(const Candidate& parent, const Sketch& sketch) {
+    const std::size_t same = entries_in_common(parent.sketch, sketch);
+    const bool is_only_resized = same < std::min(parent.sketch.size(), sketch.size()) && sketch[same].is_leg() &&
+                                 sketch[same].begins_like(parent.sketch[same]) && !sketch[same].is_repeated &&
+                                 !sketch[same].is_measured;
+    const std::uint64_t same_frames = is_only_resized ? sketch[same].count : 0;
+    const auto is_shared = [&](const auto& checkpoint) {
+        return checkpoint->entries_read <= same ||
+               (checkpoint->entries_read == same + 1 && checkpoint->frames_into_entry < same_frames);
+    };
+    return static_cast<std::size_t>(std::ranges::partition_point(parent.checkpoints, is_shared) -
+                                    parent.checkpoints.begin());
+}
+
+}  // namespace
+
+/// One run of one sketch.
+class Trials::Playback {
+public:
+    Playback(const Trials& trials, Sketch sketch) : trials_(trials), candidate_{std::move(sketch)} {}
+
+    void record_marks(Marks& marks) { recorded_marks_ = &marks; }
+    void insist_on_marks() { insists_on_marks_ = true; }
+
+    /// Lets the run end at any row, up to `extra_frames` past the end of the sketch.
+    void choose_length(std::uint64_t extra_frames) {
+        const Sketch& sketch = candidate_.sketch;
+        anchored_ = anchored_entries(sketch);
+        const std::size_t legs =
+            count_to_last(sketch, [](const Entry& entry) { return entry.kind != Entry::Kind::text; });
+        const Entry& last = sketch[legs - 1];
+        if (!last.is_resizable() || last.is_measured) return;
+        stretched_entries_ = legs;
+        extra_frames_ = extra_frames;
+    }
+
+    /// Call it after `choose_length`.
+    void retime_after_edit(const Sketch& unedited) {
+        const Sketch& sketch = candidate_.sketch;
+        gates_ = Gates(sketch, entries_in_common(unedited, sketch),
+                       stretched_entries_ > 0 ? stretched_entries_ - 1 : sketch.size());
+    }
+
+    Candidate play(const Candidate& parent, std::uint64_t max_frames) && {
+        Checkpoint now = begin(parent);
+        ListInput& input = list_of(now.run);
+        const bool measures_shortfall = !parent.ending.score.is_feasible();
+        Ending as_written;
+        for (;;) {
+            if (can_end_in(candidate_.sketch, now.entries_read, anchored_)) {
+                const Score score = score_at(now, measures_shortfall);
+                if (score < now.best.score) now.best = ending_at(now, score);
+            }
+            if (frames_past_end(now) == 0) as_written = ending_at(now, score_at(now, true));
+            const Footing before = footing_in(now.run.frame());
+            if (!now.run.advance()) {
+                if (frames_past_end(now) < 0) as_written = ending_at(now, score_at(now, true));
+                break;
+            }
+            if (now.run.frame().number > max_frames) break;
+            now.judge.observe(now.run);
+            now.entries_read = input.entries_read();
+            now.frames_into_entry = input.frames_into_entry();
+            if (!pass_mark(now, before.origin)) break;
+            if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, now.run.frame()) &&
+                !input.continue_with(*plan()))
+                return parent;
+            note_passage(now, before);
+            if (frames_past_end(now) < 0) keep_checkpoint(now, parent);
+        }
+        if (now.marks_passed < trials_.marks_.size()) candidate_.meets_marks = false;
+        finish(std::move(as_written), std::move(now.best));
+        return std::move(candidate_);
+    }
+
+private:
+    [[nodiscard]] std::shared_ptr<const InputPlan> plan() const {
+        Sketch stretched = candidate_.sketch;
+        gates_.stretch(stretched);
+        if (stretched_entries_ > 0) stretched[stretched_entries_ - 1].count += extra_frames_;
+        return trials_.notation_.plan_of(stretched);
+    }
+
+    Checkpoint begin(const Candidate& parent) {
+        const std::shared_ptr<const InputPlan> input = plan();
+        if (const std::size_t shared = shared_checkpoints(parent, candidate_.sketch); shared > 0) {
+            Checkpoint resumed = *parent.checkpoints[shared - 1];
+            if (list_of(resumed.run).continue_with(*input)) {
+                candidate_.checkpoints.assign(parent.checkpoints.begin(),
+                                              parent.checkpoints.begin() + static_cast<std::ptrdiff_t>(shared));
+                return resumed;
+            }
+        }
+        Scenario scenario = trials_.scenario_;
+        scenario.input = input;
+        Checkpoint start{Run(scenario), trials_.judge_};
+        start.judge.observe(start.run);
+        return start;
+    }
+
+    /// Negative unless the last leg is stretched and the run has reached the length that it really has.
+    [[nodiscard]] std::int64_t frames_past_end(const Checkpoint& now) const {
+        if (stretched_entries_ == 0 || now.entries_read != stretched_entries_) return -1;
+        return static_cast<std::int64_t>(now.frames_into_entry - candidate_.sketch[stretched_entries_ - 1].count);
+    }
+
+    /// False if the frame just played has missed its mark, and that ends the run.
+    bool pass_mark(Checkpoint& now, const Vec3& from) {
+        const Entry& entry = candidate_.sketch[now.entries_read - 1];
+        if (!Marks::is_due(entry, now.frames_into_entry)) return true;
+        const View& view = now.run.frame().view;
+        if (recorded_marks_ != nullptr) recorded_marks_->add(from, view, now.run.engine().body());
+        // Only a `stop` can have kept the input from a held frame that has no mark.
+        const bool is_met = now.marks_passed < trials_.marks_.size()
+                                ? trials_.marks_.is_met(now.marks_passed, entry.hold, from, view)
+                                : trials_.scenario_.stop.has_value();
+        if (!is_met) {
+            candidate_.meets_marks = false;
+            if (insists_on_marks_) return false;
+        }
+        ++now.marks_passed;
+        return true;
+    }
+
+    [[nodiscard]] Score score_at(Checkpoint& now, bool measures_shortfall) const {
+        if (insists_on_marks_ && now.marks_passed < trials_.marks_.size()) return {};
+        return now.judge.score(now.run, measures_shortfall);
+    }
+
+    static Ending ending_at(Checkpoint& now, const Score& score) {
+        const Frame& row = now.run.frame();
+        return {score,
+                now.judge.tiebreak(now.run),
+                now.judge.value(row),
+                row.number,
+                now.entries_read,
+                now.frames_into_entry};
+    }
+
+    /// Inside a repeat this sees only the first lap, after which the last entry read is the closing bracket.
+    void note_passage(const Checkpoint& now, const Footing& before) {
+        Entry& entry = candidate_.sketch[now.entries_read - 1];
+        const Frame& row = now.run.frame();
+        if (now.frames_into_entry == 1) entry.passage = {row.view, row.origin};
+        entry.passage.to = row.origin;
+        const Footing after = footing_in(row);
+        entry.passage.swims_or_climbs |= after.swims || after.climbs;
+        if (after.swims != before.swims || after.climbs != before.climbs) {
+            auto& [first, last] = entry.passage.seams;
+            last = now.frames_into_entry;
+            if (first == 0) first = last;
+        }
+        if (entry.is_measured) entry.count = now.frames_into_entry;
+        entry.passage.exit =
+            now.frames_into_entry == entry.count ? std::optional(row.origin - before.origin) : std::nullopt;
+    }
+
+    void keep_checkpoint(const Checkpoint& now, const Candidate& parent) {
+        // One costs as much as several frames. They thin out in a long run, so that memory does not grow with it.
+        const std::uint64_t frame = now.run.frame().number;
+        const auto& kept = candidate_.checkpoints;
+        const std::uint64_t spacing = std::max({std::uint64_t{24}, parent.ending.frame / 32, frame / 16});
+        if (frame >= (kept.empty() ? 0 : kept.back()->run.frame().number) + spacing)
+            candidate_.checkpoints.push_back(std::make_shared<const Checkpoint>(now));
+    }
+
+    void finish(Ending as_written, Ending best) {
+        const bool is_recut =
+            best.score < as_written.score ||
+            (trials_.ties_ == Ties::cut && best.score.is_feasible() && best.score == as_written.score);
+        candidate_.ending = is_recut ? std::move(best) : std::move(as_written);
+        const Ending& ending = candidate_.ending;
+        // A sketch that still falls short keeps its later legs, which may be right once it gets that far.
+        const bool is_stretched = stretched_entries_ > 0 && ending.entries_read == stretched_entries_ &&
+                                  ending.frames_into_entry > candidate_.sketch[stretched_entries_ - 1].count;
+        if (is_recut && (ending.score.is_feasible() || is_stretched)) {
+            candidate_.sketch[ending.entries_read - 1].is_measured = false;
+            cut_sketch(candidate_.sketch, ending.entries_read - 1, ending.frames_into_entry);
+            std::erase_if(candidate_.checkpoints,
+                          [&](const auto& kept) { return kept->run.frame().number >= ending.frame; });
+        }
+        candidate_.clutter = clutter_of(candidate_.sketch);
+    }
+
+    const Trials& trials_;
+    Candidate candidate_;
+    Gates gates_;
+    Marks* recorded_marks_ = nullptr;
+    bool insists_on_marks_ = false;
+    std::size_t anchored_ = std::numeric_limits<std::size_t>::max();
+    std::size_t stretched_entries_ = 0;  ///< Up to and including the last leg, if that is stretched.
+    std::uint64_t extra_frames_ = 0;
+};
+
+Trials::Trials(const Scenario& scenario, const Notation& notation, Judge judge, Sketch input, std::uint64_t max_frames,
+               Ties ties)
+    : scenario_(scenario), notation_(notation), judge_(std::move(judge)), ties_(ties) {
+    Playback playback(*this, std::move(input));
+    playback.record_marks(marks_);
+    first_ = std::move(playback).play({}, limits::frames);
+    // They were taken without looking for a better ending, so going on from one could miss it.
+    first_.checkpoints.clear();
+    const std::uint64_t frames = first_.ending.frame;
+    max_frames_ = max_frames > 0 ? std::max(max_frames, frames) : std::min(2 * frames + 1000, limits::frames);
+}
+
+Candidate Trials::attempt(Sketch sketch, const Candidate& parent, Lengths lengths) const {
+    for (Entry& entry : sketch) {
+        // Only a count of frames can be stretched or retimed.
+        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated && !entry.is_in_tail)
+            entry.move_start(entry.count);
+    }
+    Playback playback(*this, std::move(sketch));
+    playback.insist_on_marks();
+    if (lengths != Lengths::as_given)
+        playback.choose_length(8 + parent.ending.frame / (parent.ending.score.is_feasible() ? 32 : 4));
+    if (lengths == Lengths::retimed) playback.retime_after_edit(parent.sketch);
+    return std::move(playback).play(parent, max_frames_);
+}
+
+Candidate Trials::replay(Sketch sketch) const { return Playback(*this, std::move(sketch)).play({}, limits::frames); }
+
+void Trials::trim(Candidate& candidate) {
+    const Ending& ending = candidate.ending;
+    if (can_end_in(candidate.sketch, ending.entries_read, anchored_entries(candidate.sketch)))
+        cut_sketch(candidate.sketch, ending.entries_read - 1, ending.frames_into_entry);
+}
+
+}  // namespace pmsim::search

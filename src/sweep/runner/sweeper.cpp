@@ -1,0 +1,143 @@
+#include "sweep/runner/sweeper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "pmsim/core/error.hpp"
+
+#include "analysis/observer/observer.hpp"
+#include "core/text.hpp"
+#include "formats/text/files.hpp"
+#include "sweep/runner/survey.hpp"
+#include "sweep/table/fingerprint.hpp"
+#include "sweep/threads/in_order.hpp"
+
+namespace pmsim {
+namespace {
+
+/// The rest can be read in the table.
+constexpr std::size_t most_complaints = 5;
+
+/// One line, and without the scenario's path, which differs from one machine to the next.
+std::string_view error_cell(std::string_view message, const ScenarioSource& source) {
+    const std::string prefix = display_name(source.file()) + ": ";
+    if (message.starts_with(prefix)) message.remove_prefix(prefix.size());
+    return message.substr(0, message.find('\n'));
+}
+
+std::vector<std::string> observer_fields() {
+    const std::vector<std::string_view> names = names_of(method_summary_columns());
+    return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+/// What some combinations in a row came to.
+struct Sweeper::Batch {
+    std::string lines;
+    SweepTally tally;
+    std::vector<std::string> warnings;
+    std::vector<std::string> complaints;
+};
+
+Sweeper::Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices)
+    : source_(source),
+      grid_(grid),
+      choices_(choices),
+      layout_(sweep_layout(grid, choices.observe ? observer_fields() : survey_fields(source, grid), choices.format)),
+      fingerprint_(sweep_fingerprint(source, grid, choices.observe)),
+      workers_(choices.jobs, choices.shard.size(grid.size())) {}
+
+ResumePoint Sweeper::resume_point(const std::string& file) {
+    const auto lines = [&](std::uint64_t combination) { return lines_of(combination, nullptr); };
+    return find_resume_point(file, {grid_, choices_.shard, layout_, fingerprint_, lines, workers_});
+}
+
+void Sweeper::restore_traces(const TraceFolder& traces, std::uint64_t count) {
+    work_in_order(count, workers_, [&](std::uint64_t begin, std::uint64_t end) {
+        for (std::uint64_t i = begin; i < end; ++i) {
+            const std::uint64_t combination = choices_.shard.combination(i);
+            if (!traces.has(combination)) static_cast<void>(lines_of(combination, &traces));
+        }
+        return [] {};
+    });
+}
+
+SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces,
+                               const Listener& listener) {
+    const std::uint64_t count = choices_.shard.size(grid_.size());
+    const std::uint64_t skipped = tally.done;
+    WarningBudget warnings(listener.warn);
+    Remarks remarks(source_);
+    std::size_t complaints = 0;
+    const auto deliver = [&](const Batch& batch) {
+        warnings.show(batch.warnings);
+        for (const std::string& complaint : batch.complaints) {
+            if (complaints++ < most_complaints) listener.complain(complaint);
+        }
+        writer.write(batch.lines);
+        tally = {tally.done + batch.tally.done, tally.bad + batch.tally.bad, tally.failed + batch.tally.failed,
+                 tally.passed + batch.tally.passed};
+        listener.progress(tally.done);
+    };
+    work_in_order(count - skipped, workers_, [&](std::uint64_t begin, std::uint64_t end) {
+        LineEncoder encoder(layout_);
+        Batch batch;
+        for (std::uint64_t i = begin; i < end; ++i)
+            run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, batch);
+        batch.lines = encoder.take();
+        return [&deliver, batch = std::move(batch)] { deliver(batch); };
+    });
+    const std::string total = fmt::format("{} {}combinations", count - skipped, skipped > 0 ? "remaining " : "");
+    std::ranges::for_each(remarks.warnings(total), listener.warn);
+    return tally;
+}
+
+std::string Sweeper::lines_of(std::uint64_t combination, const TraceFolder* traces) const {
+    LineEncoder encoder(layout_);
+    Remarks unsaid(source_);
+    Batch unused;
+    run_combination(combination, traces, unsaid, encoder, unused);
+    return encoder.take();
+}
+
+void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks,
+                              LineEncoder& encoder, Batch& batch) const {
+    const auto complain = [&](std::string_view message) {
+        if (batch.complaints.size() < most_complaints)
+            batch.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
+    };
+    const auto keep_warning = [&](const std::string& warning) {
+        if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
+    };
+    const auto warn_of_run = [&](const std::string& warning) {
+        keep_warning(display_name(source_.file()) + ": " + warning);
+    };
+    ++batch.tally.done;
+    try {
+        const std::vector<Override> overrides = grid_.overrides(combination);
+        const Scenario scenario = source_.build(overrides);
+        std::ranges::for_each(scenario.warnings, keep_warning);
+        Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
+        remarks.add(scenario, summary.mishaps, overrides, combination);
+        const RowClosing closing{"", fingerprint_, summary.mishaps.timeouts};
+        if (choices_.observe) {
+            for (const MethodSummary& method : observe(scenario, {.warning = warn_of_run}))
+                encoder.add(grid_, combination, record_of(method, method_summary_columns()), closing);
+            return;
+        }
+        std::ranges::for_each(summary.warnings, warn_of_run);
+        summary.fields.pop_back();  // `timeouts`, which a summary has last, is among the closing cells.
+        encoder.add(grid_, combination, summary.fields, closing);
+        if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);
+        if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);
+    } catch (const Error& error) {
+        encoder.add(grid_, combination, {}, {error_cell(error.what(), source_), fingerprint_});
+        ++batch.tally.bad;
+        complain(error.what());
+    }
+}
+
+}  // namespace pmsim

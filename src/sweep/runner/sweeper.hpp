@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pmsim/formats/scenario_source.hpp"
+
+#include "sweep/remarks/remarks.hpp"
+#include "sweep/remarks/warning_budget.hpp"
+#include "sweep/runner/resume.hpp"
+#include "sweep/runner/trace_folder.hpp"
+#include "sweep/table/sweep_table.hpp"
+
+namespace pmsim {
+
+/// Runs a grid's combinations and turns them into rows.
+class Sweeper {
+public:
+    struct Choices {
+        Shard shard;
+        Format format = Format::csv;
+        std::uint64_t jobs = 0;
+        bool observe = false;  ///< The rows are the observer's summaries, not the run's.
+        bool check = false;    ///< Failed expectations are reported.
+    };
+
+    /// Hears of the work as it is written, one call at a time.
+    struct Listener {
+        MessageSink warn;
+        MessageSink complain;  ///< Of the first few combinations that are bad input or fail.
+        std::function<void(std::uint64_t done)> progress;
+    };
+
+    /// Starts the threads.
+    Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices);
+
+    [[nodiscard]] const TableLayout& layout() const { return layout_; }
+    [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+
+    /// Throws an `Error` if another sweep wrote the file.
+    [[nodiscard]] ResumePoint resume_point(const std::string& file);
+
+    /// Writes any traces that are missing of the shard's first `count` combinations.
+    void restore_traces(const TraceFolder& traces, std::uint64_t count);
+
+    /// Writes the shard's combinations that `tally` has not counted yet, and returns it brought up to date.
+    SweepTally write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces, const Listener& listener);
+
+private:
+    struct Batch;
+
+    void run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks, LineEncoder& encoder,
+                         Batch& batch) const;
+    [[nodiscard]] std::string lines_of(std::uint64_t combination, const TraceFolder* traces) const;
+
+    const ScenarioSource& source_;
+    const Grid& grid_;
+    Choices choices_;
+    TableLayout layout_;
+    std::string fingerprint_;
+    Workers workers_;
+};
+
+}  // namespace pmsim

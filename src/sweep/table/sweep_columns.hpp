@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/table/table_reader.hpp"
+
+namespace pmsim {
+
+/// What each column of a sweep's table is, in whatever order another program has left them. All are positions.
+struct SweepColumns {
+    /// The reader stands at its first row.
+    explicit SweepColumns(const TableReader& reader);
+
+    /// Those that may be axes, in the file's order.
+    std::vector<std::size_t> varied;
+    /// Those that may be measures too: a path's name among the measures, or another name in front of the results.
+    std::vector<std::size_t> doubtful;
+    /// Those that may be results, in the order in which a sweep writes them, without the fingerprint and the timeouts.
+    std::vector<std::size_t> results;
+
+    std::optional<std::size_t> fingerprint;
+    std::optional<std::size_t> timeouts;
+    std::optional<std::size_t> method;  ///< If the rows are the observer's.
+    std::optional<std::size_t> index;   ///< What pandas' `reset_index` puts first. It is no part of the sweep.
+
+    /// Whether the file has them as a sweep writes them.
+    bool is_in_order = false;
+};
+
+/// The observer's default ones, in their order.
+std::vector<std::string> usual_methods();
+
+}  // namespace pmsim

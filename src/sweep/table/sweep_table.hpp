@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/formats/table_writer.hpp"
+
+#include "scenario/field_names.hpp"
+#include "sweep/grid/grid.hpp"
+
+namespace pmsim {
+
+/// Every row of a sweep closes with `error_column`, `combination_column`, `total_column`, this and `timeouts_field`.
+/// The last two are named by `name_beside`, and the files of release 1.0.0 lack them.
+inline constexpr std::string_view fingerprint_column = "fingerprint";
+inline constexpr std::size_t closing_columns = 5;
+inline constexpr std::size_t columns_since_release_1 = 2;
+
+/// A column for each path, then `fields`, then the closing ones. Throws an `Error` if two would share a name.
+TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
+
+/// Whether a combination has a row for each of the observer's methods, rather than one.
+bool has_row_per_method(const TableLayout& layout);
+
+/// The cells of a sweep's row that follow its fields.
+struct RowClosing {
+    std::string_view error;
+    std::string_view fingerprint;
+    std::optional<std::uint64_t> timeouts;
+};
+
+/// Turns rows into lines, apart from any file, so that each thread can do its own.
+class LineEncoder {
+public:
+    explicit LineEncoder(const TableLayout& layout);
+    LineEncoder(const LineEncoder&) = delete;
+    LineEncoder& operator=(const LineEncoder&) = delete;
+    ~LineEncoder() = default;
+
+    /// A sweep's row. A field that `record` lacks is left empty, and so is an empty `error`.
+    void add(const Grid& grid, std::uint64_t combination, const Record& record, const RowClosing& closing);
+
+    /// A row a cell at a time. `value` is as `--vary` takes it, and keeps its type in JSON.
+    void add_varied(const std::string& value);
+    void add_cell(const Cell& cell) { table_.any_cell(cell); }
+    void end_row() { table_.end_row(); }
+
+    /// The lines added since the last call.
+    [[nodiscard]] std::string take();
+
+private:
+    std::vector<std::string> columns_;
+    bool is_csv_;
+    std::string lines_;
+    TableWriter table_;
+};
+
+/// Makes a file of the lines that a `LineEncoder` gave. Each call of the sink ends with a whole row.
+class LineWriter {
+public:
+    /// Writes the header, unless the file has one already.
+    LineWriter(ByteSink sink, const TableLayout& layout, bool has_header = false);
+
+    void write(std::string_view lines);
+    void finish() { frame_.finish(); }
+
+private:
+    ByteSink sink_;
+    Format format_;
+    TableWriter frame_;  ///< Writes what stands before and after the rows.
+    bool has_rows_ = false;
+};
+
+/// What stands before the first row.
+std::string header_text(const TableLayout& layout);
+
+}  // namespace pmsim

@@ -1,0 +1,96 @@
+#include "sweep/threads/in_order.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+
+#include <oneapi/tbb/parallel_pipeline.h>
+
+namespace pmsim {
+namespace {
+
+struct Batch {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+};
+
+/// Cuts batches that are long enough to hide the cost of handing them out, and short enough to share out evenly.
+class BatchCutter {
+public:
+    BatchCutter(std::uint64_t count, std::uint64_t threads) : count_(count), threads_(threads) {}
+
+    /// Empty at the end.
+    Batch next() {
+        const std::uint64_t left = count_ - next_;
+        const std::uint64_t share = std::max<std::uint64_t>(1, left / (4 * threads_));
+        const std::uint64_t begin = next_;
+        next_ += std::min({size_.load(), share, left});
+        return {begin, next_};
+    }
+
+    void learn(const Batch& batch, std::chrono::duration<double> taken) {
+        constexpr double aim_seconds = 0.01;
+        constexpr double largest = 256;
+        const double growth = aim_seconds / std::max(taken.count(), aim_seconds / 2);
+        const double size = static_cast<double>(batch.end - batch.begin) * growth;
+        size_ = static_cast<std::uint64_t>(std::clamp(size, 1.0, largest));
+    }
+
+private:
+    std::uint64_t count_;
+    std::uint64_t threads_;
+    std::uint64_t next_ = 0;
+    std::atomic<std::uint64_t> size_ = 1;
+};
+
+}  // namespace
+
+void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work) {
+    if (count == 0) return;
+    BatchCutter cutter(count, workers.count());
+    // oneTBB leaks the items in flight when a stage throws, so a failure is kept until they have drained.
+    std::exception_ptr failure;
+    std::atomic<bool> has_failed = false;
+    const auto cut = [&](tbb::flow_control& control) {
+        const Batch batch = cutter.next();
+        if (batch.begin == batch.end || has_failed) control.stop();
+        return batch;
+    };
+    const auto run = [&](const Batch& batch) -> Delivery {
+        if (has_failed) return {};
+        try {
+            const auto start = std::chrono::steady_clock::now();
+            Delivery delivery = work(batch.begin, batch.end);
+            cutter.learn(batch, std::chrono::steady_clock::now() - start);
+            return delivery;
+        } catch (...) {
+            return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+        }
+    };
+    const auto deliver = [&](const Delivery& delivery) {
+        try {
+            if (!has_failed) delivery();
+        } catch (...) {
+            failure = std::current_exception();
+            has_failed = true;
+        }
+    };
+
+    // Enough that one slow batch does not leave the other threads idle.
+    const std::size_t in_flight = 16 * workers.count();
+    workers.run([&] {
+        using enum tbb::filter_mode;
+        tbb::parallel_pipeline(in_flight, tbb::make_filter<void, Batch>(serial_in_order, cut) &
+                                              tbb::make_filter<Batch, Delivery>(parallel, run) &
+                                              tbb::make_filter<Delivery, void>(serial_in_order, deliver));
+    });
+    if (failure) std::rethrow_exception(failure);
+}
+
+void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& work) {
+    Workers workers(jobs, count);
+    work_in_order(count, workers, work);
+}
+
+}  // namespace pmsim

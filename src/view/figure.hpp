@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "view/sheet.hpp"
+#include "view/view.hpp"
+#include "view/world_faces.hpp"
+
+// What there is to draw. The page and the picture are two ways of drawing it.
+namespace pmsim::view {
+
+struct Caption {
+    std::string title;
+    std::vector<std::string> facts;
+    std::vector<std::string> notes;
+    std::vector<std::string> plots;  ///< The columns to chart; for a sweep, the first is the result to plot.
+
+    /// The facts on one line.
+    [[nodiscard]] std::string subtitle() const;
+};
+
+/// One path: a run, a trace, or what one method of `observe` draws.
+struct Track {
+    std::string label;
+    Sheet sheet;
+    const EngineInfo* engine = nullptr;  ///< Null if it is not known.
+    std::optional<std::size_t> world;
+
+    /// Quake units in one of its lengths.
+    [[nodiscard]] double scale() const { return engine != nullptr ? engine->units_per_length : 1; }
+    /// In Quake units. A coordinate that it lacks is 0, and there are none if it lacks all three.
+    [[nodiscard]] std::vector<Vec3d> path() const;
+};
+
+struct FirstDifference {
+    std::string text;
+    double at = 0;
+    std::size_t track = 0;  ///< The one that parts from the first.
+};
+
+struct Marker {
+    Event event;
+    std::string_view name;
+    std::string_view glyph;
+};
+
+struct RunsFigure : Caption {
+    std::string axis;  ///< The column that the tracks are overlaid by: `time`, or failing that `frame`.
+    std::vector<Track> tracks;
+    std::vector<Faces> worlds;
+    std::optional<FirstDifference> difference;
+
+    /// For the events that occur.
+    [[nodiscard]] std::vector<Marker> markers() const;
+    /// Empty if the column has none, or the tracks do not agree on it.
+    [[nodiscard]] std::string unit_of(std::string_view column) const;
+};
+
+struct SweepFigure : Caption {
+    /// The axes come first, as text fields whose texts are in the order to draw them in.
+    Sheet sheet;
+    /// For each axis, its values if they are all numbers.
+    std::vector<std::optional<std::vector<double>>> axes;
+    bool heat_map = false;
+};
+
+/// `cell_budget` is how many cells of 4 bytes the runs may keep between them.
+std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, std::size_t cell_budget);
+
+RunsFigure runs_figure(ViewRequest& request, std::size_t cell_budget);
+
+bool is_sweep(const TableReader& table);
+SweepFigure sweep_figure(ViewRequest& request);
+
+/// The columns that `--plot` asks for, as `known` spells them. Throws an `Error` for one that is not there.
+std::vector<std::string> chosen_plots(const ViewRequest& request, std::span<const std::string_view> known);
+
+/// "1,000,001".
+std::string with_commas(std::uint64_t count);
+
+}  // namespace pmsim::view

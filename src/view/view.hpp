@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "pmsim/formats/scenario_source.hpp"
+
+#include "formats/table/table_reader.hpp"
+
+// Pictures of runs and sweeps.
+namespace pmsim {
+
+namespace limits {
+inline constexpr std::size_t runs_in_view = 32;
+inline constexpr std::size_t columns_in_view = 256;
+inline constexpr std::size_t sweep_rows_in_view = 1'000'000;
+}  // namespace limits
+
+/// Opens a file as whichever of the two its content shows it to be. `overrides` apply if it is a scenario.
+std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::filesystem::path& file,
+                                                                 const std::vector<Override>& overrides);
+
+/// A table is a trace, or the output of `observe` or `sweep`.
+struct ViewInput {
+    std::string label;
+    std::variant<Scenario, TableReader> content;
+};
+
+struct ViewRequest {
+    std::vector<ViewInput> inputs;   ///< One or more, to be overlaid.
+    std::vector<std::string> plots;  ///< The columns to chart first.
+    std::vector<Override> settings;  ///< For the caption.
+};
+
+// Each plays the scenarios and reads the tables to their ends, and throws an `Error` for bad input.
+/// `page` is the viewer's `page.html`.
+std::string view_as_html(ViewRequest request, std::string_view page);
+std::string view_as_svg(ViewRequest request);
+
+}  // namespace pmsim

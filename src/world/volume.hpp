@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pmsim/core/command.hpp"
+#include "pmsim/core/flags.hpp"
+
+#include "world/hull.hpp"
+#include "world/shape.hpp"
+
+namespace pmsim {
+
+/// A region of the world: a shape, or a model of a compiled map. For a model, `shape` holds only its stored bounds.
+struct Volume {
+    std::string name;
+    Shape shape;
+    std::shared_ptr<const CompiledModel> model;
+    /// The hulls that a `.map`'s compiler would put the shape in. An engine without hulls goes by the standing one.
+    Flags<Hull> hulls{Hull::point, Hull::standing, Hull::ducked};
+    /// The planes that a hull does not move out by the player's box, as ascending positions in the shape's full list.
+    std::vector<std::uint16_t> unmoved_planes;
+
+    [[nodiscard]] bool meets_player() const { return hulls.has(Hull::standing) || hulls.has(Hull::ducked); }
+};
+
+struct Solid : Volume {
+    std::optional<Vec3> conveyor;
+    bool slick = false;
+    bool is_entity = false;  ///< It belongs to a map's entity, and not to its world.
+};
+
+struct Liquid : Volume {
+    Contents contents = Contents::water;
+};
+
+struct Ladder : Volume {};
+
+struct Trigger : Volume {
+    enum class Kind : std::uint8_t { push, teleport, gravity, friction };
+
+    Kind kind = Kind::push;
+    Vec3 velocity;                ///< push
+    bool once = false;            ///< push
+    Vec3 destination;             ///< teleport: where the feet go
+    std::optional<View> angles;   ///< teleport
+    float scale = 1;              ///< gravity, friction
+    std::optional<Vec3> gravity;  ///< gravity: a vector in place of `scale`
+    /// It is one more brush of the trigger before it in the list. Together they fire once in a step.
+    bool continues = false;
+};
+
+}  // namespace pmsim
