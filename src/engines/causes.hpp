@@ -16,8 +16,10 @@ struct Deflection {
     std::optional<Cause> cause;
 
     /// Stops a player who would otherwise shake to and fro in a corner.
+    template <class Number = float>
     [[nodiscard]] Deflection unless_against(const Vec3& entry) const {
-        if (dot(velocity, entry) <= 0) return {{}, is_zero(velocity) ? cause : Cause::turned_back};
+        if (dot(converted<Number>(velocity), converted<Number>(entry)) <= 0)
+            return {{}, is_zero(velocity) ? cause : Cause::turned_back};
         return *this;
     }
 };

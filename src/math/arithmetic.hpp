@@ -94,6 +94,11 @@ T largest_magnitude(const Vector3<T>& a) {
     return std::max(std::max(std::abs(a.x), std::abs(a.y)), std::abs(a.z));
 }
 
+template <class To, class From>
+constexpr Vector3<To> converted(const Vector3<From>& a) {
+    return {static_cast<To>(a.x), static_cast<To>(a.y), static_cast<To>(a.z)};
+}
+
 constexpr double widen(float a) { return a; }
 constexpr float narrow(double a) { return static_cast<float>(a); }
 constexpr Vec3d widen(const Vec3& a) { return {a.x, a.y, a.z}; }

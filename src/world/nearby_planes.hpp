@@ -36,6 +36,7 @@ public:
 
     struct Entry {
         const Item* item;
+        Slot<Item> slot;
         std::uint32_t first_plane;
         std::uint32_t plane_count;
     };
@@ -72,11 +73,6 @@ private:
 
     static Lanes lanes_of(const Point& point) { return to_lanes(converted<float>(point)); }
 
-    template <class To, class From>
-    static Vector3<To> converted(const Vector3<From>& vector) {
-        return {static_cast<To>(vector.x), static_cast<To>(vector.y), static_cast<To>(vector.z)};
-    }
-
     [[gnu::noinline]] void gather(const Vec3& mins, const Vec3& maxs) {
         const Box region = vicinity_.move_to(mins, maxs, {margin_, margin_, margin_});
         layer_->query(region, found_);
@@ -84,11 +80,12 @@ private:
         candidates_.clear();
         planes_.clear();
         for (const std::uint32_t position : found_) {
-            const Item& item = (*layer_)[position];
+            const auto slot = Slot<Item>::at(position);
+            const Item& item = (*layer_)[slot];
             if (!item.hulls.has(Hull::standing)) continue;
             const auto first = static_cast<std::uint32_t>(planes_.size());
             if (add_planes(item.shape, widen(region))) {
-                const Entry entry{&item, first, static_cast<std::uint32_t>(planes_.size()) - first};
+                const Entry entry{&item, slot, first, static_cast<std::uint32_t>(planes_.size()) - first};
                 candidates_.push_back({to_lanes(grown(reach(item), slack)), entry});
             } else {
                 planes_.resize(first);

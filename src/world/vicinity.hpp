@@ -10,10 +10,6 @@ namespace pmsim {
 class Vicinity {
 public:
     [[nodiscard]] bool covers(const LaneBox& path) const { return encloses(covered_, path); }
-    [[nodiscard]] bool covers(const Vec3& from, const Vec3& to) const {
-        return covers(spanning(to_lanes(from), to_lanes(to)));
-    }
-
     [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
     /// Moves to the path with `margin` around it. Returns the region to gather, which is a little larger, because

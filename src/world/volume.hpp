@@ -11,6 +11,7 @@
 
 #include "world/hull.hpp"
 #include "world/shape.hpp"
+#include "world/slot.hpp"
 
 namespace pmsim {
 
@@ -51,6 +52,10 @@ struct Trigger : Volume {
     std::optional<Vec3> gravity;  ///< gravity: a vector in place of `scale`
     /// It is one more brush of the trigger before it in the list. Together they fire once in a step.
     bool continues = false;
+
+    // `World` works these out.
+    Slot<Trigger> last_brush;       ///< Of the trigger that it belongs to.
+    std::uint32_t once_number = 0;  ///< Of that trigger, counted from 0 among those that act once.
 };
 
 }  // namespace pmsim

@@ -1,5 +1,6 @@
 #include "world/world.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "math/arithmetic.hpp"
@@ -26,6 +27,21 @@ void add_filled_leaves(const std::vector<HullNode>& nodes, HullLink link, Box ce
     if (static_cast<Contents>(link) != Contents::empty) filled = joined(filled, cell);
 }
 
+bool begins_once_trigger(const Trigger& brush) { return brush.once && !brush.continues; }
+
+std::vector<Trigger> numbered(std::vector<Trigger> brushes) {
+    std::uint32_t once_count = 0;
+    for (Trigger& brush : brushes) {
+        if (begins_once_trigger(brush)) ++once_count;
+        if (brush.once) brush.once_number = once_count - 1;
+    }
+    for (auto i = static_cast<std::uint32_t>(brushes.size()); i-- > 0;) {
+        const bool is_last = i + 1 == brushes.size() || !brushes[i + 1].continues;
+        brushes[i].last_brush = is_last ? Slot<Trigger>::at(i) : brushes[i + 1].last_brush;
+    }
+    return brushes;
+}
+
 }  // namespace
 
 Box reach(const Volume& volume) {
@@ -40,6 +56,7 @@ World::World(WorldParts parts)
     : solids(std::move(parts.solids)),
       liquids(std::move(parts.liquids)),
       ladders(std::move(parts.ladders)),
-      triggers(std::move(parts.triggers)) {}
+      triggers(numbered(std::move(parts.triggers))),
+      once_count(std::ranges::count_if(triggers.items(), begins_once_trigger)) {}
 
 }  // namespace pmsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -33,7 +34,11 @@ public:
 
     [[nodiscard]] const std::vector<Item>& items() const { return items_; }
     [[nodiscard]] bool empty() const { return items_.empty(); }
-    const Item& operator[](std::uint32_t position) const { return items_[position]; }
+    const Item& operator[](Slot<Item> slot) const { return items_[slot.position()]; }
+    /// Empty for none.
+    [[nodiscard]] std::string_view name_of(Slot<Item> slot) const {
+        return slot ? std::string_view((*this)[slot].name) : std::string_view();
+    }
 
     /// Replaces `found` with the positions, in order, of the items whose `reach` touches `region`.
     void query(const Box& region, std::vector<std::uint32_t>& found) const { index_.query(region, found); }
@@ -51,6 +56,7 @@ struct World {
     Layer<Liquid> liquids;
     Layer<Ladder> ladders;
     Layer<Trigger> triggers;
+    std::size_t once_count;  ///< How many triggers act once.
 };
 
 }  // namespace pmsim

@@ -73,7 +73,7 @@ void describe(const Move& move, Frame& frame) {
     frame.sidemove = narrow(move.input.x);
     frame.buttons = move.buttons;
     frame.events.add(move.events);
-    frame.ground = is_on_ground(player) ? std::string_view(player.ground.solid->name) : std::string_view();
+    frame.ground = move.context.surroundings.name_of(player.ground.solid);
     frame.forced_view = move.forced_view;
 
     const auto put = [&](std::size_t first, const Vec3d& vector, std::size_t axes) {

@@ -33,7 +33,7 @@ void climb(Move& move) {
     const double speed = climbing_speed(move);
     player.velocity = up * speed;
     note(move, "ladder");
-    const bool reached_ground = drift(move).ground.solid != nullptr;
+    const bool reached_ground = static_cast<bool>(drift(move).ground.solid);
     const bool is_clear = !touches_ladder(move);
     player.on_ladder = !(asks_to_let_go(move) || reached_ground || is_clear);
     if (is_clear && speed > 0) {

@@ -82,7 +82,7 @@ inline Trace sweep(Move& move, const Vec3d& path) {
 }
 
 inline bool found_ground(const Move& move, const Trace& trace) {
-    return trace.solid != nullptr && trace.normal.z >= move.context.lowest_walkable_z;
+    return trace.solid && trace.normal.z >= move.context.lowest_walkable_z;
 }
 
 /// Tells `--explain` that a stage has finished.

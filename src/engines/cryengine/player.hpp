@@ -24,7 +24,7 @@ constexpr Box64 box_of(Stance stance) {
 
 /// A walkable plane underfoot.
 struct Ground {
-    const Solid* solid = nullptr;  ///< Null in the air.
+    Slot<Solid> solid;  ///< None in the air.
     Vec3d normal = up;
 };
 
@@ -56,6 +56,6 @@ struct Player {
     double item_mass = 0;
 };
 
-inline bool is_on_ground(const Player& player) { return player.ground.solid != nullptr; }
+inline bool is_on_ground(const Player& player) { return static_cast<bool>(player.ground.solid); }
 
 }  // namespace pmsim::cryengine

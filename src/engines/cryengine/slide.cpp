@@ -44,7 +44,7 @@ Contacts slide(Move& move, Vec3d path, Walls walls) {
             player.velocity = {};
             note_cause(move.recorder, Cause::trapped);
         }
-        if (trace.solid == nullptr) break;
+        if (!trace.solid) break;
 
         const Vec3d before = player.velocity;
         Vec3d& normal = normals[count] = trace.normal;
@@ -61,7 +61,8 @@ Contacts slide(Move& move, Vec3d path, Walls walls) {
         const bool on_crease = motion.follow_crease(normal, std::span(normals).first(count));
         if (move.recorder != nullptr) [[unlikely]] {
             const Deflection turn{narrow(player.velocity), on_crease ? std::optional(Cause::crease) : std::nullopt};
-            record_impact(*move.recorder, trace.solid->name, narrow(trace.normal), narrow(before), turn);
+            record_impact(*move.recorder, move.context.surroundings.name_of(trace.solid), narrow(trace.normal),
+                          narrow(before), turn);
         }
     }
     return contacts;

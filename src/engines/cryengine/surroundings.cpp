@@ -78,10 +78,10 @@ Trace Surroundings::sweep(const Box64& box, const Vec3d& from, const Vec3d& path
             continue;
         }
         const double fraction = std::clamp(crossing->enters, 0.0, 1.0);
-        if (trace.solid != nullptr && fraction >= trace.fraction) continue;
+        if (trace.solid && fraction >= trace.fraction) continue;
         trace.fraction = fraction;
         trace.normal = crossing->normal;
-        trace.solid = entry.item;
+        trace.solid = entry.slot;
     }
     trace.end = from + path * trace.fraction;
     return trace;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "world/nearby_planes.hpp"
 
@@ -17,7 +18,7 @@ struct Trace {
     double fraction = 1;
     Vec3d end;
     Vec3d normal;
-    const Solid* solid = nullptr;  ///< Null when nothing was hit.
+    Slot<Solid> solid;  ///< None when nothing was hit.
     bool started_solid = false;
     bool trapped = false;  ///< It would end in the solid that it started in, and so goes nowhere.
 };
@@ -36,6 +37,8 @@ public:
     const Trigger* zone_at(Trigger::Kind kind, const Vec3d& point);
     /// The highest top among the water shapes that hold the point, or that are stacked on those above it.
     std::optional<double> surface_above(const Vec3d& point);
+
+    [[nodiscard]] std::string_view name_of(Slot<Solid> solid) const { return world_->solids.name_of(solid); }
 
 private:
     std::shared_ptr<const World> world_;

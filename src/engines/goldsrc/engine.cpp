@@ -1,9 +1,9 @@
 #include "engines/goldsrc/engine.hpp"
 
+#include "engines/goldsrc/move/step.hpp"
+
 namespace pmsim::goldsrc {
 namespace {
-
-constexpr int longest_step_ms = 50;
 
 Player starting_player(const Rules& rules, const Settings& keys, const PlayerStart& start) {
     const auto own = [&](std::string_view name) { return narrow(start.own.number_or_default(keys, name)); };
@@ -29,22 +29,9 @@ Hull hull_for(const Box& box) {
     return box.maxs == half_extents(Hull::ducked) ? Hull::ducked : Hull::standing;
 }
 
-void run_command(Player& player, Context& context, SpentTriggers& spent, const Command& command, Frame& frame,
-                 Recorder* recorder) {
-    // A long command is halved until it fits, and each halving drops an odd millisecond.
-    int msec = command.msec;
-    int steps = 1;
-    for (; msec > longest_step_ms; msec /= 2) steps *= 2;
-    for (; steps > 0; --steps) {
-        Move move = begin_move(player, context, command, msec, recorder);
-        run_step(move, spent);
-        frame.events.add(move.events);
-        if (move.forced_view) frame.forced_view = move.forced_view;
-    }
-}
-
-/// The same, compiled as one function with no recorder in it, which lets the `Move` live in registers.
-[[gnu::flatten]] void run_unexplained(Player& player, Context& context, SpentTriggers& spent, const Command& command,
+/// Compiled as one function with no recorder in it, which lets the `Move` live in registers.
+template <class A>
+[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command,
                                       Frame& frame) {
     run_command(player, context, spent, command, frame, nullptr);
 }
@@ -53,8 +40,9 @@ void run_command(Player& player, Context& context, SpentTriggers& spent, const C
 
 GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Setup& setup)
     : tables_(&tables),
-      context_{rules, read_members(tables.cvars, setup.cvars), setup.world, HullTracer(*setup.world)},
-      player_(starting_player(rules, tables.player_keys, setup.player)) {}
+      context_{rules, read_members(tables.cvars, setup.cvars), Collision<Sse>(setup.world)},
+      player_(starting_player(rules, tables.player_keys, setup.player)),
+      spent_(*setup.world) {}
 
 std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<GoldSrcEngine>(*this); }
 
@@ -90,7 +78,7 @@ void GoldSrcEngine::describe(Frame& frame) const {
     frame.view = player_.view;
     frame.fall_velocity = player_.fall_velocity;
     frame.punch = player_.punch;
-    frame.ground = player_.grounded ? std::string_view(player_.ground->name) : std::string_view();
+    frame.ground = player_.grounded ? context_.collision.name_of(player_.ground) : std::string_view();
     frame.own[0] = player_.stamina;
 }
 
@@ -99,12 +87,12 @@ Box GoldSrcEngine::body() const { return {-half_extents(hull_of(player_)), half_
 Vec3 GoldSrcEngine::gravity() const { return {0, 0, -gravity_factor(player_) * context_.cvars.gravity}; }
 
 Sweep GoldSrcEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
-    const HullTrace trace = context_.tracer.sweep(hull_for(box), from, to);
+    const HullTrace trace = context_.collision.sweep(hull_for(box), from, to);
     return {trace.fraction, trace.end, trace.normal, trace.started_solid};
 }
 
 bool GoldSrcEngine::is_blocked(const Box& box, const Vec3& origin) {
-    return context_.tracer.is_blocked(hull_for(box), origin);
+    return context_.collision.is_blocked(hull_for(box), origin);
 }
 
 }  // namespace pmsim::goldsrc

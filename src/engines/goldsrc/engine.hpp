@@ -4,7 +4,7 @@
 #include "pmsim/engines/setup.hpp"
 
 #include "engines/goldsrc/move/move.hpp"
-#include "world/spent_triggers.hpp"
+#include "engines/spent_triggers.hpp"
 
 namespace pmsim::goldsrc {
 
@@ -24,13 +24,13 @@ public:
 
     /// The strafing planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }
-    Context& context() { return context_; }
+    Context<Sse>& context() { return context_; }
 
 private:
     void describe(Frame& frame) const;
 
     const Tables* tables_;
-    Context context_;
+    Context<Sse> context_;
     Player player_;
     SpentTriggers spent_;
 };

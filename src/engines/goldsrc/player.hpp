@@ -24,9 +24,9 @@ struct Player {
     Buttons old_buttons;
     Mode mode = Mode::walk;
 
-    const Solid* ground = nullptr;  ///< What the movement last found underfoot.
-    bool grounded = false;          ///< The server's flag, which triggers and death can clear by itself.
-    bool pushed = false;            ///< A pushfield was touched in the last step.
+    Slot<Solid> ground;     ///< What the movement last found underfoot.
+    bool grounded = false;  ///< The server's flag, which triggers and death can clear by itself.
+    bool pushed = false;    ///< A pushfield was touched in the last step.
     bool has_stepped = false;
 
     bool ducked = false;
@@ -60,5 +60,7 @@ struct Player {
 inline Hull hull_of(const Player& player) { return player.ducked ? Hull::ducked : Hull::standing; }
 inline float half_height(const Player& player) { return half_extents(hull_of(player)).z; }
 inline bool is_dead(const Player& player) { return player.mode == Mode::dead; }
+
+inline float gravity_factor(const Player& player) { return player.gravity == 0 ? 1 : player.gravity; }
 
 }  // namespace pmsim::goldsrc

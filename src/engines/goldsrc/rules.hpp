@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include "math/arithmetic.hpp"
-
 // Every difference between the three GoldSrc engines, apart from the defaults of their settings.
 namespace pmsim::goldsrc {
 
@@ -30,7 +28,7 @@ struct Rules {
     float (*fall_damage)(float excess_speed) = [](float excess) { return excess * 100 / 444; };
     bool (*landing_punches)(float fall_velocity, int water_level) = [](float fall, int) { return fall >= 350; };
 
-    bool rounds_as_counter_strike = false;  ///< See the formulas below.
+    bool rounds_as_counter_strike = false;  ///< See the formulas of `Arithmetic`.
 };
 
 inline constexpr Rules half_life_rules{};
@@ -59,42 +57,4 @@ inline constexpr Rules counter_strike_rules{
     .rounds_as_counter_strike = true,
 };
 
-/// The same formulas in the two games, with other last bits.
-namespace formula {
-
-inline float first_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
-    if (rules.rounds_as_counter_strike) return vz - factor * gravity * 0.5F * seconds;
-    return narrow(widen(vz) - widen(factor * gravity) * 0.5 * widen(seconds));
-}
-
-inline float second_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
-    return vz - (rules.rounds_as_counter_strike ? gravity * seconds * factor : factor * gravity * seconds) * 0.5F;
-}
-
-inline float friction_loss(const Rules& rules, float speed, float friction, float seconds) {
-    return rules.rounds_as_counter_strike ? speed * seconds * friction : speed * friction * seconds;
-}
-
-inline float wall_rebound(const Rules& rules, float bounce, float factor) {
-    return rules.rounds_as_counter_strike ? narrow(1 + widen(bounce) * (1 - widen(factor))) : 1 + bounce * (1 - factor);
-}
-
-inline float swimming_loss(const Rules& rules, float speed, float friction, float factor, float seconds) {
-    return rules.rounds_as_counter_strike ? friction * factor * seconds * speed : seconds * speed * friction * factor;
-}
-
-inline float swimming_gain(const Rules& rules, float accelerate, float wish_speed, float factor, float seconds) {
-    return rules.rounds_as_counter_strike ? accelerate * factor * seconds * wish_speed
-                                          : accelerate * wish_speed * seconds * factor;
-}
-
-inline float ducked_move(const Rules& rules, float move) {
-    return rules.rounds_as_counter_strike ? move * 0.333F : narrow(widen(move) * 0.333);
-}
-
-inline bool can_stand_on(const Rules& rules, const Vec3& normal) {
-    return rules.rounds_as_counter_strike ? normal.z >= 0.7F : normal.z > 0.7F;
-}
-
-}  // namespace formula
 }  // namespace pmsim::goldsrc

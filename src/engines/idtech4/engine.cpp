@@ -71,7 +71,7 @@ void IdTech4Engine::describe(const Directions& directions, const Turn& body_turn
     frame.health = player_.health;
     frame.duck_state = player_.ducked ? DuckState::ducked : DuckState::standing;
     frame.on_ground = footing.walking;
-    frame.ground = footing.walking ? footing.ground.name() : std::string_view();
+    frame.ground = footing.walking ? footing.ground.name_in(*context_.world) : std::string_view();
     frame.on_ladder = footing.on_ladder;
     frame.water_level = static_cast<std::uint8_t>(footing.water_level);
     write_own_columns(player_, directions, body_turn, frame);

@@ -40,11 +40,11 @@ void check_ladder(Move& move) {
     if (move.context.world->ladders.empty() || player.timer.msec != 0) return;
     if (footing.walking && move.command.forwardmove <= 0) return;
     const Vec3 reach = unit(move.gravity.flat(move.directions.forward)) * (footing.walking ? 1.0F : 48.0F);
-    if (sweep_by(move, player.origin, reach).obstacle.ladder == nullptr) return;
+    if (!sweep_by(move, player.origin, reach).obstacle.ladder) return;
     // The ladder must go on for most of a step, which lets go of it near the top.
     const Vec3 higher = sweep_by(move, player.origin, move.gravity.down() * -(move.cvars.stepsize * 0.75F)).end;
     const Trace rung = sweep_by(move, higher, reach);
-    footing.on_ladder = rung.obstacle.ladder != nullptr;
+    footing.on_ladder = static_cast<bool>(rung.obstacle.ladder);
     footing.ladder_normal = rung.normal;
 }
 

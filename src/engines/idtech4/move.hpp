@@ -96,7 +96,7 @@ void apply_friction(Move& move);
 void accelerate(Move& move, const Vec3& direction, float wished_speed, float rate);
 
 // walk.cpp
-bool has_grip(const Player& player);
+bool has_grip(const Move& move);
 void move_on_ground(Move& move);
 void move_in_air(Move& move);
 void move_dead(Move& move);

@@ -4,7 +4,7 @@
 
 #include "pmsim/math/vector.hpp"
 
-#include "world/obstacle.hpp"
+#include "engines/obstacle.hpp"
 
 namespace pmsim::idtech4 {
 

@@ -73,7 +73,8 @@ public:
             const Deflection turn = turn_at(trace.normal);
             player_.velocity = turn.velocity;
             if (move_.recorder != nullptr) [[unlikely]]
-                record_impact(*move_.recorder, trace.obstacle.name(), trace.normal, before, turn);
+                record_impact(*move_.recorder, trace.obstacle.name_in(*move_.context.world), trace.normal, before,
+                              turn);
             if (turn.cause == Cause::too_many_planes || turn.cause == Cause::corner) return false;
         }
         return true;

@@ -8,7 +8,7 @@ float friction_loss(const Move& move, float speed) {
     const Footing& footing = move.player.footing;
     if (!footing.walking || footing.water_level >= 2)
         return speed * static_cast<float>(footing.water_level) * move.seconds;
-    return has_grip(move.player) ? std::max(speed, 100.0F) * 6 * move.seconds : 0;
+    return has_grip(move) ? std::max(speed, 100.0F) * 6 * move.seconds : 0;
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ void Tracer::for_each_hit(const Box& box, const Vec3& from, const Vec3& to, List
     const auto search = [&](auto& nearby) {
         for (const auto& entry : nearby.along(box, from, to)) {
             if (const std::optional<Hit> hit = hit_on(nearby.planes(entry), box, from, to))
-                listener(Hit{hit->fraction, hit->normal, Obstacle::of(entry.item)});
+                listener(Hit{hit->fraction, hit->normal, Obstacle::of(entry.slot)});
         }
     };
     search(ladders_);

@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
+#include "engines/obstacle.hpp"
 #include "world/nearby_planes.hpp"
-#include "world/obstacle.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::idtech4 {

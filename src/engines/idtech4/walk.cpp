@@ -25,8 +25,8 @@ void accelerate_on_ground(Move& move) {
                       along_ground(move.directions.right) * move.command.sidemove;
     float wished_speed = size_of(wish) * input_scale(move);
     if (player.footing.water_level == 1) wished_speed = std::min(wished_speed, move.speed * (1 - 0.5F * (1.0F / 3)));
-    accelerate(move, unit(wish), wished_speed, has_grip(player) ? 10 : 1);
-    if (!has_grip(player)) player.velocity += move.gravity.vector() * move.seconds;
+    accelerate(move, unit(wish), wished_speed, has_grip(move) ? 10 : 1);
+    if (!has_grip(move)) player.velocity += move.gravity.vector() * move.seconds;
 }
 
 /// The speed is kept, which also turns a fall that the floor never stopped into level speed.
@@ -41,9 +41,9 @@ void follow_ground(Move& move) {
 
 }  // namespace
 
-bool has_grip(const Player& player) {
-    const Solid* underfoot = player.footing.ground.brush;
-    return !player.timer.knockback && (underfoot == nullptr || !underfoot->slick);
+bool has_grip(const Move& move) {
+    const Slot<Solid> underfoot = move.player.footing.ground.brush;
+    return !move.player.timer.knockback && !(underfoot && move.context.world->solids[underfoot].slick);
 }
 
 void move_on_ground(Move& move) {

@@ -3,13 +3,13 @@
 namespace pmsim::source {
 namespace {
 
-Player starting_player(const PlayerStart& start) {
+Player starting_player(const Game& game, const PlayerStart& start) {
     return {
         .origin = start.origin,
         .velocity = start.velocity,
         .was_displaced = true,
         .ducked = start.ducked,
-        .eye_height = start.ducked ? low.eye_height : tall.eye_height,
+        .eye_height = start.ducked ? game.low.eye_height : game.tall.eye_height,
         .health = std::trunc(start.health),
         .punch = narrow(start.own.vector("punchangle").value_or(Vec3d{})),
         .gravity = narrow(start.own.number_or_default(player_keys(), "gravity")),
@@ -24,10 +24,11 @@ DuckState duck_state_of(const Player& player) {
 
 }  // namespace
 
-SourceEngine::SourceEngine(const Setup& setup)
-    : context_{read_members(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000), setup.world,
-               Tracer(*setup.world)},
-      player_(starting_player(setup.player)) {}
+SourceEngine::SourceEngine(const Game& game, const Setup& setup)
+    : context_{&game, read_members(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000),
+               Collision(setup.world)},
+      player_(starting_player(game, setup.player)),
+      spent_(*setup.world) {}
 
 std::unique_ptr<Engine> SourceEngine::clone() const { return std::make_unique<SourceEngine>(*this); }
 
@@ -58,7 +59,7 @@ void SourceEngine::describe(Frame& frame) const {
     frame.velocity = player_.velocity;
     frame.base_velocity = player_.base_velocity;
     frame.on_ground = static_cast<bool>(player_.ground);
-    frame.ground = player_.ground.name();
+    frame.ground = context_.collision.name_of(player_.ground);
     frame.on_ladder = player_.on_ladder;
     frame.duck_state = duck_state_of(player_);
     frame.water_level = static_cast<std::uint8_t>(player_.water_level);
@@ -67,15 +68,15 @@ void SourceEngine::describe(Frame& frame) const {
     frame.punch = player_.punch;
 }
 
-Box SourceEngine::body() const { return box_of(player_); }
+Box SourceEngine::body() const { return stance_of(player_, *context_.game).box; }
 
 Vec3 SourceEngine::gravity() const { return {0, 0, -gravity_of(player_, context_.cvars)}; }
 
 Sweep SourceEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
-    const Trace trace = context_.tracer.sweep(box, from, to);
+    const Trace trace = context_.collision.sweep(box, from, to);
     return {trace.fraction, trace.end, trace.normal, trace.began_inside};
 }
 
-bool SourceEngine::is_blocked(const Box& box, const Vec3& origin) { return context_.tracer.is_blocked(box, origin); }
+bool SourceEngine::is_blocked(const Box& box, const Vec3& origin) { return context_.collision.is_blocked(box, origin); }
 
 }  // namespace pmsim::source

@@ -4,14 +4,14 @@
 #include "pmsim/engines/setup.hpp"
 
 #include "engines/source/move/move.hpp"
-#include "world/spent_triggers.hpp"
+#include "engines/spent_triggers.hpp"
 
 namespace pmsim::source {
 
 /// Source behind the `Engine` interface.
 class SourceEngine final : public Engine {
 public:
-    explicit SourceEngine(const Setup& setup);
+    SourceEngine(const Game& game, const Setup& setup);
 
     [[nodiscard]] std::unique_ptr<Engine> clone() const override;
     void describe_start(Frame& frame) const override;

@@ -35,7 +35,9 @@ EngineInfo info() {
         .full_move = 450,
         .timing = tick_timing,
         .standing_origin = [](const Setup&, const Vec3d& feet) { return narrow(feet + Vec3d{0, 0, clearance}); },
-        .start = [](const Setup& setup) -> std::unique_ptr<Engine> { return std::make_unique<SourceEngine>(setup); },
+        .start = [](const Setup& setup) -> std::unique_ptr<Engine> {
+            return std::make_unique<SourceEngine>(sdk, setup);
+        },
     };
 }
 

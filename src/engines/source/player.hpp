@@ -4,17 +4,10 @@
 
 #include "pmsim/core/command.hpp"
 
-#include "world/obstacle.hpp"
+#include "engines/obstacle.hpp"
+#include "engines/source/games/game.hpp"
 
 namespace pmsim::source {
-
-struct Stance {
-    Box box;  ///< Measured from the feet.
-    float eye_height;
-};
-
-inline constexpr Stance tall{{{-16, -16, 0}, {16, 16, 72}}, 64};
-inline constexpr Stance low{{{-16, -16, 0}, {16, 16, 36}}, 28};
 
 /// All that carries from one tick to the next. Timers are milliseconds.
 struct Player {
@@ -37,7 +30,7 @@ struct Player {
     bool ducked = false;    ///< The box is the short one.
     bool changing = false;  ///< Between the two stances, in either direction.
     float duck_timer = 0;
-    float eye_height = tall.eye_height;
+    float eye_height = 0;
 
     int water_level = 0;
     Contents liquid = Contents::empty;
@@ -57,6 +50,6 @@ struct Player {
     std::uint32_t nudge_counter = 0;
 };
 
-inline const Box& box_of(const Player& player) { return player.ducked ? low.box : tall.box; }
+inline const Stance& stance_of(const Player& player, const Game& game) { return player.ducked ? game.low : game.tall; }
 
 }  // namespace pmsim::source

@@ -24,11 +24,11 @@ public:
     [[nodiscard]] bool wants_instant_frame() const override { return planner_.wants_instant_frame(); }
 
     void steer(Engine& engine, Command& command, View& view) override {
-        goldsrc::GoldSrcEngine& mover = mover_of(engine);
+        goldsrc::GoldSrcEngine& game = goldsrc_in(engine);
         if (is_planned_) {
-            follow_plan(mover, command, view);
+            follow_plan(game, command, view);
         } else {
-            planner_.watch(mover, command);
+            planner_.watch(game, command);
         }
         client_.old_keys = command.buttons;
         client_.is_first_frame = false;
@@ -36,18 +36,18 @@ public:
     }
 
 private:
-    void follow_plan(goldsrc::GoldSrcEngine& mover, Command& command, View& view) {
+    void follow_plan(goldsrc::GoldSrcEngine& game, Command& command, View& view) {
         orders_.msec = command.msec;
         orders_.view = view;
         // A segment that strafes sets no yaw, so the one held is the last frame's, or a teleport's.
         orders_.last_view = orders_.tactics.strafe ? view : last_view_.value_or(view);
-        const Decision decision = planner_.plan(mover, orders_, command.msec);
+        const Decision decision = planner_.plan(game, orders_, command.msec);
         command.buttons = decision.keys;
         if (!orders_.tactics.strafe) return;
         view = {decision.view.pitch, client_.send_view(decision, command).yaw};
         if (!decision.strafes) return;
         const float upmove = command.upmove;
-        client_.send_moves(decision, {}, mover.player().maxspeed, command);
+        client_.send_moves(decision, {}, game.player().maxspeed, command);
         command.upmove = upmove;
     }
 

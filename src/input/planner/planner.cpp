@@ -33,13 +33,13 @@ void Planner::begin(const Orders& orders) {
 }
 
 // An ordinary frame is compiled as one function. The look-aheads and other rare paths are marked to stay out of it.
-[[gnu::flatten]] Decision Planner::plan(goldsrc::GoldSrcEngine& mover, const Orders& orders, int sent_msec) {
+[[gnu::flatten]] Decision Planner::plan(goldsrc::GoldSrcEngine& game, const Orders& orders, int sent_msec) {
     const std::optional<Strafe>& wanted = orders.tactics.strafe;
     if (wanted && wanted->type == Strafe::Type::max_accel_offset) advance_yaw_offset(*wanted);
 
-    const goldsrc::Player& player = stale_player_ ? *stale_player_ : mover.player();
-    const float top_speed = top_speed_of(player, mover.context().cvars);
-    const Situation now{mover.context(), orders, memory_, narrow(orders.msec * 0.001), top_speed};
+    const goldsrc::Player& player = stale_player_ ? *stale_player_ : game.player();
+    const float top_speed = top_speed_of(player, game.context().cvars);
+    const Situation now{game.context(), orders, memory_, narrow(orders.msec * 0.001), top_speed};
     Draft draft{now, allowances_, {player, habits_}, orders.keys};
     Decision decision{orders.keys, orders.view, {top_speed, top_speed, top_speed}, top_speed};
 
@@ -51,11 +51,11 @@ void Planner::begin(const Orders& orders) {
     return decision;
 }
 
-void Planner::watch(const goldsrc::GoldSrcEngine& mover, const Command& command) {
+void Planner::watch(const goldsrc::GoldSrcEngine& game, const Command& command) {
     wants_instant_frame_ = false;
     habits_ = {};
     note_ = {};
-    end_frame(stale_player_ ? *stale_player_ : mover.player(), command.buttons, command.msec);
+    end_frame(stale_player_ ? *stale_player_ : game.player(), command.buttons, command.msec);
     // Only a planned frame leaves a note of its ducking, so after any other the planner must see the real player.
     stale_player_.reset();
 }

@@ -6,7 +6,7 @@
 namespace pmsim::planner {
 
 /// For an engine whose `planning_in` is `full`.
-inline goldsrc::GoldSrcEngine& mover_of(Engine& engine) {
+inline goldsrc::GoldSrcEngine& goldsrc_in(Engine& engine) {
     return static_cast<goldsrc::GoldSrcEngine&>(
         engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
 }
@@ -18,10 +18,10 @@ public:
     void begin(const Orders& orders);
 
     /// `sent_msec` is the length that the command will really have. The player is left as it was.
-    Decision plan(goldsrc::GoldSrcEngine& mover, const Orders& orders, int sent_msec);
+    Decision plan(goldsrc::GoldSrcEngine& game, const Orders& orders, int sent_msec);
 
     /// Takes note of a frame that needs no planning.
-    void watch(const goldsrc::GoldSrcEngine& mover, const Command& command);
+    void watch(const goldsrc::GoldSrcEngine& game, const Command& command);
 
     /// Whether the next frame should take no time, so that a ducktap loses nothing to friction.
     [[nodiscard]] bool wants_instant_frame() const { return wants_instant_frame_; }

@@ -19,7 +19,8 @@ struct Memory {
 };
 
 struct Situation {
-    goldsrc::Context& context;
+    /// The planner has one arithmetic, whichever the player is moved in.
+    goldsrc::Context<goldsrc::Sse>& context;
     const Orders& orders;
     const Memory& memory;
     float seconds;
@@ -40,7 +41,7 @@ struct Ghost {
     std::optional<double> speed_before_friction;
 };
 
-inline bool is_on_ground(const Ghost& ghost) { return ghost.player.ground != nullptr; }
+inline bool is_on_ground(const Ghost& ghost) { return static_cast<bool>(ghost.player.ground); }
 inline bool is_standing(const Ghost& ghost) { return !ghost.player.ducked && !ghost.player.ducking; }
 inline bool is_counter_strike(const Situation& now) { return now.context.rules.has_stamina; }
 

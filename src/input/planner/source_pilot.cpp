@@ -12,9 +12,9 @@ void begin_tick(source::Move& move) {
     move.forwardmove = move.speed_limit;
     source::hand_over_base_velocity(move);
     player.duck_timer = std::max(player.duck_timer - 1000 * move.seconds, 0.0F);
-    if (player.was_displaced) source::categorize_position(move);
+    if (player.was_displaced) move.game.check_ground(move);
     if (player.velocity.z > 250) source::leave_ground(player);
-    source::duck(move);
+    move.game.duck(move);
     source::check_water(move);
 }
 
@@ -55,10 +55,10 @@ public:
 
     void steer(Engine& engine, Command& command, View& view) override {
         if (!is_planned_) return;
-        auto& mover =
+        auto& game =
             static_cast<source::SourceEngine&>(engine);  // NOLINT(*-static-cast-downcast): made for this engine
-        source::Player player = mover.player();
-        source::Move move = source::begin_move(player, mover.context(), command, nullptr);
+        source::Player player = game.player();
+        source::Move move = source::begin_move(player, game.context(), command, nullptr);
         begin_tick(move);
         if (player.water_level >= 2 || player.on_ladder) return;
         jump(move, command);
@@ -70,7 +70,7 @@ private:
     void jump(source::Move& move, Command& command) {
         const bool is_automatic = allowances_.has(AutoAction::jump) && !command.buttons.has(Button::jump);
         if (is_automatic) move.buttons.add(Button::jump);
-        source::jump(move);
+        move.game.jump(move);
         if (!is_automatic || !move.events.has(Event::jump)) return;
         command.buttons.add(Button::jump);
         allowances_.use(AutoAction::jump);

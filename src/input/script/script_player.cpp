@@ -35,10 +35,10 @@ bool ScriptPlayer::next(Engine& engine, Frame& last, Command& command) {
     command = {};
     time_frame(command);
     schedule_.advance(bulk_, orders_);
-    goldsrc::GoldSrcEngine& mover = planner::mover_of(engine);
+    goldsrc::GoldSrcEngine& game = planner::goldsrc_in(engine);
     const planner::Decision decision =
-        has_effects_ ? plan_with_effects(engine, command) : planner_.plan(mover, orders_, command.msec);
-    client_.send_moves(decision, {bulk_.up, bulk_.down}, mover.player().maxspeed, command);
+        has_effects_ ? plan_with_effects(engine, command) : planner_.plan(game, orders_, command.msec);
+    client_.send_moves(decision, {bulk_.up, bulk_.down}, game.player().maxspeed, command);
     orders_.last_view = client_.send_view(decision, command);
     return true;
 }
@@ -128,7 +128,7 @@ int ScriptPlayer::round_with_new_carry() {
     if (console_.velocity) effects_.velocity = console_.velocity;
     if (changes_anything(effects_)) command.effects = &effects_;
     has_effects_ = changes_anything(due_) || console_.origin || console_.velocity;
-    return planner_.plan(planner::mover_of(preview ? *preview : engine), orders_, command.msec);
+    return planner_.plan(planner::goldsrc_in(preview ? *preview : engine), orders_, command.msec);
 }
 
 }  // namespace pmsim

@@ -8,27 +8,31 @@
 namespace pmsim::test {
 namespace {
 
-World floor_world() { return World({.solids = {Solid{{"floor", make_box({{-64, -64, -16}, {64, 64, 0}})}}}}); }
+using GoldSrcCollision = goldsrc::Collision<goldsrc::Sse>;
 
-TEST(HullTracer, ASweepStopsOneThirtySecondShort) {
-    const World world = floor_world();
-    const HullTrace trace = HullTracer(world).sweep(Hull::standing, {0, 0, 100}, {0, 0, 36 - 64});
+GoldSrcCollision collision_among(std::vector<Solid> solids) {
+    return GoldSrcCollision(std::make_shared<World>(WorldParts{.solids = std::move(solids)}));
+}
+
+Solid slab_named(std::string name) { return {{std::move(name), make_box({{-64, -64, -16}, {64, 64, 0}})}}; }
+
+TEST(HullCollision, ASweepStopsOneThirtySecondShort) {
+    GoldSrcCollision collision = collision_among({slab_named("floor")});
+    const HullTrace trace = collision.sweep(Hull::standing, {0, 0, 100}, {0, 0, 36 - 64});
     EXPECT_EQ(trace.end.z, 36.03125F);
     EXPECT_EQ(trace.normal, (Vec3{0, 0, 1}));
-    EXPECT_EQ(trace.solid->name, "floor");
+    EXPECT_EQ(collision.name_of(trace.solid), "floor");
 }
 
-TEST(HullTracer, APointOnATopFaceIsOutsideAndOneOnABottomFaceInside) {
-    const World world = floor_world();
-    HullTracer tracer(world);
-    EXPECT_FALSE(tracer.is_blocked(Hull::ducked, {0, 0, 18}));
-    EXPECT_TRUE(tracer.is_blocked(Hull::ducked, {0, 0, -34}));
+TEST(HullCollision, APointOnATopFaceIsOutsideAndOneOnABottomFaceInside) {
+    GoldSrcCollision collision = collision_among({slab_named("floor")});
+    EXPECT_FALSE(collision.is_blocked(Hull::ducked, {0, 0, 18}));
+    EXPECT_TRUE(collision.is_blocked(Hull::ducked, {0, 0, -34}));
 }
 
-TEST(HullTracer, ATieGoesToTheEarlierSolid) {
-    const Shape slab = make_box({{-64, -64, -16}, {64, 64, 0}});
-    const World world({.solids = {Solid{{"first", slab}}, Solid{{"second", slab}}}});
-    EXPECT_EQ(HullTracer(world).sweep(Hull::point, {0, 0, 5}, {0, 0, -5}).solid->name, "first");
+TEST(HullCollision, ATieGoesToTheEarlierSolid) {
+    GoldSrcCollision collision = collision_among({slab_named("first"), slab_named("second")});
+    EXPECT_EQ(collision.name_of(collision.sweep(Hull::point, {0, 0, 5}, {0, 0, -5}).solid), "first");
 }
 
 /// Worlds and paths on a coarse grid, so that many points lie exactly on planes.
@@ -114,34 +118,34 @@ int plain_water_level(const World& world, const Vec3& waist, float feet, float e
         const auto fills = [&](const Solid& solid) {
             return (!solid.model || solid.model->is_world) && PlainHull(solid, Hull::point).holds(point);
         };
-        if (plain_first_holding(world.liquids, Hull::point, point) == nullptr) break;
+        if (!plain_first_holding(world.liquids, Hull::point, point)) break;
         if (std::ranges::any_of(world.solids.items(), fills)) break;
         ++level;
     }
     return level;
 }
 
-TEST(HullTracer, EveryShortcutGivesThePlainAnswer) {
+TEST(HullCollision, EveryShortcutGivesThePlainAnswer) {
     int impacts = 0;
     for (std::uint64_t seed = 1; seed <= 80; ++seed) {
         Dice dice(seed);
         const World world = random_world(dice);
-        HullTracer tracer(world);
+        GoldSrcCollision collision(std::make_shared<World>(world));
         Vec3 from = dice.place();
         for (int move = 0; move < 100; ++move) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", move " << move);
             const auto hull = static_cast<Hull>(dice.below(8) == 0 ? dice.below(3) : seed % 3);
             const Vec3 to = dice.below(10) == 0 ? dice.place() : from + dice.step();
             const HullTrace plain = plain_sweep(world, hull, from, to);
-            ASSERT_EQ(members_of(tracer.sweep(hull, from, to)), members_of(plain));
-            ASSERT_EQ(members_of(tracer.ground_below(hull, from)),
+            ASSERT_EQ(members_of(collision.sweep(hull, from, to)), members_of(plain));
+            ASSERT_EQ(members_of(collision.ground_below(hull, from)),
                       members_of(plain_sweep(world, hull, from, {from.x, from.y, from.z - 2})));
-            ASSERT_EQ(tracer.is_blocked(hull, to), plain_first_holding(world.solids, hull, to) != nullptr);
-            ASSERT_EQ(tracer.ladder_at(hull, to), plain_first_holding(world.ladders, hull, to));
+            ASSERT_EQ(collision.is_blocked(hull, to), static_cast<bool>(plain_first_holding(world.solids, hull, to)));
+            ASSERT_EQ(collision.ladder_at(hull, to), plain_first_holding(world.ladders, hull, to));
             const float eyes = from.z + (dice.below(2) == 0 ? 12.0F : 28.0F);
-            ASSERT_EQ(tracer.immersion(from, from.z - 17, eyes).level,
+            ASSERT_EQ(collision.immersion(from, from.z - 17, eyes).level,
                       plain_water_level(world, from, from.z - 17, eyes));
-            impacts += plain.solid != nullptr && !plain.started_solid ? 1 : 0;
+            impacts += plain.solid && !plain.started_solid ? 1 : 0;
             from = plain.started_solid ? dice.place() : plain.end;
         }
     }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <vector>
 
-#include "engines/goldsrc/collision/hull_tracer.hpp"
+#include "engines/goldsrc/collision/collision.hpp"
 
 // GoldSrc's questions answered the slow way: every solid, every plane, one float at a time, and nothing remembered.
 namespace pmsim::test {
+
+using goldsrc::HullSweep;
+using goldsrc::HullTrace;
 
 class PlainHull {
 public:
@@ -16,7 +19,7 @@ public:
             root_ = volume.model->roots[static_cast<std::size_t>(hull)];
             origin_ = volume.model->origin;
         } else {
-            root_ = append_hull(volume, hull, {{-1e9F, -1e9F, -1e9F}, {1e9F, 1e9F, 1e9F}}, nodes_);
+            root_ = goldsrc::append_hull(volume, hull, {{-1e9F, -1e9F, -1e9F}, {1e9F, 1e9F, 1e9F}}, nodes_);
         }
     }
 
@@ -32,7 +35,7 @@ public:
 
 private:
     [[nodiscard]] bool is_solid(HullLink link, const Vec3& point) const {
-        while (link >= 0) link = height_over(nodes_[link], point) < 0 ? nodes_[link].back : nodes_[link].front;
+        while (link >= 0) link = goldsrc::height_over(nodes_[link], point) < 0 ? nodes_[link].back : nodes_[link].front;
         return static_cast<Contents>(link) == Contents::solid;
     }
 
@@ -43,8 +46,8 @@ private:
             return true;
         }
         const HullNode& node = nodes_[link];
-        const float a = height_over(node, p);
-        const float b = height_over(node, q);
+        const float a = goldsrc::height_over(node, p);
+        const float b = goldsrc::height_over(node, q);
         const auto [near, far] = a < 0 ? std::pair(node.back, node.front) : std::pair(node.front, node.back);
         if ((a < 0) == (b < 0)) return walk(near, p, q, f, g, result);
         float s = std::clamp((a < 0 ? a + 0.03125F : a - 0.03125F) / (a - b), 0.0F, 1.0F);
@@ -63,23 +66,25 @@ private:
 };
 
 template <class Item>
-const Item* plain_first_holding(const Layer<Item>& layer, Hull hull, const Vec3& point) {
-    const auto found =
-        std::ranges::find_if(layer.items(), [&](auto& item) { return PlainHull(item, hull).holds(point); });
-    return found == layer.items().end() ? nullptr : &*found;
+Slot<Item> plain_first_holding(const Layer<Item>& layer, Hull hull, const Vec3& point) {
+    for (std::uint32_t i = 0; i < layer.items().size(); ++i) {
+        if (PlainHull(layer.items()[i], hull).holds(point)) return Slot<Item>::at(i);
+    }
+    return {};
 }
 
 inline HullTrace plain_sweep(const World& world, Hull hull, const Vec3& from, const Vec3& to) {
     HullTrace best{.end = to};
-    for (const Solid& solid : world.solids.items()) {
-        const HullSweep hit = PlainHull(solid, hull).sweep(from, to);
+    for (std::uint32_t i = 0; i < world.solids.items().size(); ++i) {
+        const auto solid = Slot<Solid>::at(i);
+        const HullSweep hit = PlainHull(world.solids[solid], hull).sweep(from, to);
         if (hit.fraction < best.fraction)
             best = {hit.fraction, (to - from) * hit.fraction + from, hit.normal, hit.started_solid, hit.all_solid,
-                    &solid};
+                    solid};
     }
-    if (best.solid == nullptr || best.solid->model || best.started_solid) return best;
-    best.normal = normal_past_bevel(*best.solid, hull, to_lanes(from), to_lanes(to), best.normal);
-    while (best.fraction > 0 && plain_first_holding(world.solids, hull, best.end) != nullptr) {
+    if (!best.solid || world.solids[best.solid].model || best.started_solid) return best;
+    best.normal = goldsrc::normal_past_bevel(world.solids[best.solid], hull, to_lanes(from), to_lanes(to), best.normal);
+    while (best.fraction > 0 && plain_first_holding(world.solids, hull, best.end)) {
         best.fraction = std::max(best.fraction - 0.05F, 0.0F);
         best.end = (to - from) * best.fraction + from;
     }

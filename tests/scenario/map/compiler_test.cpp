@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "engines/goldsrc/collision/hull_tracer.hpp"
+#include "engines/goldsrc/collision/still_world.hpp"
 #include "scenario/map/fixtures.hpp"
 #include "support/files.hpp"
 #include "view/world_faces.hpp"
@@ -64,13 +64,13 @@ TEST(Compiler, EachMapHasTheHullsAndContentsOfItsBsp) {
         const World source(load_map(compiler_file(pair.name + ".map")).parts);
         const World compiled(load_map(compiler_file(pair.name + ".bsp")).parts);
         const bool is_plain_clip = pair.name == "clip-with-skip";
-        const auto sample = [&](HullTracer& tracer, const Vec3& point) {
-            return std::tuple(!is_plain_clip && tracer.is_blocked(Hull::point, point),
-                              tracer.is_blocked(Hull::standing, point), tracer.is_blocked(Hull::ducked, point),
-                              tracer.liquid_at(point).kind);
+        const auto sample = [&](goldsrc::StillWorld& tracer, const Vec3& point) {
+            const auto is_blocked = [&](Hull hull) { return static_cast<bool>(tracer.solid_at(hull, point)); };
+            return std::tuple(!is_plain_clip && is_blocked(Hull::point), is_blocked(Hull::standing),
+                              is_blocked(Hull::ducked), tracer.liquid_at(to_lanes(point)).kind);
         };
-        HullTracer a(source);
-        HullTracer b(compiled);
+        goldsrc::StillWorld a(source);
+        goldsrc::StillWorld b(compiled);
         for (int x = 1; x < 400; x += 10) {
             for (int z = 1; z < 200; z += 10) {
                 const Vec3 point{static_cast<float>(x), 0, static_cast<float>(z)};
@@ -124,10 +124,10 @@ std::string cube_with_face(const std::string& first, const std::string& rest = "
 /// The initials of the hulls that hold the middle of the cube: point, standing, ducked.
 std::string hulls_in(const std::string& text) {
     const World world(map_from(text).parts);
-    HullTracer tracer(world);
+    goldsrc::StillWorld tracer(world);
     std::string initials;
     for (const Hull hull : {Hull::point, Hull::standing, Hull::ducked}) {
-        if (tracer.is_blocked(hull, {32, 32, 32})) initials += "psd"[static_cast<std::size_t>(hull)];
+        if (tracer.solid_at(hull, {32, 32, 32})) initials += "psd"[static_cast<std::size_t>(hull)];
     }
     return initials;
 }
@@ -156,7 +156,7 @@ TEST(Compiler, WithoutThePlayersHullsATriggerOrLadderIsGoneButWaterStays) {
                                     entity("func_water", key("skin", "-3") + box_brush(cube, "@pool")),
                                     entity("func_detail", noclip + box_brush(cube, "!pool"))}) {
         const World world(map_from(text).parts);
-        EXPECT_EQ(HullTracer(world).liquid_at({32, 32, 32}).kind, Contents::water) << text;
+        EXPECT_EQ(goldsrc::StillWorld(world).liquid_at(Lanes{32, 32, 32}).kind, Contents::water) << text;
     }
 }
 
@@ -164,7 +164,7 @@ TEST(Compiler, APassableEntityStandsInWaterAndAPassableWorldBrushDisplacesIt) {
     const auto liquid_in = [](const std::string& classname) {
         const std::string pool = entity("worldspawn", box_brush(cube, "!pool"));
         const World world(map_from(pool + entity(classname, box_brush(cube, "NOCLIP"))).parts);
-        return HullTracer(world).liquid_at({32, 32, 32}).kind;
+        return goldsrc::StillWorld(world).liquid_at(Lanes{32, 32, 32}).kind;
     };
     EXPECT_EQ(liquid_in("func_wall"), Contents::water);
     EXPECT_EQ(liquid_in("func_detail"), Contents::empty);
@@ -180,7 +180,9 @@ TEST(Compiler, ATriggerStartsAtItsFirstBrushThatThePlayerCanTouch) {
 TEST(Compiler, OnlyTheBevelledFaceStaysInPlace) {
     const auto stop_from = [](const std::string& brush, const Vec3& from) {
         const World world(map_from(entity("worldspawn", brush)).parts);
-        return HullTracer(world).sweep(Hull::standing, from, {from.x > 64 ? 8.0F : 56.0F, 32, 8}).end.x;
+        return goldsrc::StillWorld(world)
+            .sweep<goldsrc::Sse>(Hull::standing, from, {from.x > 64 ? 8.0F : 56.0F, 32, 8})
+            .end.x;
     };
     for (const char* texture : {"BEVEL", "CLIPBEVEL"}) {
         EXPECT_NEAR(stop_from(cube_with_face(texture), {200, 32, 8}), 64, 0.04) << texture;

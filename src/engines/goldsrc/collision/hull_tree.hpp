@@ -8,26 +8,19 @@
 #include "world/volume.hpp"
 
 // GoldSrc's questions of one hull.
-namespace pmsim {
+namespace pmsim::goldsrc {
 
 struct HullTree {
     const HullNode* nodes = nullptr;
     HullLink root = static_cast<HullLink>(Contents::empty);
 };
 
-struct HullSweep {
-    Vec3 normal;
-    float fraction = 1;
-    bool started_solid = false;
-    bool all_solid = true;
-};
-
-/// `point` is a `Vec3` or `Lanes`.
-template <class Point>
-float height_over(const HullNode& node, const Point& point) {
+/// `point` is a `Vec3` or `Lanes`. The sign is the same in any `Number`.
+template <class Number = float, class Point>
+Number height_over(const HullNode& node, const Point& point) {
     if (node.axis != HullNode::slanted) [[likely]]
-        return point[node.axis] - node.dist;
-    return narrow(dot(widen(node.normal), Vec3d{point[0], point[1], point[2]}) - widen(node.dist));
+        return Number{point[node.axis]} - node.dist;
+    return static_cast<Number>(dot(widen(node.normal), Vec3d{point[0], point[1], point[2]}) - widen(node.dist));
 }
 
 inline Contents locate(HullTree tree, const Lanes& point) {
@@ -38,12 +31,6 @@ inline Contents locate(HullTree tree, const Lanes& point) {
     }
     return static_cast<Contents>(link);
 }
-
-/// The fourth lanes of the ends are zero.
-HullSweep sweep_hull(HullTree tree, Lanes from, Lanes to);
-
-/// The normal at the first impact, by the arithmetic of the game's ladder probe.
-std::optional<Vec3> probe_hull(HullTree tree, const Vec3& from, const Vec3& to);
 
 /// Appends the part of a volume's hull that matters within `region`, and returns its root. A plane that has the whole
 /// region on one side is left out, since no path within the region can cross it: sweeps there keep their bits.
@@ -62,4 +49,4 @@ HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index);
 /// A box outside which a shape's hull is empty.
 inline Box hull_bounds(const Shape& shape, Hull hull) { return narrow(grown(shape.bounds, widen(half_extents(hull)))); }
 
-}  // namespace pmsim
+}  // namespace pmsim::goldsrc

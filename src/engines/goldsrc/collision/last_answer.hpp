@@ -4,7 +4,7 @@
 
 #include "math/lanes.hpp"
 
-namespace pmsim {
+namespace pmsim::goldsrc {
 
 /// Remembers the answer to one question about a place. A step begins by asking what the step before it ended by asking.
 template <class Answer>
@@ -27,4 +27,4 @@ private:
     Answer answer_;
 };
 
-}  // namespace pmsim
+}  // namespace pmsim::goldsrc

@@ -7,7 +7,7 @@
 #include "world/vicinity.hpp"
 #include "world/world.hpp"
 
-namespace pmsim {
+namespace pmsim::goldsrc {
 
 /// One layer's hulls of one size, cut down to the planes that pass near the player. On open ground that is a single
 /// plane, however large the world. It is a cache: no answer depends on what it held before.
@@ -18,6 +18,7 @@ public:
         LaneBox reach;  ///< A path that does not touch it meets nothing of this hull.
         Lanes origin;   ///< To be taken from a point before asking the tree.
         const Item* item;
+        Slot<Item> slot;
         HullLink root;
     };
 
@@ -41,18 +42,18 @@ public:
         return touches(entry.reach, {point, point}) ? locate(tree(entry), point - entry.origin) : Contents::empty;
     }
 
-    /// The first that holds the point and `counts`, or null.
+    /// The first whose entry holds the point and `counts`.
     template <class Filter>
-    const Item* first_holding(Lanes point, Filter counts) {
-        if (is_clear({point, point})) return nullptr;
+    Slot<Item> first_holding(Lanes point, Filter counts) {
+        if (is_clear({point, point})) return {};
         for (const Entry& entry : at(point)) {
-            if (contents(entry, point) == Contents::solid && counts(*entry.item)) return entry.item;
+            if (contents(entry, point) == Contents::solid && counts(entry)) return entry.slot;
         }
-        return nullptr;
+        return {};
     }
 
-    const Item* first_holding(Lanes point) {
-        return first_holding(point, [](const Item&) { return true; });
+    Slot<Item> first_holding(Lanes point) {
+        return first_holding(point, [](const Entry&) { return true; });
     }
 
     [[nodiscard]] Hull hull() const { return hull_; }
@@ -73,12 +74,13 @@ private:
         nodes_.clear();
         Box clearing = vicinity_.covered();
         for (const std::uint32_t position : found_) {
-            const Item& item = (*layer_)[position];
+            const auto slot = Slot<Item>::at(position);
+            const Item& item = (*layer_)[slot];
             const HullLink root = append_hull(item, hull_, region, nodes_);
             if (root == static_cast<HullLink>(Contents::empty)) continue;
             const Box reach = item.model ? region : grown(hull_bounds(item.shape, hull_), overshoot);
             const Vec3 origin = item.model ? item.model->origin : Vec3{};
-            entries_.push_back({to_lanes(reach), to_lanes(origin), &item, root});
+            entries_.push_back({to_lanes(reach), to_lanes(origin), &item, slot, root});
             // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
             clearing = is_zero(origin) ? empty_region({nodes_.data(), root}, to_vector(maxs), clearing) : nowhere;
         }
@@ -95,4 +97,4 @@ private:
     std::vector<std::uint32_t> found_;
 };
 
-}  // namespace pmsim
+}  // namespace pmsim::goldsrc

@@ -1,6 +1,6 @@
 #include "engines/source/collision/collision.hpp"
 
-#include "world/spent_triggers.hpp"
+#include <utility>
 
 namespace pmsim::source {
 namespace {
@@ -51,7 +51,7 @@ template <class Item>
 void clip_to_layer(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to, Trace& trace) {
     for (const auto& entry : nearby.along(box, from, to)) {
         if (trace.trapped) return;
-        clip_to_solid(nearby.planes(entry), Obstacle::of(entry.item), box, from, to, trace);
+        clip_to_solid(nearby.planes(entry), Obstacle::of(entry.slot), box, from, to, trace);
     }
 }
 
@@ -80,14 +80,14 @@ const Item* first_overlapped(NearbyPlanes<Item>& nearby, const Box& box, const V
 
 }  // namespace
 
-Tracer::Tracer(const World& world)
-    : world_(&world),
-      brushes_(world.solids, gathering_margin),
-      ladders_(world.ladders, gathering_margin),
-      liquids_(world.liquids, gathering_margin),
-      triggers_(world.triggers, gathering_margin) {}
+Collision::Collision(std::shared_ptr<const World> world)
+    : world_(std::move(world)),
+      brushes_(world_->solids, gathering_margin),
+      ladders_(world_->ladders, gathering_margin),
+      liquids_(world_->liquids, gathering_margin),
+      triggers_(world_->triggers, gathering_margin) {}
 
-Trace Tracer::sweep(const Box& box, const Vec3& from, const Vec3& to) {
+Trace Collision::sweep(const Box& box, const Vec3& from, const Vec3& to) {
     Trace trace;
     clip_to_layer(brushes_, box, from, to, trace);
     clip_to_layer(ladders_, box, from, to, trace);
@@ -95,25 +95,25 @@ Trace Tracer::sweep(const Box& box, const Vec3& from, const Vec3& to) {
     return trace;
 }
 
-bool Tracer::is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to) {
+bool Collision::is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to) {
     return misses_all(brushes_, box, from, to) && misses_all(ladders_, box, from, to);
 }
 
-bool Tracer::is_blocked(const Box& box, const Vec3& origin) {
+bool Collision::is_blocked(const Box& box, const Vec3& origin) {
     return first_overlapped(brushes_, box, origin) != nullptr || first_overlapped(ladders_, box, origin) != nullptr;
 }
 
-Contents Tracer::contents(const Vec3& point) {
+Contents Collision::contents(const Vec3& point) {
     if (first_overlapped(brushes_, {}, point) != nullptr) return Contents::solid;
     const Liquid* liquid = first_overlapped(liquids_, {}, point);
     return liquid != nullptr ? liquid->contents : Contents::empty;
 }
 
-std::span<const Trigger* const> Tracer::triggers_at(const Box& box, const Vec3& origin) {
+std::span<const Slot<Trigger>> Collision::triggers_at(const Box& box, const Vec3& origin) {
     touched_.clear();
     for (const auto& entry : triggers_.at(box, origin)) {
-        if (!touched_.empty() && entry.item <= last_brush(*touched_.back(), world_->triggers.items())) continue;
-        if (overlaps(triggers_.planes(entry), box, origin)) touched_.push_back(entry.item);
+        if (!touched_.empty() && entry.slot <= trigger(touched_.back()).last_brush) continue;
+        if (overlaps(triggers_.planes(entry), box, origin)) touched_.push_back(entry.slot);
     }
     return touched_;
 }

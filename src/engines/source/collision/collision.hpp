@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "engines/obstacle.hpp"
 #include "world/nearby_planes.hpp"
-#include "world/obstacle.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::source {
@@ -21,11 +24,11 @@ struct Trace {
     Obstacle obstacle;
 };
 
-/// Source's questions of a world. One belongs to each run, since it remembers what is near the player. A box is
+/// All that the stages ask of the world. Each run has its own, since it remembers what is near the player. A box is
 /// measured from its origin.
-class Tracer {
+class Collision {
 public:
-    explicit Tracer(const World& world);
+    explicit Collision(std::shared_ptr<const World> world);
 
     Trace sweep(const Box& box, const Vec3& from, const Vec3& to);
     /// True only if no sweep of this box, or of a part of it, can hit anything on the way. It is much quicker than one.
@@ -35,15 +38,23 @@ public:
     /// Solid in a brush, though not in a ladder; else those of the first liquid there.
     Contents contents(const Vec3& point);
     /// Those that the box overlaps, in order, with one brush for each trigger. Valid until the next call.
-    std::span<const Trigger* const> triggers_at(const Box& box, const Vec3& origin);
+    std::span<const Slot<Trigger>> triggers_at(const Box& box, const Vec3& origin);
+
+    [[nodiscard]] bool has_liquids() const { return !world_->liquids.empty(); }
+    [[nodiscard]] bool has_ladders() const { return !world_->ladders.empty(); }
+    [[nodiscard]] const Trigger& trigger(Slot<Trigger> slot) const { return world_->triggers[slot]; }
+    [[nodiscard]] std::optional<Vec3> belt_of(const Obstacle& ground) const {
+        return ground.brush ? world_->solids[ground.brush].conveyor : std::nullopt;
+    }
+    [[nodiscard]] std::string_view name_of(const Obstacle& obstacle) const { return obstacle.name_in(*world_); }
 
 private:
-    const World* world_;
+    std::shared_ptr<const World> world_;
     NearbyPlanes<Solid> brushes_;
     NearbyPlanes<Ladder> ladders_;
     NearbyPlanes<Liquid> liquids_;
     NearbyPlanes<Trigger> triggers_;
-    std::vector<const Trigger*> touched_;
+    std::vector<Slot<Trigger>> touched_;
 };
 
 }  // namespace pmsim::source

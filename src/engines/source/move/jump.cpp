@@ -3,8 +3,7 @@
 namespace pmsim::source {
 
 void jump(Move& move) {
-    // The speed that reaches 45 units under the default gravity, whatever `sv_gravity` is.
-    constexpr float launch_speed = 268.3281572999747F;
+    const float launch_speed = move.game.jump_speed;
     Player& player = move.player;
     if (!is_held(move, Button::jump) || was_held(move, Button::jump) || !player.ground) return;
     if (player.ducked && player.changing) return;

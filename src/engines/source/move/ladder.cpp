@@ -12,11 +12,11 @@ std::optional<Vec3> feel_for_ladder(Move& move) {
     const Vec3 direction =
         player.on_ladder ? -player.ladder_normal : unit(move.forward * move.forwardmove + move.right * move.sidemove);
     const Trace trace = sweep(move, player.origin, player.origin + direction * 2);
-    return trace.obstacle.ladder != nullptr ? std::optional(trace.normal) : std::nullopt;
+    return trace.obstacle.ladder ? std::optional(trace.normal) : std::nullopt;
 }
 
 bool is_at_floor(Move& move) {
-    return move.player.ground || move.context.tracer.contents(raised(move.player.origin, -1)) == Contents::solid;
+    return move.player.ground || move.collision.contents(raised(move.player.origin, -1)) == Contents::solid;
 }
 
 /// The buttons steer here, not the moves. What points into the ladder is turned up it.
@@ -33,7 +33,7 @@ Vec3 climbing_velocity(Move& move, const Vec3& normal) {
 }  // namespace
 
 void use_ladder(Move& move) {
-    if (move.context.world->ladders.empty()) return;
+    if (!move.collision.has_ladders()) return;
     Player& player = move.player;
     const std::optional<Vec3> normal = feel_for_ladder(move);
     player.on_ladder = normal && !is_held(move, Button::jump);

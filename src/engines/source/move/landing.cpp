@@ -4,16 +4,13 @@
 namespace pmsim::source {
 namespace {
 
-constexpr float safe_fall_speed = 580;
-constexpr float jolting_fall_speed = 350;
-
 void take_fall_damage(Move& move) {
     Player& player = move.player;
     float damage = 10;
     if (move.cvars.falldamage == 1) {
         // The game reduces the fall velocity itself, which also softens the jolt.
-        player.fall_velocity -= safe_fall_speed;
-        damage = player.fall_velocity * 100 / 444;
+        player.fall_velocity -= move.game.safe_fall_speed;
+        damage = player.fall_velocity * 100 / move.game.fatal_excess;
     }
     float loss = std::trunc(damage);
     player.damage_remainder += damage - loss;
@@ -34,8 +31,8 @@ void land(Move& move) {
     Player& player = move.player;
     player.velocity.z = 0;
     const float speed = player.fall_velocity;
-    if (speed > safe_fall_speed && player.water_level == 0) take_fall_damage(move);
-    if (speed >= jolting_fall_speed) jolt_view(player);
+    if (speed > move.game.safe_fall_speed && player.water_level == 0) take_fall_damage(move);
+    if (speed >= move.game.jolting_fall_speed) jolt_view(player);
     if (speed > 0) player.fall_velocity = 0;
     note(move, "landing");
 }

@@ -13,7 +13,7 @@
 #include "engines/source/collision/collision.hpp"
 #include "engines/source/player.hpp"
 #include "engines/source/settings.hpp"
-#include "world/spent_triggers.hpp"
+#include "engines/spent_triggers.hpp"
 
 // One tick and its stages. Everything is a 32-bit float, rounded after each operation, except between `widen` and
 // `narrow`. The order of a product shows in the last bit, so none may be rearranged.
@@ -23,12 +23,13 @@ inline constexpr float air_wish_limit = 30;
 
 /// What the stages work with, besides the player.
 struct Context {
+    const Game* game;
     Cvars cvars;
     float seconds;  ///< The length of a tick.
-    std::shared_ptr<const World> world;
-    Tracer tracer;
+    Collision collision;
     Dial pitch;
     Dial yaw;
+    ContactList<Obstacle> contacts;
 };
 
 /// The last point that one of the water check's probes really looked up.
@@ -40,8 +41,10 @@ struct WaterProbe {
 /// A tick under way.
 struct Move {
     Player& player;
-    Context& context;
+    const Game& game;
     const Cvars& cvars;
+    Collision& collision;
+    ContactList<Obstacle>& contacts;
     Recorder* recorder;
 
     float seconds;
@@ -64,10 +67,13 @@ inline float own_speed_limit(const Player& player, const Cvars& cvars) {
 }
 
 inline Move begin_move(Player& player, Context& context, const Command& command, Recorder* recorder) {
+    context.contacts.clear();
     const Turn yaw = context.yaw.turned_to(command.view.yaw);
     return {.player = player,
-            .context = context,
+            .game = *context.game,
             .cvars = context.cvars,
+            .collision = context.collision,
+            .contacts = context.contacts,
             .recorder = recorder,
             .seconds = context.seconds,
             .buttons = command.buttons,
@@ -94,13 +100,13 @@ inline float gravity_of(const Player& player, const Cvars& cvars) {
     return (player.gravity == 0 ? 1 : player.gravity) * cvars.gravity;
 }
 
+inline const Box& box_of(const Move& move) { return stance_of(move.player, move.game).box; }
+
 inline Trace sweep(Move& move, const Vec3& from, const Vec3& to) {
-    return move.context.tracer.sweep(box_of(move.player), from, to);
+    return move.collision.sweep(box_of(move), from, to);
 }
 
-inline bool is_blocked(Move& move, const Vec3& origin) {
-    return move.context.tracer.is_blocked(box_of(move.player), origin);
-}
+inline bool is_blocked(Move& move, const Vec3& origin) { return move.collision.is_blocked(box_of(move), origin); }
 
 /// Tells `--explain` that a stage has finished.
 inline void note(const Move& move, std::string_view stage) {
@@ -115,6 +121,8 @@ void with_base_velocity(Move& move, Motion motion) {
     motion(move);
     move.player.velocity -= move.player.base_velocity;
 }
+
+// A `Game` may replace `jump`, `duck`, `categorize_position`, `move_on_ground` and `land`, so call those through it.
 
 // step.cpp
 void run_tick(Move& move, SpentTriggers& spent);

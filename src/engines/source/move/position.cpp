@@ -7,20 +7,20 @@ namespace {
 Contents probe_water(Move& move, std::size_t probe, float height) {
     const Vec3 point = raised(move.player.origin, height);
     std::optional<WaterProbe>& last = move.probes[probe];
-    if (!last || dot(point - last->point, point - last->point) > 1) last = {point, move.context.tracer.contents(point)};
+    if (!last || dot(point - last->point, point - last->point) > 1) last = {point, move.collision.contents(point)};
     return last->contents;
 }
 
 /// A quarter of the box can find a floor beside a steep face that the whole box meets first.
 std::optional<Trace> find_floor(Move& move) {
-    const Box& whole = box_of(move.player);
+    const Box& whole = box_of(move);
     const Vec3& origin = move.player.origin;
     const Vec3 below = raised(origin, -2);
     if (const Trace trace = sweep(move, origin, below); is_walkable(trace.normal)) return trace;
-    if (move.context.tracer.is_clear_of_solids(whole, origin, below)) return std::nullopt;
+    if (move.collision.is_clear_of_solids(whole, origin, below)) return std::nullopt;
     const float side = whole.maxs.x;
     for (const Vec3& corner : {Vec3{-side, -side}, Vec3{side, side}, Vec3{-side, side}, Vec3{side, -side}}) {
-        const Trace trace = move.context.tracer.sweep(spanning(corner, {0, 0, whole.maxs.z}), origin, below);
+        const Trace trace = move.collision.sweep(spanning(corner, {0, 0, whole.maxs.z}), origin, below);
         if (is_walkable(trace.normal)) return trace;
     }
     return std::nullopt;
@@ -42,13 +42,13 @@ void leave_ground(Player& player) {
 }
 
 void check_water(Move& move) {
-    if (move.context.world->liquids.empty()) return;
+    if (!move.collision.has_liquids()) return;
     Player& player = move.player;
     player.water_level = 0;
     player.liquid = probe_water(move, 0, 1);
     if (!is_liquid(player.liquid)) return;
     player.water_level = 1;
-    if (!is_liquid(probe_water(move, 1, box_of(player).maxs.z * 0.5F))) return;
+    if (!is_liquid(probe_water(move, 1, box_of(move).maxs.z * 0.5F))) return;
     player.water_level = 2;
     const Contents at_eyes = probe_water(move, 2, player.eye_height);
     if (!is_liquid(at_eyes)) return;
@@ -61,7 +61,7 @@ void categorize_position(Move& move) {
     Player& player = move.player;
     player.surface_friction = 1;
     check_water(move);
-    move.seen.too_fast_to_stand = player.velocity.z > 140;
+    move.seen.too_fast_to_stand = player.velocity.z > move.game.fastest_rise_on_ground;
     if (move.seen.too_fast_to_stand || (player.on_ladder && player.velocity.z > 0)) {
         leave_ground(player);
     } else if (const std::optional<Trace> floor = find_floor(move)) {

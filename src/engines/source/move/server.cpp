@@ -34,8 +34,7 @@ void teleport(Move& move, const Trigger& trigger) {
 
 void hand_over_base_velocity(Move& move) {
     Player& player = move.player;
-    const Solid* underfoot = player.ground.brush;
-    if (underfoot != nullptr && underfoot->conveyor) hold_base_velocity(player, *underfoot->conveyor);
+    if (const std::optional<Vec3> belt = move.collision.belt_of(player.ground)) hold_base_velocity(player, *belt);
     if (!player.base_is_held && !is_zero(player.base_velocity)) {
         player.velocity += player.base_velocity * narrow(1 + widen(move.seconds) * 0.5);
         player.base_velocity = {};
@@ -48,14 +47,15 @@ void hand_over_base_velocity(Move& move) {
 void touch_triggers(Move& move, const Box& box, SpentTriggers& spent) {
     Player& player = move.player;
     const Vec3 end_of_move = player.origin;
-    const auto touched = move.context.tracer.triggers_at(box, end_of_move);
-    const Trigger* first_teleport = nullptr;
-    for (const Trigger* trigger : touched) {
-        if (trigger->kind == Trigger::Kind::push) push(player, *trigger, spent);
-        if (trigger->kind == Trigger::Kind::gravity) player.gravity = trigger->scale;
-        if (trigger->kind == Trigger::Kind::teleport && first_teleport == nullptr) first_teleport = trigger;
+    const auto touched = move.collision.triggers_at(box, end_of_move);
+    Slot<Trigger> first_teleport;
+    for (const Slot<Trigger> slot : touched) {
+        const Trigger& trigger = move.collision.trigger(slot);
+        if (trigger.kind == Trigger::Kind::push) push(player, trigger, spent);
+        if (trigger.kind == Trigger::Kind::gravity) player.gravity = trigger.scale;
+        if (trigger.kind == Trigger::Kind::teleport && !first_teleport) first_teleport = slot;
     }
-    if (first_teleport != nullptr) teleport(move, *first_teleport);
+    if (first_teleport) teleport(move, move.collision.trigger(first_teleport));
     player.was_displaced = player.origin != end_of_move;
     if (!touched.empty()) note(move, "trigger");
 }

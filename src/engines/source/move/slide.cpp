@@ -8,7 +8,6 @@ namespace pmsim::source {
 namespace {
 
 constexpr std::size_t most_legs = 4;
-constexpr float jolting_speed_loss = 580;
 
 Vec3 clip(const Vec3& velocity, const Vec3& normal, float rebound) {
     const Vec3 clipped = velocity - normal * (dot(velocity, normal) * rebound);
@@ -46,7 +45,7 @@ bool slide_legs(Move& move) {
     for (std::size_t leg = 0; leg < most_legs && dot(velocity, velocity) != 0; ++leg) {
         const Trace trace = sweep(move, player.origin, player.origin + velocity * time_left);
         if (trace.trapped) {
-            note_cause(move.recorder, Cause::trapped, trace.obstacle.name());
+            note_cause(move.recorder, Cause::trapped, move.collision.name_of(trace.obstacle));
             return false;
         }
         if (trace.fraction == 1 && is_blocked(move, trace.end)) {
@@ -64,7 +63,7 @@ bool slide_legs(Move& move) {
 
         time_left -= time_left * trace.fraction;
         normals[count++] = trace.normal;
-        if (is_walkable(trace.normal)) move.seen.strike_floor(velocity);
+        move.contacts.add({trace.obstacle, trace.normal, velocity, trace.fraction});
         const Vec3 before = velocity;
         Deflection turn;
         if (count == 1 && !player.ground && !player.on_ladder) {
@@ -74,7 +73,7 @@ bool slide_legs(Move& move) {
         }
         velocity = turn.velocity;
         if (move.recorder != nullptr) [[unlikely]]
-            record_impact(*move.recorder, trace.obstacle.name(), trace.normal, before, turn);
+            record_impact(*move.recorder, move.collision.name_of(trace.obstacle), trace.normal, before, turn);
     }
     if (moved) return true;
     if (!is_zero(velocity)) note_cause(move.recorder, Cause::no_progress);
@@ -89,7 +88,7 @@ void slide(Move& move) {
     const float entry_speed = length(level(player.velocity));
     if (!slide_legs(move)) {
         player.velocity = {};
-    } else if (entry_speed - length(level(player.velocity)) > jolting_speed_loss) {
+    } else if (entry_speed - length(level(player.velocity)) > move.game.safe_fall_speed) {
         jolt_view(player);
     }
 }

@@ -21,7 +21,7 @@ void limit_moves(Move& move) {
 void find_ground(Move& move) {
     Player& player = move.player;
     if (player.was_displaced || player.on_ladder) {
-        categorize_position(move);
+        move.game.check_ground(move);
         note(move, "position check");
     } else if (player.velocity.z > 250) {
         leave_ground(player);
@@ -32,26 +32,26 @@ void find_ground(Move& move) {
 void move_out_of_water(Move& move) {
     Player& player = move.player;
     move.seen.dry = true;
-    jump(move);
+    move.game.jump(move);
     if (player.ground) {
         player.velocity.z = 0;
         apply_friction(move);
     }
     clamp_velocity(move);
     if (player.ground) {
-        move_on_ground(move);
+        move.game.walk(move);
     } else {
         move_in_air(move);
     }
-    categorize_position(move);
+    move.game.check_ground(move);
     clamp_velocity(move);
     check_water(move);
     note(move, "position check");
     if (player.water_level < 2) apply_second_half_of_gravity(move);
-    if (player.ground) land(move);
+    if (player.ground) move.game.land(move);
 }
 
-void walk(Move& move) {
+void move_off_ladder(Move& move) {
     const Player& player = move.player;
     check_water(move);
     if (player.water_level < 2) apply_first_half_of_gravity(move);
@@ -74,18 +74,18 @@ void move_player(Move& move) {
     if (!unstick(move)) return;
     find_ground(move);
     track_fall(player);
-    duck(move);
+    move.game.duck(move);
     use_ladder(move);
     if (player.on_ladder) {
         climb(move);
     } else {
-        walk(move);
+        move_off_ladder(move);
     }
 }
 
 void run_tick(Move& move, SpentTriggers& spent) {
     Player& player = move.player;
-    const Box& first_box = box_of(player);
+    const Box& first_box = box_of(move);
     move.seen.is_first_step = ++player.ticks == 1;
     move.seen.had_ground = player.ended_on_ground;
     move.seen.was_ducked = player.ducked;
@@ -93,7 +93,7 @@ void run_tick(Move& move, SpentTriggers& spent) {
     track_fall(player);
     move_player(move);
     player.ended_on_ground = static_cast<bool>(player.ground);
-    move.seen.conclude(player.ended_on_ground, player.ducked, player.velocity, move.events);
+    move.seen.conclude(player.ended_on_ground, player.ducked, player.velocity, move.contacts, move.events);
 
     touch_triggers(move, first_box, spent);
     if (player.ground) player.fall_velocity = 0;

@@ -4,9 +4,8 @@
 namespace pmsim::source {
 namespace {
 
-/// A player who is not known to be stuck is checked about once a second.
 bool is_check_due(const Move& move) {
-    const auto interval = static_cast<std::uint64_t>(1 / move.seconds);
+    const auto interval = static_cast<std::uint64_t>(move.game.stuck_check_seconds / move.seconds);
     return move.player.nudge_counter != 0 || (move.player.ticks + 1) % interval == 0;
 }
 

@@ -8,14 +8,14 @@ void try_hop(Move& move) {
     Player& player = move.player;
     const Vec3 ahead = unit(level(move.forward));
     if (player.velocity.z < -180 || dot(unit(level(player.velocity)), ahead) < 0) return;
-    const Vec3 waist = raised(player.origin, box_of(player).maxs.z * 0.5F);
-    const Trace wall = sweep(move, waist, waist + ahead * 24);
+    const Vec3 waist = raised(player.origin, box_of(move).maxs.z * 0.5F);
+    const Trace wall = sweep(move, waist, waist + ahead * move.game.water_hop_reach);
     if (wall.fraction == 1) return;
     const Vec3 above = raised(raised(player.origin, player.eye_height), 8);
-    const Trace over = sweep(move, above, above + ahead * 24);
+    const Trace over = sweep(move, above, above + ahead * move.game.water_hop_reach);
     if (over.fraction < 1 || !is_walkable(sweep(move, over.end, raised(over.end, -1024)).normal)) return;
     player.hop_velocity = wall.normal * -50;
-    player.velocity.z = 256;
+    player.velocity.z = move.game.water_hop_speed;
     player.hop_timer = 2000;
     move.events.add(Event::waterjump);
     note(move, "water jump");
@@ -91,7 +91,7 @@ void move_in_water(Move& move) {
     accelerate_in_water(move, apply_drag(move));
     with_base_velocity(move, advance_in_water);
     note(move, "water move");
-    categorize_position(move);
+    move.game.check_ground(move);
     note(move, "position check");
 }
 

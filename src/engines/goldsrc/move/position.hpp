@@ -1,11 +1,15 @@
+#pragma once
+
 #include "engines/goldsrc/move/move.hpp"
 
 namespace pmsim::goldsrc {
 
-void check_water(Move& move) {
+template <class A>
+void check_water(Move<A>& move) {
     Player& player = move.player;
-    const Immersion immersion = move.context.tracer.immersion(player.origin, player.origin.z - half_height(player) + 1,
-                                                              player.origin.z + player.eye_height);
+    const float feet_height = A::narrow(A::wide(player.origin.z) - half_height(player) + 1);
+    const Immersion immersion =
+        move.collision.immersion(player.origin, feet_height, player.origin.z + player.eye_height);
     const LiquidSample feet = immersion.at_feet;
     player.liquid = feet.kind;
     player.water_level = immersion.level;
@@ -14,14 +18,16 @@ void check_water(Move& move) {
         player.base_velocity += current_direction(feet.current) * static_cast<float>(50 * player.water_level);
 }
 
-std::optional<Vec3> categorize_position(Move& move) {
+/// Returns the normal of the ground, if there is any.
+template <class A>
+std::optional<Vec3> categorize_position(Move<A>& move) {
     Player& player = move.player;
     check_water(move);
-    player.ground = nullptr;
+    player.ground = {};
     move.seen.too_fast_to_stand = player.velocity.z > 180;
     if (move.seen.too_fast_to_stand) return std::nullopt;
-    const HullTrace& below = move.context.tracer.ground_below(hull_of(player), player.origin);
-    if (!formula::can_stand_on(move.rules, below.normal)) return std::nullopt;
+    const HullTrace& below = move.collision.ground_below(hull_of(player), player.origin);
+    if (!A::can_stand_on(move.rules, below.normal)) return std::nullopt;
     player.ground = below.solid;
     player.hop_timer = 0;
     if (player.water_level < 2 && !below.started_solid) player.origin = below.end;

@@ -2,18 +2,10 @@
 
 #include <numbers>
 
-#include "math/arithmetic.hpp"
+#include "engines/goldsrc/arithmetic.hpp"
 #include "math/functions.hpp"
 
 namespace pmsim::goldsrc {
-
-/// The game multiplies by the reciprocal of the length, which is not the same as dividing.
-inline Vec3 unit(const Vec3& vector) {
-    const float size = length(vector);
-    return size == 0 ? vector : vector * (1 / size);
-}
-
-inline Vec3 flat(const Vec3& vector) { return unit(level(vector)); }
 
 struct Directions {
     Vec3 forward;
@@ -21,14 +13,17 @@ struct Directions {
 };
 
 /// Turns angles into directions. It remembers each angle's sine and cosine, as most stay the same from step to step.
+template <class A>
 class Compass {
 public:
     Directions directions(float pitch, float yaw, float roll) {
         const Angle& p = pitch_.turned_to(pitch);
         const Angle& y = yaw_.turned_to(yaw);
         const Angle& r = roll_.turned_to(roll);
-        return {{p.cos * y.cos, p.cos * y.sin, -p.sin},
-                {-r.sin * p.sin * y.cos + r.cos * y.sin, -r.sin * p.sin * y.sin - r.cos * y.cos, -r.sin * p.cos}};
+        const Wide<A> lean = -r.sin * A::wide(p.sin);
+        const Vector3<Wide<A>> right{lean * y.cos + r.cos * A::wide(y.sin), lean * y.sin - r.cos * A::wide(y.cos),
+                                     -r.sin * p.cos};
+        return {{p.cos * y.cos, p.cos * y.sin, -p.sin}, A::narrow(right)};
     }
 
 private:

@@ -1,3 +1,5 @@
+#pragma once
+
 #include <array>
 #include <span>
 
@@ -5,54 +7,55 @@
 #include "engines/goldsrc/move/move.hpp"
 
 namespace pmsim::goldsrc {
-namespace {
 
-constexpr std::size_t most_sweeps = 4;
+inline constexpr std::size_t most_sweeps = 4;
 
 using Normals = std::span<const Vec3>;
 
-bool is_loose(const Move& move, Normals normals) {
+template <class A>
+Vec3 clip(const Vec3& velocity, const Vec3& normal, float rebound) {
+    const Vec3 clipped = A::advanced(velocity, normal, -(A::dot(velocity, normal) * rebound));
+    const auto settle = [](float part) { return std::abs(part) < 0.1F ? 0 : part; };
+    return {settle(clipped.x), settle(clipped.y), settle(clipped.z)};
+}
+
+template <class A>
+bool is_loose(const Move<A>& move, Normals normals) {
     const Player& player = move.player;
-    return player.mode == Mode::walk && (player.ground == nullptr || player.friction != 1) &&
+    return player.mode == Mode::walk && (!player.ground || player.friction != 1) &&
            (normals.size() == 1 || !move.rules.loose_on_one_plane_only);
 }
 
 /// Clips against each plane in turn, without checking that the result clears the others.
-Vec3 redirect_loosely(const Move& move, Vec3 reference, Normals normals) {
+template <class A>
+Vec3 redirect_loosely(const Move<A>& move, Vec3 reference, Normals normals) {
     Vec3 result;
     for (const Vec3& normal : normals) {
         if (is_floor(normal)) {
-            result = reference = clip(reference, normal, 1);
+            result = reference = clip<A>(reference, normal, 1);
         } else {
-            result =
-                clip(reference, normal, formula::wall_rebound(move.rules, move.cvars.bounce, move.player.friction));
+            result = clip<A>(reference, normal, A::wall_rebound(move.rules, move.cvars.bounce, move.player.friction));
         }
     }
     return result;
 }
 
+template <class A>
 Deflection redirect_strictly(const Vec3& reference, Normals normals) {
     Vec3 candidate;
     for (const Vec3& normal : normals) {
-        candidate = clip(reference, normal, 1);
-        const auto blocks = [&](const Vec3& other) { return &other != &normal && dot(candidate, other) < 0; };
+        candidate = clip<A>(reference, normal, 1);
+        const auto blocks = [&](const Vec3& other) { return &other != &normal && A::dot(candidate, other) < 0; };
         if (std::ranges::none_of(normals, blocks)) return {candidate};
     }
     if (normals.size() != 2) return {{}, Cause::corner};
     // The crease is not normalised, so following it loses speed.
-    const Vec3 crease = cross(normals[0], normals[1]);
-    return {crease * dot(crease, candidate), Cause::crease};
+    const Vec3 crease = A::cross(normals[0], normals[1]);
+    return {crease * A::narrow(A::dot(crease, candidate)), Cause::crease};
 }
 
-}  // namespace
-
-Vec3 clip(const Vec3& velocity, const Vec3& normal, float rebound) {
-    const Vec3 clipped = velocity - normal * (dot(velocity, normal) * rebound);
-    const auto settle = [](float part) { return std::abs(part) < 0.1F ? 0 : part; };
-    return {settle(clipped.x), settle(clipped.y), settle(clipped.z)};
-}
-
-void slide(Move& move) {
+template <class A>
+void slide(Move<A>& move) {
     Vec3& velocity = move.player.velocity;
     Vec3& origin = move.player.origin;
     const Vec3 entry = velocity;
@@ -63,10 +66,10 @@ void slide(Move& move) {
     bool moved = false;
 
     for (std::size_t sweeps = 0; sweeps < most_sweeps && !is_zero(velocity); ++sweeps) {
-        const HullTrace trace = sweep(move, origin, origin + velocity * time_left);
+        const HullTrace trace = move.sweep(origin, A::advanced(origin, velocity, time_left));
         if (trace.all_solid) {
             velocity = {};
-            note_cause(move.recorder, Cause::trapped, trace.solid->name);
+            note_cause(move.recorder, Cause::trapped, move.collision.name_of(trace.solid));
             return;
         }
         if (trace.fraction > 0) {
@@ -77,20 +80,20 @@ void slide(Move& move) {
         }
         if (trace.fraction == 1) return;
 
-        time_left -= time_left * trace.fraction;
+        time_left = A::narrow(time_left - A::wide(time_left) * trace.fraction);
         normals[count++] = trace.normal;
-        if (is_floor(trace.normal)) move.seen.strike_floor(velocity);
+        move.contacts.add({trace.solid, trace.normal, velocity, trace.fraction});
         const Vec3 before = velocity;
         const Normals met(normals.data(), count);
         Deflection turn;
         if (is_loose(move, met)) {
             turn.velocity = reference = redirect_loosely(move, reference, met);
         } else {
-            turn = redirect_strictly(reference, met).unless_against(entry);
+            turn = redirect_strictly<A>(reference, met).template unless_against<Wide<A>>(entry);
         }
         velocity = turn.velocity;
         if (move.recorder != nullptr) [[unlikely]]
-            record_impact(*move.recorder, trace.solid->name, trace.normal, before, turn);
+            record_impact(*move.recorder, move.collision.name_of(trace.solid), trace.normal, before, turn);
     }
     if (moved) return;
     if (!is_zero(velocity)) note_cause(move.recorder, Cause::no_progress);

@@ -1,8 +1,9 @@
-#include <algorithm>
-
 #include "engines/goldsrc/collision/hull_tree.hpp"
 
-namespace pmsim {
+#include <algorithm>
+#include <span>
+
+namespace pmsim::goldsrc {
 namespace {
 
 constexpr auto empty_leaf = static_cast<HullLink>(Contents::empty);
@@ -140,4 +141,22 @@ HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::ve
                            shifted(region, -model.origin), nodes);
 }
 
-}  // namespace pmsim
+Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal) {
+    const Shape& shape = volume.shape;
+    const auto was_struck = [&](const Plane& bevel) { return narrow(bevel.normal) == normal; };
+    if (std::ranges::none_of(std::span(shape.slanted).subspan(shape.face_count), was_struck)) return normal;
+    Vec3 last = normal;
+    float latest = -1;
+    for (std::size_t i = 0; i < shape.slanted.size(); ++i) {
+        const HullNode node = slanted_node(volume, hull, i);
+        const float a = height_over(node, from);
+        const float b = height_over(node, to);
+        if (a >= 0 && b < 0 && a / (a - b) > latest) {
+            latest = a / (a - b);
+            last = node.normal;
+        }
+    }
+    return last;
+}
+
+}  // namespace pmsim::goldsrc

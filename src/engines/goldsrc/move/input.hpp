@@ -1,43 +1,46 @@
+#pragma once
+
 #include "engines/goldsrc/move/move.hpp"
 
 namespace pmsim::goldsrc {
-namespace {
 
-void limit_moves(Move& move) {
+template <class A>
+void limit_moves(Move<A>& move) {
     const Player& player = move.player;
     move.speed_limit = player.maxspeed != 0 ? std::min(player.maxspeed, move.cvars.maxspeed) : move.cvars.maxspeed;
-    if (move.rules.use == UseRule::lowers_speed_limit && is_held(move, Button::use) && player.ground != nullptr) {
+    if (move.rules.use == UseRule::lowers_speed_limit && move.is_held(Button::use) && player.ground) {
         move.speed_limit *= 1.0F / 3;
     }
     Vec3 moves{move.forwardmove, move.sidemove, move.upmove};
-    const float size = length(moves);
-    if (size > move.speed_limit) moves *= move.speed_limit / size;
+    const auto size = A::length(moves);
+    if (size > move.speed_limit) moves = A::scaled(moves, move.speed_limit / size);
     if (is_dead(player)) moves = {};
     move.forwardmove = moves.x;
     move.sidemove = moves.y;
     move.upmove = moves.z;
 }
 
-void decay_punch(Move& move) {
+template <class A>
+void decay_punch(Move<A>& move) {
     Vec3& punch = move.player.punch;
     if (is_zero(punch)) return;
-    const double size = widen(length(punch));
-    punch = unit(punch) * std::max(narrow(size - (10 + size * 0.5) * widen(move.seconds)), 0.0F);
+    const double size = A::length(punch);
+    punch = A::unit(punch) * std::max(narrow(size - (10 + size * 0.5) * widen(move.seconds)), 0.0F);
 }
 
-float lean(Move& move, const View& view) {
+template <class A>
+float lean(Move<A>& move, const View& view) {
     const Cvars& cvars = move.cvars;
     if (cvars.rollangle == 0) return 0;
-    const Vec3 right = move.context.compass.directions(view.pitch, view.yaw, move.player.punch.z).right;
-    const float sideways = dot(move.player.velocity, right);
-    const float speed = std::abs(sideways);
-    const float angle = speed < cvars.rollspeed ? speed * cvars.rollangle / cvars.rollspeed : cvars.rollangle;
-    return (sideways < 0 ? -angle : angle) * 4;
+    const Vec3 right = move.compass.directions(view.pitch, view.yaw, move.player.punch.z).right;
+    const auto sideways = A::dot(move.player.velocity, right);
+    const auto speed = std::abs(sideways);
+    const Wide<A> angle = speed < cvars.rollspeed ? speed * cvars.rollangle / cvars.rollspeed : cvars.rollangle;
+    return A::narrow((sideways < 0 ? -angle : angle) * 4);
 }
 
-}  // namespace
-
-void read_input(Move& move) {
+template <class A>
+void read_input(Move<A>& move) {
     Player& player = move.player;
     limit_moves(move);
     decay_punch(move);
@@ -50,12 +53,13 @@ void read_input(Move& move) {
     if (view.yaw > 180) view.yaw -= 360;  // Once only, however large it is.
     player.view = view;
     player.body_view = view;
-    const Directions directions = move.context.compass.directions(view.pitch, view.yaw, roll);
+    const Directions directions = move.compass.directions(view.pitch, view.yaw, roll);
     move.forward = directions.forward;
     move.right = directions.right;
 }
 
-void reduce_timers(Move& move) {
+template <class A>
+void reduce_timers(Move<A>& move) {
     Player& player = move.player;
     player.clock_ms += move.msec;
     player.duck_timer = std::max(player.duck_timer - move.msec, 0);

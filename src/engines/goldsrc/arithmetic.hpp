@@ -1,0 +1,97 @@
+#pragma once
+
+#include "engines/goldsrc/rules.hpp"
+#include "math/arithmetic.hpp"
+#include "math/lanes.hpp"
+
+namespace pmsim::goldsrc {
+
+/// Where a build of the game rounds. What it keeps is always a 32-bit float, but within a formula it works in
+/// `WideNumber`. The stages take one of these as their parameter `A`.
+template <class WideNumber>
+struct Arithmetic {
+    using Wide = WideNumber;
+
+    static Wide wide(float number) { return number; }
+    static Vector3<Wide> wide(const Vec3& vector) { return converted<Wide>(vector); }
+    static float narrow(Wide number) { return static_cast<float>(number); }
+    static Vec3 narrow(const Vector3<Wide>& vector) { return converted<float>(vector); }
+
+    static Wide dot(const Vec3& a, const Vec3& b) { return pmsim::dot(wide(a), wide(b)); }
+    static Wide length(const Vec3& vector) { return pmsim::length(wide(vector)); }
+    static Vec3 cross(const Vec3& a, const Vec3& b) { return narrow(pmsim::cross(wide(a), wide(b))); }
+    static Vec3 scaled(const Vec3& vector, Wide factor) { return narrow(wide(vector) * factor); }
+    /// start + direction × amount.
+    static Vec3 advanced(const Vec3& start, const Vec3& direction, Wide amount) {
+        return narrow(wide(start) + wide(direction) * amount);
+    }
+
+    /// The game multiplies by the reciprocal of the length, which is not the same as dividing.
+    static Vec3 unit(const Vec3& vector) {
+        const Wide size = length(vector);
+        return size == 0 ? vector : scaled(vector, 1 / size);
+    }
+    static Vec3 flat(const Vec3& vector) { return unit(level(vector)); }
+
+    /// The point at `share` of the way along a sweep.
+    static Lanes cut(Lanes from, Lanes to, Wide share) {
+        using WideLanes [[gnu::vector_size(4 * sizeof(Wide))]] = Wide;
+        const auto start = __builtin_convertvector(from, WideLanes);
+        return __builtin_convertvector((__builtin_convertvector(to, WideLanes) - start) * share + start, Lanes);
+    }
+
+    /// The same for the ladder probe, which ends in 64 bits in every build.
+    static Lanes probe_cut(Lanes from, Lanes to, Wide share) {
+        const Vec3d path = converted<double>(wide(to_vector(to)) - wide(to_vector(from)));
+        return to_lanes(pmsim::narrow(path * share + widen(to_vector(from))));
+    }
+
+    // Counter-Strike has the same formulas as Half-Life, with other last bits.
+
+    static float first_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
+        const Wide pull = wide(factor) * gravity;
+        if (rules.rounds_as_counter_strike) return narrow(vz - pull * 0.5F * seconds);
+        return pmsim::narrow(vz - pull * 0.5 * seconds);
+    }
+
+    static float second_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
+        const Wide fall =
+            rules.rounds_as_counter_strike ? wide(gravity) * seconds * factor : wide(factor) * gravity * seconds;
+        return narrow(vz - fall * 0.5F);
+    }
+
+    static Wide friction_loss(const Rules& rules, float speed, Wide friction, float seconds) {
+        return rules.rounds_as_counter_strike ? wide(speed) * seconds * friction : speed * friction * seconds;
+    }
+
+    static float wall_rebound(const Rules& rules, float bounce, float factor) {
+        if (rules.rounds_as_counter_strike) return pmsim::narrow(1 + bounce * (1 - widen(factor)));
+        return narrow(1 + bounce * (1 - wide(factor)));
+    }
+
+    static Wide swimming_loss(const Rules& rules, Wide speed, float friction, float factor, float seconds) {
+        return rules.rounds_as_counter_strike ? wide(friction) * factor * seconds * speed
+                                              : seconds * speed * friction * factor;
+    }
+
+    static Wide swimming_gain(const Rules& rules, float accelerate, float wish_speed, float factor, float seconds) {
+        return rules.rounds_as_counter_strike ? wide(accelerate) * factor * seconds * wish_speed
+                                              : wide(accelerate) * wish_speed * seconds * factor;
+    }
+
+    static float ducked_move(const Rules& rules, float move) {
+        return rules.rounds_as_counter_strike ? move * 0.333F : pmsim::narrow(move * 0.333);
+    }
+
+    static bool can_stand_on(const Rules& rules, const Vec3& normal) {
+        return rules.rounds_as_counter_strike ? normal.z >= 0.7F : normal.z > 0.7F;
+    }
+};
+
+/// The published code as it rounds when built for SSE2: after every operation.
+using Sse = Arithmetic<float>;
+
+template <class A>
+using Wide = typename A::Wide;
+
+}  // namespace pmsim::goldsrc

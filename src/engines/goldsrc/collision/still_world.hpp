@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engines/goldsrc/collision/last_answer.hpp"
+#include "engines/goldsrc/collision/solids_sweep.hpp"
+
+namespace pmsim::goldsrc {
+
+struct LiquidSample {
+    Contents kind = Contents::empty;     ///< Water with a current is plain water here.
+    Contents current = Contents::empty;  ///< For `current_direction`.
+};
+
+struct Immersion {
+    LiquidSample at_feet;
+    std::uint8_t level = 0;  ///< How many of the feet, the waist and the eyes are in a liquid, counting up.
+};
+
+/// The part of a world that never moves, and so the only part whose answers may be remembered. It is all cache: no
+/// answer depends on what was asked before, as long as every question has the same arithmetic.
+class StillWorld {
+public:
+    explicit StillWorld(const World& world);
+
+    template <class A>
+    HullTrace sweep(Hull hull, const Vec3& from, const Vec3& to) {
+        NearbyHulls<Solid>& nearby = solids(hull);
+        if (nearby.is_clear(spanning(to_lanes(from), to_lanes(to)))) return {.end = to};
+        return sweep_solids<A>(nearby, to_lanes(from), to_lanes(to));
+    }
+
+    template <class A>
+    const HullTrace& ground_below(Hull hull, const Vec3& origin) {
+        return ground_.answer(to_lanes(origin), static_cast<float>(hull),
+                              [&] { return sweep<A>(hull, origin, {origin.x, origin.y, origin.z - 2}); });
+    }
+
+    Slot<Solid> solid_at(Hull hull, const Vec3& origin) { return solids(hull).first_holding(to_lanes(origin)); }
+
+    bool is_solid(Lanes point);
+    /// `kind` is empty unless the point is in a liquid.
+    LiquidSample liquid_at(Lanes point);
+
+    Immersion immersion(const Vec3& waist, float feet, float eyes) {
+        if (!liquids_.exists()) return {};
+        return immersion_.answer(to_lanes(waist, feet), eyes, [&] { return immerse(to_lanes(waist), feet, eyes); });
+    }
+
+    Slot<Ladder> ladder_at(Hull hull, const Vec3& origin) {
+        if (!ladders_.front().exists()) return {};
+        return ladders_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin));
+    }
+
+    Slot<Trigger> trigger_at(Hull hull, const Vec3& origin, Slot<Trigger> after) {
+        if (!triggers_.front().exists()) return {};
+        const auto is_later = [after](const auto& entry) { return entry.slot > after; };
+        return triggers_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin), is_later);
+    }
+
+    template <class A>
+    [[gnu::noinline]] std::optional<Vec3> ladder_normal(const Ladder& ladder, const Vec3& origin) {
+        constexpr Vec3 one{1, 1, 1};
+        const Box bounds = grown(narrow(ladder.shape.bounds), one);
+        // The game forgets a model's own origin when it finds the centre.
+        const Vec3 centre = (bounds.mins + bounds.maxs) * 0.5F;
+        const Vec3 shift = ladder.model ? ladder.model->origin : Vec3{};
+        ladder_nodes_.clear();
+        const HullLink root = append_hull(ladder, Hull::point, Vicinity().move_to(origin, centre, one), ladder_nodes_);
+        return probe_hull<A>({ladder_nodes_.data(), root}, origin - shift, centre - shift);
+    }
+
+private:
+    template <class Item>
+    using ByHull = std::array<NearbyHulls<Item>, 3>;
+
+    NearbyHulls<Solid>& solids(Hull hull) { return solids_[static_cast<std::size_t>(hull)]; }
+    Immersion immerse(Lanes waist, float feet, float eyes);
+
+    ByHull<Solid> solids_;
+    NearbyHulls<Liquid> liquids_;
+    ByHull<Ladder> ladders_;
+    ByHull<Trigger> triggers_;
+    std::vector<HullNode> ladder_nodes_;
+    LastAnswer<HullTrace> ground_;
+    LastAnswer<Immersion> immersion_;
+};
+
+}  // namespace pmsim::goldsrc
