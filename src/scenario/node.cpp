@@ -8,7 +8,6 @@
 
 #include "core/lexical.hpp"
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "formats/text/paths.hpp"
 
 namespace pmsim {
@@ -188,8 +187,8 @@ void Node::store(Values& values, const std::string& name) const {
         warn(fmt::format("{} {}", name, setting_->caveat));
 }
 
-bool Node::is_honoured(std::string_view key) const {
-    if (honours(engine(), key)) return true;
+bool Node::is_honoured(Feature feature, std::string_view key) const {
+    if (engine().has(feature)) return true;
     reject(key);
     return false;
 }

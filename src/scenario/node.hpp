@@ -55,8 +55,8 @@ public:
     /// Adds a number, flag, vector, choice, or object of those to `values`, and warns of the setting's caveat.
     void store(Values& values, const std::string& name) const;
 
-    /// True if the engine honours this shared key (see `EngineInfo::honours`). Otherwise `reject`s it.
-    [[nodiscard]] bool is_honoured(std::string_view key) const;
+    /// True if the engine has the feature that this key asks for. Otherwise `reject`s the key.
+    [[nodiscard]] bool is_honoured(Feature feature, std::string_view key) const;
     /// Warns that `key` has no effect in this engine, or refuses it if the engine says so.
     void reject(std::string_view key) const;
 

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "scenario/node.hpp"
 
 namespace pmsim {
@@ -77,7 +76,7 @@ constexpr auto rival_paths =
 /// Setting one takes its rivals away. In an engine that ignores `fps_max`, that key has none.
 void erase_rivals(Json& parent, const std::string& path, const EngineInfo& engine) {
     for (const std::string_view rival : rival_paths) {
-        const bool is_ignored = (path == "fps_max" || rival == "fps_max") && !honours(engine, "fps_max");
+        const bool is_ignored = (path == "fps_max" || rival == "fps_max") && !engine.has(Feature::fps_max);
         if (are_rivals(path, rival) && !is_ignored) erase_key(parent, rival.substr(rival.rfind('.') + 1));
     }
 }

@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-#include "engines/honours.hpp"
 #include "formats/text/files.hpp"
 #include "math/arithmetic.hpp"
 #include "math/functions.hpp"
@@ -97,7 +96,7 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
 
     const World& world = *scenario.setup.world;
     const double scale = scenario.engine->units_per_length;
-    const bool has_ducked_hull = honours(*scenario.engine, "map.bsp");
+    const bool has_ducked_hull = scenario.engine->has(Feature::stance_hulls);
     std::vector<Piece> pieces;
     add_pieces(world.solids, Face::Kind::brush, has_ducked_hull, pieces);
     add_pieces(world.liquids, Face::Kind::water, has_ducked_hull, pieces);

@@ -4,6 +4,7 @@
 
 #include "pmsim/sim/run.hpp"
 
+#include "core/names.hpp"
 #include "core/text.hpp"
 #include "engines/random_play.hpp"
 
@@ -19,7 +20,7 @@ protected:
     static void for_seeds(unsigned count, Check check) {
         for (unsigned seed = 1; seed <= count && !HasFailure(); ++seed) {
             SCOPED_TRACE("seed " + std::to_string(seed));
-            RandomPlay random(find_engine(GetParam()), seed);
+            RandomPlay random(*find_named(engines(), GetParam()), seed);
             check(random);
         }
     }

@@ -28,7 +28,7 @@ public:
         for (int i = 0; i < 14; ++i) parts.solids.push_back({{std::to_string(i), shape()}});
         parts.ladders.push_back({{"ladder", make_box(bounds())}});
         parts.liquids.push_back({{"pool", make_box(grown(bounds(), scaled({32, 32, 32})))}});
-        if (std::ranges::count(engine_->honours, "pushfields") > 0)
+        if (engine_->has(Feature::push_fields))
             parts.triggers.push_back({{"pad", make_box(bounds())}, Trigger::Kind::push, {0, 0, 300}, true});
         return parts;
     }

@@ -7,6 +7,7 @@
 
 #include "pmsim/core/columns.hpp"
 #include "pmsim/core/settings.hpp"
+#include "pmsim/engines/capabilities.hpp"
 #include "pmsim/engines/engine.hpp"
 #include "pmsim/engines/key_rules.hpp"
 #include "pmsim/engines/setup.hpp"
@@ -24,11 +25,9 @@ struct EngineInfo {
     Settings player_keys;
     Settings segment_keys;
 
-    /// Which of the shared keys that not every engine has a use for act here: "fps_max", "pushfields", "teleports",
-    /// "gravity_zones", "gravity_zones.gravity", "friction_zones", "brushes.conveyor", "brushes.slick",
-    /// "water.current", "usercmds.msec", "usercmds.roll", "map.bsp".
-    std::vector<std::string_view> honours;
-    /// Keys, in the same form, that are bad input. "player.*" stands for every key of `player` that it lacks.
+    Capabilities can;
+    /// A key for a feature that it lacks draws a warning, unless it is here and so is bad input. They are written as
+    /// "pushfields" or "brushes.conveyor". "player.*" stands for every key of `player` that it lacks.
     std::vector<std::string_view> refuses;
 
     Buttons buttons;              ///< Those that have an effect.
@@ -45,12 +44,11 @@ struct EngineInfo {
     Vec3 (*standing_origin)(const Setup& setup, const Vec3d& feet) = nullptr;
     /// Throws an `Error` for settings that make no sense together.
     std::unique_ptr<Engine> (*start)(const Setup& setup) = nullptr;
+
+    [[nodiscard]] bool has(Feature feature) const { return can.features.has(feature); }
 };
 
 /// Every engine, the default first.
 std::span<const EngineInfo> engines();
-
-/// Throws an `Error` with the nearest real name.
-const EngineInfo& find_engine(std::string_view name);
 
 }  // namespace pmsim

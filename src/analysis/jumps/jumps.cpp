@@ -6,7 +6,6 @@
 #include "analysis/jumps/flight.hpp"
 #include "analysis/jumps/gap.hpp"
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -135,17 +134,14 @@ private:
     std::optional<LeadIn> lead_in_;
 };
 
-/// The engines that can play on a compiled map are those whose player has its hulls.
-bool has_goldsrc_hulls(const EngineInfo& engine) { return honours(engine, "map.bsp"); }
-
 }  // namespace
 }  // namespace jumps
 
 void find_jumps(const Scenario& scenario, const std::function<void(const Jump&)>& report) {
-    if (!jumps::has_goldsrc_hulls(*scenario.engine)) {
+    if (!scenario.engine->has(Feature::jump_statistics)) {
         std::vector<std::string_view> suited;
         for (const EngineInfo& engine : engines()) {
-            if (jumps::has_goldsrc_hulls(engine)) suited.push_back(engine.name);
+            if (engine.has(Feature::jump_statistics)) suited.push_back(engine.name);
         }
         throw Error("jump statistics are defined for GoldSrc's player: expected the engine " + alternatives(suited) +
                     ", found " + in_quotes(scenario.engine->name));

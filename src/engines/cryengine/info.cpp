@@ -20,13 +20,14 @@ Timing frame_timing(const FrameRate& rate, const Values& /*own*/) {
 
 EngineInfo info() {
     using enum Button;
+    using enum Feature;
     return {
         .name = "cryengine",
         .help = "A model of the player of Crysis and CryENGINE 3, in metres",
         .cvars = settings_of(cvar_fields()),
         .player_keys = player_keys(),
         .segment_keys = {flymode_key},
-        .honours = {"fps_max", "teleports", "gravity_zones", "gravity_zones.gravity", "friction_zones"},
+        .can = {.features = {fps_max, teleports, gravity_zones, gravity_vectors, friction_zones}},
         .refuses = {"pushfields", "brushes.conveyor", "water.current"},
         .buttons = {jump, duck, use, sprint, prone, leanleft, leanright},
         .columns = own_columns(),

@@ -29,6 +29,7 @@ Vec3 standing_origin(const Setup& setup, const Vec3d& feet) {
 template <const Rules& EngineRules, const Tables& (*EngineTables)()>
 EngineInfo family_member(std::string_view name, std::string_view help) {
     using enum Button;
+    using enum Feature;
     return {
         .name = name,
         .help = help,
@@ -40,8 +41,11 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
               .initial = 0,
               .choices = rounding_names}},
         .player_keys = EngineTables().player_keys,
-        .honours = {"fps_max", "pushfields", "teleports", "gravity_zones", "friction_zones", "brushes.conveyor",
-                    "water.current", "usercmds.msec", "map.bsp"},
+        .can = {.features = {fps_max, push_fields, teleports, gravity_zones, friction_zones, belts, currents,
+                             timed_commands, stance_hulls, jump_statistics},
+                .compiled_maps = CompiledMaps::goldsrc,
+                .pilot = PilotKind::goldsrc,
+                .recorded = {.eye_height = EngineRules.eye_height}},
         .buttons = {jump, duck, use, attack, forward, back, moveleft, moveright},
         .timing = frame_timing,
         .standing_origin = standing_origin,
@@ -54,7 +58,9 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
 }  // namespace
 
 EngineInfo half_life() {
-    return family_member<half_life_rules, half_life_tables>("goldsrc", "Half-Life, as on Steam from 2013");
+    EngineInfo info = family_member<half_life_rules, half_life_tables>("goldsrc", "Half-Life, as on Steam from 2013");
+    info.can.recorded.folders = {"valve"};
+    return info;
 }
 
 EngineInfo half_life_25th() {
@@ -64,6 +70,8 @@ EngineInfo half_life_25th() {
 
 EngineInfo counter_strike() {
     EngineInfo info = family_member<counter_strike_rules, counter_strike_tables>("cs16", "Counter-Strike 1.6");
+    info.can.recorded.folders = {"cstrike", "czero"};
+    info.can.recorded.weapons_set_speed = true;
     info.buttons.remove(Button::use);
     info.columns = {own_column<0>("stamina", "Milliseconds left of the penalty for a jump")};
     return info;

@@ -26,6 +26,7 @@ Vec3 standing_origin(const Setup& setup, const Vec3d& feet) {
 }  // namespace
 
 EngineInfo info() {
+    using enum Feature;
     return {
         .name = "idtech4",
         .help = "Doom 3's single player, in a world that does not move",
@@ -33,7 +34,7 @@ EngineInfo info() {
         .scenario_keys = scenario_keys(),
         .player_keys = player_keys(),
         .segment_keys = segment_keys(),
-        .honours = {"fps_max", "brushes.slick", "usercmds.roll"},
+        .can = {.features = {fps_max, slick_brushes, view_roll}},
         .refuses = {"pushfields", "teleports", "gravity_zones", "friction_zones", "brushes.conveyor", "water.current",
                     "usercmds.msec", "player.*"},
         .buttons = {Button::jump, Button::duck, Button::run},

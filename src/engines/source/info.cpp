@@ -24,12 +24,13 @@ Timing tick_timing(const FrameRate& rate, const Values& /*own*/) {
 
 EngineInfo info() {
     using enum Button;
+    using enum Feature;
     return {
         .name = "source",
         .help = "The movement that every Source 2013 game starts from, as a multiplayer server runs it",
         .cvars = settings_of(cvar_fields()),
         .player_keys = player_keys(),
-        .honours = {"pushfields", "teleports", "gravity_zones", "brushes.conveyor", "water.current"},
+        .can = {.features = {push_fields, teleports, gravity_zones, belts, currents}, .pilot = PilotKind::source},
         .refuses = {"usercmds.msec"},
         .buttons = {jump, duck, forward, back, moveleft, moveright},
         .full_move = 450,

@@ -58,7 +58,7 @@ RecordedCommand command_as_sent(const Bytes& fields, const EngineInfo& engine) {
 /// The eyes sink during a duck, and are at 12 once the box is the short one.
 DuckState duck_state_of(float eye_height, const EngineInfo& engine) {
     if (eye_height == 12) return DuckState::ducked;
-    const bool is_standing_or_dead = eye_height == (engine.name == "cs16" ? 17.0F : 28.0F) || eye_height == -8;
+    const bool is_standing_or_dead = eye_height == engine.can.recorded.eye_height || eye_height == -8;
     return is_standing_or_dead ? DuckState::standing : DuckState::ducking;
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/text.hpp"
@@ -19,10 +21,14 @@ Stretch stretch_of(const RecordRange& range, std::size_t count) {
 Recording recording_for(std::string_view game_folder) {
     Recording recording;
     const std::string game = lower_case(game_folder);
-    if (game == "cstrike" || game == "czero") {
-        recording.engine = &find_engine("cs16");
-        recording.warnings.emplace_back("the weapon's speed is not recorded; set player.maxspeed unless it is 250");
-    } else if (!game.empty() && game != "valve") {
+    const auto plays_it = [&](const EngineInfo& engine) {
+        return std::ranges::count(engine.can.recorded.folders, game) > 0;
+    };
+    if (const auto engine = std::ranges::find_if(engines(), plays_it); engine != engines().end()) {
+        recording.engine = &*engine;
+        if (engine->can.recorded.weapons_set_speed)
+            recording.warnings.emplace_back("the weapon's speed is not recorded; set player.maxspeed unless it is 250");
+    } else if (!game.empty()) {
         recording.warnings.push_back(fmt::format("the game is {}; the scenario has Half-Life's rules, which may differ",
                                                  in_quotes(printable(game_folder))));
     }

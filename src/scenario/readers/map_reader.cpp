@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/map/map.hpp"
 #include "scenario/readers/readers.hpp"
@@ -13,23 +12,23 @@ namespace {
 /// A map is not written for one engine as a scenario is, so what an engine lacks is left out, never refused.
 void drop_unhonoured(const Node& node, WorldParts& parts) {
     std::vector<std::string_view> dropped;
-    const auto drops = [&](std::string_view key, std::string_view noun) {
-        if (honours(node.engine(), key)) return false;
+    const auto drops = [&](Feature feature, std::string_view noun) {
+        if (node.engine().has(feature)) return false;
         if (std::ranges::count(dropped, noun) == 0) dropped.push_back(noun);
         return true;
     };
     for (Solid& solid : parts.solids) {
-        if (solid.conveyor && drops("brushes.conveyor", "belts")) solid.conveyor.reset();
+        if (solid.conveyor && drops(Feature::belts, "belts")) solid.conveyor.reset();
     }
     for (Liquid& liquid : parts.liquids) {
-        if (is_current(liquid.contents) && drops("water.current", "currents")) liquid.contents = Contents::water;
+        if (is_current(liquid.contents) && drops(Feature::currents, "currents")) liquid.contents = Contents::water;
     }
     std::erase_if(parts.triggers, [&](const Trigger& trigger) {
         switch (trigger.kind) {
-            case Trigger::Kind::push: return drops("pushfields", "push fields");
-            case Trigger::Kind::teleport: return drops("teleports", "teleports");
-            case Trigger::Kind::gravity: return drops("gravity_zones", "gravity zones");
-            default: return drops("friction_zones", "friction zones");
+            case Trigger::Kind::push: return drops(Feature::push_fields, "push fields");
+            case Trigger::Kind::teleport: return drops(Feature::teleports, "teleports");
+            case Trigger::Kind::gravity: return drops(Feature::gravity_zones, "gravity zones");
+            default: return drops(Feature::friction_zones, "friction zones");
         }
     });
     if (!dropped.empty())
@@ -43,7 +42,7 @@ bool depends_on_stance(const std::vector<Item>& items) {
 }
 
 void warn_about_stances(const Node& node, const WorldParts& parts) {
-    if (honours(node.engine(), "map.bsp")) return;
+    if (node.engine().has(Feature::stance_hulls)) return;
     if (!depends_on_stance(parts.solids) && !depends_on_stance(parts.ladders) && !depends_on_stance(parts.triggers))
         return;
     node.warn(
@@ -86,7 +85,7 @@ std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
     const bool is_compiled = has_extension(file, ".bsp");
     const double scale = read_map_scale(root, node && !is_compiled);
     if (!node) return std::nullopt;
-    if (is_compiled && !honours(root.engine(), "map.bsp"))
+    if (is_compiled && root.engine().can.compiled_maps != CompiledMaps::goldsrc)
         node->fail(
             fmt::format("a .bsp holds hulls made for the GoldSrc player, so {} needs a .map", root.engine().name));
 

@@ -25,7 +25,7 @@ Buttons read_buttons(const Node& list, Buttons also_effective = {}) {
 void read_length(const Node& node, std::span<const Column> columns, Segment& segment) {
     const std::optional<Node> frames = node.find("frames");
     if (frames) segment.frames = frames->count();
-    if (const auto msec = node.find("msec"); msec && msec->is_honoured("usercmds.msec"))
+    if (const auto msec = node.find("msec"); msec && msec->is_honoured(Feature::timed_commands, "usercmds.msec"))
         segment.msec = static_cast<int>(msec->count());
     if (const auto seconds = node.find("seconds")) {
         if (frames) node.fail("expected frames or seconds, not both");
@@ -57,7 +57,8 @@ void read_moves(const Node& node, Segment& segment) {
 void read_view(const Node& node, Segment& segment) {
     if (const auto pitch = node.find("pitch")) segment.pitch = pitch->single();
     if (const auto yaw = node.find("yaw")) segment.yaw = yaw->single();
-    if (const auto roll = node.find("roll"); roll && roll->is_honoured("usercmds.roll")) segment.roll = roll->single();
+    if (const auto roll = node.find("roll"); roll && roll->is_honoured(Feature::view_roll, "usercmds.roll"))
+        segment.roll = roll->single();
     if (const auto step = node.find("yaw_step")) segment.yaw_step = step->single();
 }
 

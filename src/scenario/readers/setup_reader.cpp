@@ -1,7 +1,6 @@
 #include "pmsim/formats/table_writer.hpp"
 
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/readers/readers.hpp"
 
@@ -34,13 +33,13 @@ void read_timing(const Node& root, SetupPart& part) {
         const std::optional<Node> node = root.find(key);
         if (!node) continue;
         const double value = node->number();
-        if (member == &FrameRate::fps_max && !node->is_honoured(key)) continue;
+        if (member == &FrameRate::fps_max && !node->is_honoured(Feature::fps_max, key)) continue;
         if (given) node->fail("expected at most one of frametime, fps_max and tickrate");
         rate.*member = value;
         given = node;
         part.rate_key = key;
         // Where each command carries its own length, the server's ticks do not cut the movement up.
-        if (member == &FrameRate::tickrate && honours(root.engine(), "usercmds.msec")) {
+        if (member == &FrameRate::tickrate && root.engine().has(Feature::timed_commands)) {
             node->warn(
                 "in GoldSrc it is the player's frame rate that counts, not the server's, and tickrate sets "
                 "that; write fps_max or frametime");

@@ -76,9 +76,10 @@ const Settings& friction_zone_keys() {
 
 Solid read_brush(const Node& node) {
     Solid solid{read_volume(node)};
-    if (const auto belt = node.find("conveyor"); belt && belt->is_honoured("brushes.conveyor"))
+    if (const auto belt = node.find("conveyor"); belt && belt->is_honoured(Feature::belts, "brushes.conveyor"))
         solid.conveyor = narrow(belt->vector());
-    if (const auto slick = node.find("slick")) solid.slick = slick->flag() && slick->is_honoured("brushes.slick");
+    if (const auto slick = node.find("slick"))
+        solid.slick = slick->flag() && slick->is_honoured(Feature::slick_brushes, "brushes.slick");
     return solid;
 }
 
@@ -88,7 +89,7 @@ Liquid read_water(const Node& node) {
     if (const auto current = node.find("current")) {
         if (liquid.contents != Contents::water) current->fail("only plain water can have a current");
         const Contents flowing = currents_by_direction[current->choice()];
-        if (current->is_honoured("water.current")) liquid.contents = flowing;
+        if (current->is_honoured(Feature::currents, "water.current")) liquid.contents = flowing;
     }
     return liquid;
 }
@@ -112,7 +113,8 @@ Trigger read_teleport(const Node& node) {
 Trigger read_gravity_zone(const Node& node) {
     Trigger zone{read_volume(node), Trigger::Kind::gravity};
     const std::optional<Node> gravity = node.find("gravity");
-    if (gravity && gravity->is_honoured("gravity_zones.gravity")) zone.gravity = narrow(gravity->vector());
+    if (gravity && gravity->is_honoured(Feature::gravity_vectors, "gravity_zones.gravity"))
+        zone.gravity = narrow(gravity->vector());
     if (!gravity || node.has("scale")) zone.scale = node.at("scale").single();
     return zone;
 }
@@ -128,10 +130,10 @@ std::vector<Node> shapes_in(const Node& root, std::string_view key) {
     return list ? list->items() : std::vector<Node>{};
 }
 
-void add_triggers(const Node& root, std::string_view key, Trigger (*read)(const Node&),
+void add_triggers(const Node& root, std::string_view key, Feature feature, Trigger (*read)(const Node&),
                   std::vector<Trigger>& triggers) {
     const std::vector<Node> nodes = shapes_in(root, key);
-    const bool honoured = !nodes.empty() && root.at(key).is_honoured(key);
+    const bool honoured = !nodes.empty() && root.at(key).is_honoured(feature, key);
     for (const Node& node : nodes) {
         Trigger trigger = read(node);
         if (honoured) triggers.push_back(std::move(trigger));
@@ -194,10 +196,10 @@ WorldPart read_world(const Node& root) {
     for (const Node& node : shapes_in(root, "brushes")) parts.solids.push_back(read_brush(node));
     for (const Node& node : shapes_in(root, "water")) parts.liquids.push_back(read_water(node));
     for (const Node& node : shapes_in(root, "ladders")) parts.ladders.push_back({read_volume(node)});
-    add_triggers(root, "pushfields", read_pushfield, parts.triggers);
-    add_triggers(root, "teleports", read_teleport, parts.triggers);
-    add_triggers(root, "gravity_zones", read_gravity_zone, parts.triggers);
-    add_triggers(root, "friction_zones", read_friction_zone, parts.triggers);
+    add_triggers(root, "pushfields", Feature::push_fields, read_pushfield, parts.triggers);
+    add_triggers(root, "teleports", Feature::teleports, read_teleport, parts.triggers);
+    add_triggers(root, "gravity_zones", Feature::gravity_zones, read_gravity_zone, parts.triggers);
+    add_triggers(root, "friction_zones", Feature::friction_zones, read_friction_zone, parts.triggers);
     const auto world = std::make_shared<const World>(std::move(parts));
     return {world, root.has("map"), start, names_to_stand_on(*world)};
 }

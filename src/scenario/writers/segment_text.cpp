@@ -9,7 +9,6 @@
 
 #include "core/names.hpp"
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::usercmds {
@@ -70,7 +69,7 @@ std::string setting_members(const Settings& settings, const Values& values, cons
 
 std::string held_members(const Command& command, const EngineInfo& engine) {
     std::string text = member("pitch", exact(command.view.pitch)) + member("yaw", exact(command.view.yaw));
-    if (honours(engine, "usercmds.roll")) text += member("roll", exact(command.roll));
+    if (engine.has(Feature::view_roll)) text += member("roll", exact(command.roll));
     return text + nonzero_member("forwardmove", command.forwardmove) + nonzero_member("sidemove", command.sidemove) +
            nonzero_member("upmove", command.upmove) + buttons_member("buttons", command.buttons);
 }

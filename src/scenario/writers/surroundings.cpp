@@ -7,7 +7,6 @@
 
 #include "core/lexical.hpp"
 #include "core/text.hpp"
-#include "engines/honours.hpp"
 #include "formats/text/json.hpp"
 #include "formats/text/paths.hpp"
 #include "math/arithmetic.hpp"
@@ -30,7 +29,7 @@ bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
     if (find_setting(input_keys(), key) != nullptr || key == "$schema") return true;
     if (key == "stop") return copy == Copy::replay;
     if (key == "frametime" || key == "fps_max" || key == "tickrate" || key == "msec_rounding")
-        return copy == Copy::replay && honours(*scenario.engine, "usercmds.msec");
+        return copy == Copy::replay && scenario.engine->has(Feature::timed_commands);
     // These may speak of the input's own columns, which plain segments do not have.
     const bool input_has_columns = scenario.columns->size() > common_columns().size() + scenario.engine->columns.size();
     return input_has_columns && (key == "measure" || key == "expect");
@@ -39,7 +38,7 @@ bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
 /// Whole milliseconds add up to other times than a rate such as 60 does.
 bool changes_clock(const Scenario& scenario) {
     const double length_ms = scenario.setup.timing.length_ms;
-    return honours(*scenario.engine, "usercmds.msec") && length_ms != std::floor(length_ms);
+    return scenario.engine->has(Feature::timed_commands) && length_ms != std::floor(length_ms);
 }
 
 void erase_timed(Json& expectations) {
@@ -78,10 +77,11 @@ std::string laid_out(const Json& value) {
 /// A port cannot know an engine's default. Empty where the segments, or the scenario, state the length of a frame.
 std::string default_rate_member(const Json& document, const Scenario& scenario) {
     const EngineInfo& engine = *scenario.engine;
-    if (honours(engine, "usercmds.msec")) return "";
+    if (engine.has(Feature::timed_commands)) return "";
     for (const auto& member : document.items()) {
         const std::string key = lower_case(member.key());
-        const bool is_rate = key == "frametime" || key == "tickrate" || (key == "fps_max" && honours(engine, key));
+        const bool is_rate =
+            key == "frametime" || key == "tickrate" || (key == "fps_max" && engine.has(Feature::fps_max));
         if (is_rate && !member.value().is_null()) return "";
     }
     const double length_ms = scenario.setup.timing.length_ms;

@@ -6,7 +6,6 @@
 
 #include "pmsim/core/error.hpp"
 
-#include "engines/honours.hpp"
 #include "scenario/writers/segment_text.hpp"
 #include "scenario/writers/surroundings.hpp"
 
@@ -39,7 +38,7 @@ public:
 
 private:
     [[nodiscard]] std::string length_member(const Command& command) const {
-        return honours(engine_, "usercmds.msec") ? usercmds::member("msec", std::to_string(command.msec)) : "";
+        return engine_.has(Feature::timed_commands) ? usercmds::member("msec", std::to_string(command.msec)) : "";
     }
 
     void end_segment() {
