@@ -21,7 +21,7 @@ struct ScenarioOptions {
     Option measure_option();
 
     [[nodiscard]] std::vector<Override> overrides() const;
-    [[nodiscard]] ScenarioSource open() const { return ScenarioSource(file, overrides()); }
+    [[nodiscard]] ScenarioSource open() const { return ScenarioSource(file, overrides()).requiring_input(); }
     /// Also shows the scenario's warnings.
     [[nodiscard]] Scenario load() const;
     /// Every file that the scenario was made from, which no output may replace.

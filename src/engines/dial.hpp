@@ -17,7 +17,7 @@ struct Turn {
 class Dial {
 public:
     Turn turned_to(float degrees) {
-        if (degrees != degrees_) {
+        if (!has_same_bits(degrees, degrees_)) {
             const math::SinCos exact = math::sin_cos(widen(degrees * (std::numbers::pi_v<float> / 180)));
             degrees_ = degrees;
             turn_ = {narrow(exact.sin), narrow(exact.cos)};

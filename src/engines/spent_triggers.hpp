@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/transfer.hpp"
 #include "world/world.hpp"
 
 namespace pmsim {
@@ -20,6 +21,8 @@ public:
         byte |= bit;
         return is_fresh;
     }
+
+    void transfer(Transfer& state) { state.items(std::span(bytes_)); }
 
 private:
     std::vector<std::uint8_t> bytes_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "core/transfer.hpp"
 #include "expr/operations.hpp"
 #include "expr/program.hpp"
 
@@ -80,6 +81,14 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
         }
     }
     return stack_.front();
+}
+
+void Evaluator::transfer(Transfer& state) {
+    const expr::Program* own = expression_.program_.get();
+    state(expression_.program_);
+    if (expression_.program_.get() != own) *this = Evaluator(expression_);
+    for (Tally& tally : tallies_) state(tally.number, tally.text, tally.rows, tally.frame);
+    state(events_seen_);
 }
 
 void Evaluator::tally(const Frame& row) {

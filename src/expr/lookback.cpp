@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "core/transfer.hpp"
 #include "expr/program.hpp"
 #include "expr/ranking.hpp"
 
@@ -44,6 +45,7 @@ using expr::CountedSubject;
 using expr::TallyPlace;
 
 struct Lookback::Calls {
+    std::vector<Expression> expressions;  ///< One for each follower.
     std::map<std::string, TallyPlace> by_source;
     std::vector<TallyPlace> followed;  ///< One that another uses comes before it.
     std::map<std::string, CountedSubject> subjects;
@@ -72,15 +74,36 @@ struct Lookback::Calls {
 Lookback::Lookback(std::span<const Expression> expressions) {
     Calls calls;
     for (const Expression& expression : expressions) {
-        if (calls.add(expression.program_->aggregates, followers_.size())) followers_.emplace_back(expression);
+        if (calls.add(expression.program_->aggregates, calls.expressions.size()))
+            calls.expressions.push_back(expression);
     }
-    rankings_.resize(calls.subjects.size());
     for (auto& [text, subject] : calls.subjects) {
         std::ranges::sort(subject.limits);
         subject.limits.erase(std::unique(subject.limits.begin(), subject.limits.end()), subject.limits.end());
-        rankings_[subject.ranking].resize(expr::slots_for(subject.limits));
     }
-    if (!followers_.empty()) calls_ = std::make_shared<const Calls>(std::move(calls));
+    if (!calls.expressions.empty()) calls_ = std::make_shared<const Calls>(std::move(calls));
+    start_afresh();
+}
+
+void Lookback::start_afresh() {
+    followers_.clear();
+    rankings_.clear();
+    frames_ = 0;
+    if (!calls_) return;
+    for (const Expression& expression : calls_->expressions) followers_.emplace_back(expression);
+    rankings_.resize(calls_->subjects.size());
+    for (const auto& [text, subject] : calls_->subjects)
+        rankings_[subject.ranking].resize(expr::slots_for(subject.limits));
+}
+
+void Lookback::transfer(Transfer& state) {
+    const Calls* own = calls_.get();
+    state(calls_);
+    if (calls_.get() != own) start_afresh();
+    if (!calls_) return;
+    state.items(std::span(followers_));
+    for (std::vector<std::uint64_t>& counts : rankings_) state.items(std::span(counts));
+    state(frames_);
 }
 
 void Lookback::tally(const Frame& row) {

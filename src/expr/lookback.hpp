@@ -28,9 +28,12 @@ public:
     /// As if it had observed the rows so far. Each call in `expression` must be one that is followed.
     [[nodiscard]] Evaluator caught_up(const Expression& expression) const;
 
+    void transfer(Transfer& state);
+
 private:
     struct Calls;
 
+    void start_afresh();
     void tally(const Frame& row);
 
     std::shared_ptr<const Calls> calls_;

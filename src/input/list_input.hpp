@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "pmsim/input/input.hpp"
+#include "input/input.hpp"
 
 namespace pmsim {
 
@@ -18,14 +18,11 @@ public:
     /// How many frames the present segment or bulk has made.
     [[nodiscard]] virtual std::uint64_t frames_into_entry() const = 0;
 
-    /// Whether the next frame, if there is one, begins a segment or bulk. `last` is the row just finished.
-    [[nodiscard]] virtual bool is_between_entries(const Frame& last) const = 0;
-
     /// Goes on as if `plan`, of the same kind, had been played from the start. Its first `entries_read()` entries, and
     /// a script's header, must be unchanged. Only the present entry's length may differ, outside a repeat, as long as
     /// it covers the frames already made. Returns false, and changes nothing, if `plan` needs history that was not
-    /// kept: an `until` over all rows that the old plan lacks, or tactics where the old plan had none at all.
-    [[nodiscard]] virtual bool continue_with(const InputPlan& plan) = 0;
+    /// kept: an `until` over all rows that the old plan lacks.
+    [[nodiscard]] virtual bool continue_with(const InputPlan& plan, Controls& controls) = 0;
 };
 
 }  // namespace pmsim

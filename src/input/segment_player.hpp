@@ -1,61 +1,48 @@
 #pragma once
 
-#include "pmsim/core/cloned.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
 
-#include "input/frame_clock.hpp"
+#include "input/controls.hpp"
 #include "input/list_input.hpp"
-#include "input/planner/pilot.hpp"
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 
 namespace pmsim {
 
+/// Walks through a plan, and hands each of its segments to the run's controls.
 class SegmentPlayer final : public ListInput {
 public:
-    SegmentPlayer(std::shared_ptr<const SegmentPlan> plan, const EngineInfo& engine, const Setup& setup);
+    explicit SegmentPlayer(std::shared_ptr<const SegmentPlan> plan);
 
     [[nodiscard]] std::unique_ptr<Input> clone() const override;
-    bool next(Engine& engine, Frame& last, Command& command) override;
+    void transfer(Transfer& state) override;
+    bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
 
     [[nodiscard]] std::size_t entries_read() const override { return steps_read_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return made_; }
-    [[nodiscard]] bool is_between_entries(const Frame& last) const override;
-    [[nodiscard]] bool continue_with(const InputPlan& plan) override;
+    [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;
 
 private:
     struct Lap {
-        std::size_t first_step;
-        std::uint64_t left;
+        std::size_t first_step = 0;
+        std::uint64_t left = 0;
     };
 
-    bool is_segment_over(Frame& last);
-    bool begin_next_segment();
-    void watch_segment();
-    void measure_segment();
+    [[nodiscard]] const Segment& present_segment() const {
+        return std::get<Segment>(plan_->steps().at(next_step_ - 1));
+    }
+    bool begin_next_segment(Controls& controls);
     const Segment* take_segment();
-    void time_frame(Command& command);
-    void steer(Engine& engine, planner::Pilot& pilot, Command& command);
 
     std::shared_ptr<const SegmentPlan> plan_;
-    double default_length_ms_;
-    MsecRounder rounder_;
-    Timeline timeline_;
-    Timeline timeline_before_;  ///< As the present segment began.
-    View view_;
-    float roll_ = 0;
-    std::optional<Cloned<planner::Pilot>> pilot_;
-
     std::size_t next_step_ = 0;
     std::size_t steps_read_ = 0;
-    std::vector<Lap> laps_;
-    Lookback lookback_;
-    std::optional<Evaluator> until_;  ///< The present segment's.
-
-    const Segment* segment_ = nullptr;
-    double length_ms_ = 0;
-    std::uint64_t frames_ = 0;
-    std::uint64_t played_ = 0;  ///< Those that count toward `frames_`.
-    std::uint64_t made_ = 0;    ///< With the 0 ms frames of a `seconds` segment.
-    int instant_frames_in_a_row_ = 0;
+    std::vector<Lap> laps_;  ///< As long as the plan is deep, so that every snapshot has the same size.
+    std::uint32_t open_laps_ = 0;
+    const Segment* segment_ = nullptr;  ///< The step before `next_step_`, while it is under way.
+    std::uint64_t made_ = 0;
 };
 
 }  // namespace pmsim

@@ -1,4 +1,4 @@
-#include "pmsim/input/tactics.hpp"
+#include "input/tactics.hpp"
 
 namespace pmsim {
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <type_traits>
 
 #include "pmsim/math/vector.hpp"
@@ -97,6 +99,11 @@ T largest_magnitude(const Vector3<T>& a) {
 template <class To, class From>
 constexpr Vector3<To> converted(const Vector3<From>& a) {
     return {static_cast<To>(a.x), static_cast<To>(a.y), static_cast<To>(a.z)};
+}
+
+/// Unlike `==` it tells 0 from -0, as the key of a cache must.
+constexpr bool has_same_bits(float a, float b) {
+    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
 }
 
 constexpr double widen(float a) { return a; }

@@ -24,6 +24,8 @@ inline bool any(LaneFlags flags) {
 #endif
 }
 
+inline bool has_same_bits(Lanes a, Lanes b) { return !any(std::bit_cast<LaneFlags>(a) != std::bit_cast<LaneFlags>(b)); }
+
 /// A box that holds nothing.
 inline constexpr Box nowhere{{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "input/controls.hpp"
+#include "input/input.hpp"
 #include "input/keys/key_events.hpp"
 #include "scenario/start_warnings.hpp"
 
@@ -71,7 +73,8 @@ std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scen
     }
     place_player(parts, scenario);
     const std::unique_ptr<Engine> engine = scenario.engine->start(setup);
-    static_cast<void>(scenario.input->start(*scenario.engine, setup));
+    Controls controls(*scenario.engine, setup);
+    static_cast<void>(scenario.input->start(*scenario.engine, setup, controls));
 
     std::vector<std::string> warnings;
     if (parts.input.times_its_frames && !parts.setup.rate_key.empty())

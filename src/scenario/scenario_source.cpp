@@ -1,5 +1,7 @@
 #include "pmsim/formats/scenario_source.hpp"
 
+#include <tuple>
+
 #include <fmt/format.h>
 
 #include "core/in_place.hpp"
@@ -51,10 +53,11 @@ struct ScenarioSource::Parts {
     /// The sections joined again; only the one that holds `path`, if that is given.
     [[nodiscard]] Json document(std::optional<std::string_view> path = {}) const {
         Json whole = Json::object();
-        const auto add = [&](const auto&... sections) {
-            ((!path || sections.owns(*path) ? whole.update(sections.json()) : void()), ...);
+        const auto add = [&](const auto& section) {
+            if (!path || section.owns(*path)) whole.update(section.json());
         };
-        add(header, params, setup, world, input, questions, network);
+        std::apply([&](const auto&... each) { (add(each), ...); },
+                   std::tie(header, params, setup, world, input, questions, network));
         return whole;
     }
 
@@ -74,6 +77,7 @@ struct ScenarioSource::Parts {
 
     std::filesystem::path file;
     std::vector<Override> overrides;
+    bool requires_input = false;
     FileCache files;
     Section<const EngineInfo*> header;
     Section<std::vector<Param>> params;
@@ -114,6 +118,11 @@ ScenarioSource::ScenarioSource(ScenarioSource&&) noexcept = default;
 ScenarioSource& ScenarioSource::operator=(ScenarioSource&&) noexcept = default;
 ScenarioSource::~ScenarioSource() = default;
 
+ScenarioSource ScenarioSource::requiring_input() && {
+    parts_->requires_input = true;
+    return std::move(*this);
+}
+
 const std::filesystem::path& ScenarioSource::file() const { return parts_->file; }
 
 const std::vector<Override>& ScenarioSource::overrides() const { return parts_->overrides; }
@@ -131,6 +140,8 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
     const auto world = parts_->world.get(variation, read_world);
     variation.shapes = &world->shapes;
     const auto input = parts_->input.get(variation, read_input);
+    if (parts_->requires_input && !input->is_given)
+        throw Error(display_name(file()) + ": expected the key 'usercmds', or 'hltas' or 'inputs' in its place");
     const auto network = parts_->network.get(variation, read_network);
     variation.column_count = input->columns.size();
     const auto questions =

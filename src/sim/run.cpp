@@ -4,6 +4,8 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "input/controls.hpp"
+#include "input/input.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -16,28 +18,61 @@ bool is_finite(const Frame& frame) {
     return std::isfinite(add(add(add(rest, frame.origin), frame.base_velocity), frame.punch));
 }
 
+const std::type_info* type_of(const Input& input) { return &typeid(input); }
+
+[[noreturn, gnu::noinline]] void refuse_infinite(const Frame& frame) {
+    throw Error("frame " + std::to_string(frame.number) + ": the player's state is no longer finite");
+}
+
 }  // namespace
 
 Run::Run(const Scenario& scenario)
-    : engine_(scenario.engine->start(scenario.setup)), input_(scenario.input->start(*scenario.engine, scenario.setup)) {
+    : engine_(scenario.engine->start(scenario.setup)),
+      controls_(std::make_unique<Controls>(*scenario.engine, scenario.setup)),
+      input_(scenario.input->start(*scenario.engine, scenario.setup, *controls_)),
+      kind_{scenario.engine, scenario.setup.world, type_of(*input_), scenario.stop.has_value()} {
     engine_->describe_start(frame_);
+    controls_->see(frame_);
     if (scenario.stop) stop_.emplace(*scenario.stop).observe(frame_);
 }
 
-bool Run::advance(Recorder* recorder) {
-    over_ = over_ || !input_->next(*engine_, frame_, command_);
-    if (over_) return false;
-    play(command_, recorder);
-    if (stop_) {
-        stop_->observe(frame_);
-        over_ = stop_->holds(frame_);
-    }
+Run::Run(const Run&) = default;
+Run::Run(Run&&) noexcept = default;
+Run& Run::operator=(const Run&) = default;
+Run& Run::operator=(Run&&) noexcept = default;
+Run::~Run() = default;
+
+[[gnu::flatten]] bool Run::advance(Recorder* recorder) {
+    is_input_over_ = is_input_over_ || !input_->next(*controls_, *engine_, frame_, command_);
+    if (is_input_over_) return false;
+    play_made_command(recorder);
     return true;
+}
+
+void Run::play_segment(const Segment& segment, const RowSink& sink) {
+    controls_->check(segment);
+    is_input_over_ = true;
+    if (has_stopped_ || !controls_->begin(segment)) return;
+    Controls::Progress progress{};
+    do {
+        controls_->make_command(segment, *engine_, command_);
+        play_made_command(nullptr);
+        if (sink) sink(frame_);
+    } while (!has_stopped_ && (progress = controls_->progress(segment, frame_)) == Controls::Progress::going);
+    if (progress == Controls::Progress::timed_out) ++frame_.timeouts.count;
+}
+
+void Run::play_made_command(Recorder* recorder) {
+    controls_->note_sent(command_, frame_);
+    play(command_, recorder);
+    if (!stop_) return;
+    stop_->observe(frame_);
+    if (stop_->holds(frame_)) has_stopped_ = is_input_over_ = true;
 }
 
 void Run::play(const Command& command, Recorder* recorder) {
     ++frame_.number;
-    advance_clock(command.length_ms);
+    frame_.time = clock_.advance(command.length_ms);
     frame_.forwardmove = command.forwardmove;
     frame_.sidemove = command.sidemove;
     frame_.upmove = command.upmove;
@@ -49,19 +84,14 @@ void Run::play(const Command& command, Recorder* recorder) {
         if (command.effects->origin) frame_.events.add(Event::teleport);
     }
     engine_->step(command, frame_, recorder);
-    if (!is_finite(frame_)) [[unlikely]] {
-        throw Error("frame " + std::to_string(frame_.number) + ": the player's state is no longer finite");
-    }
+    if (!is_finite(frame_)) refuse_infinite(frame_);
+    controls_->see(frame_);
 }
 
-void Run::advance_clock(double length_ms) {
-    if (length_ms != length_ms_) {
-        earlier_ms_ += frames_of_length_ * length_ms_;
-        length_ms_ = length_ms;
-        frames_of_length_ = 0;
-    }
-    frames_of_length_ += 1;
-    frame_.time = (earlier_ms_ + frames_of_length_ * length_ms_) / 1000;
+double Run::Clock::advance(double frame_ms) {
+    if (frame_ms != length_ms) *this = {earlier_ms + frames_of_length * length_ms, frame_ms, 0};
+    frames_of_length += 1;
+    return (earlier_ms + frames_of_length * length_ms) / 1000;
 }
 
 }  // namespace pmsim

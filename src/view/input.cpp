@@ -65,7 +65,7 @@ std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::file
         read_until(source, limits::file_bytes + 1, head);
         if (head.size() > limits::file_bytes)
             throw Error(fmt::format("{}: the file is past the limit of {} MiB", name, limits::file_bytes >> 20));
-        return ScenarioSource(file, head.substr(mark), overrides);
+        return ScenarioSource(file, head.substr(mark), overrides).requiring_input();
     }
     return TableReader(
         [source = std::move(source), head = std::move(head), given = std::size_t{0}](std::span<char> buffer) mutable {

@@ -7,6 +7,14 @@ namespace {
 
 using RunCommand = JumpWorkspace;
 
+TEST(CommandsThatPlay, RefuseAScenarioWithNoInput) {
+    for (const char* command : {"run", "test", "jumps", "observe", "validate"})
+        EXPECT_TRUE(is_refused(run_pmsim({command, "-"}, "{}"), {"expected the key 'usercmds'"})) << command;
+    const Scratch scratch;
+    EXPECT_TRUE(
+        is_refused(run_pmsim({"view", "-", "-o", scratch.path("a.svg")}, "{}"), {"expected the key 'usercmds'"}));
+}
+
 TEST_F(RunCommand, TheFormatIsTheOptionThenTheExtensionThenCsv) {
     EXPECT_THAT(out("pmsim run jump.json"), StartsWith("frame,time,x,y,z,vx,vy,vz,speed,"));
     EXPECT_THAT(out("pmsim run jump.json -o t.JSON && cat t.JSON"),

@@ -117,7 +117,23 @@ TEST_P(EveryEngine, ASweepStopsAtTheNearestOfItsSolids) {
     });
 }
 
-TEST_P(EveryEngine, ASnapshotContinuesToTheSameBits) {
+TEST_P(EveryEngine, ASnapshotRestoredIntoARunThatWasElsewhereGivesTheSameBits) {
+    for_seeds(4, [](RandomPlay& random) {
+        const Scenario scenario = random.scenario(random.room());
+        pmsim::Run straight(scenario);
+        pmsim::Run wandering(scenario);
+        Snapshot snapshot;
+        while (straight.frame().number < frames) {
+            for (const Command& command : random.commands(scenario, random.below(90))) wandering.play(command);
+            for (const Command& command : random.commands(scenario, random.below(60))) straight.play(command);
+            straight.save(snapshot);
+            wandering.restore(snapshot);
+            expect_same_play(*scenario.columns, straight, wandering, random.commands(scenario, 30));
+        }
+    });
+}
+
+TEST_P(EveryEngine, ACopyOfARunContinuesToTheSameBits) {
     for_seeds(6, [](RandomPlay& random) {
         const Scenario scenario = random.scenario(random.room());
         pmsim::Run straight(scenario);

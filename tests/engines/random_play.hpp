@@ -9,6 +9,7 @@
 
 #include "math/arithmetic.hpp"
 #include "support/scenarios.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::test {
 
@@ -41,7 +42,7 @@ public:
 
     /// A player who is dropped into the middle of `parts`. It has no input of its own.
     [[nodiscard]] Scenario scenario(WorldParts parts) const {
-        Scenario scenario = scenario_from(R"({"usercmds": [], "engine": ")" + std::string(engine_->name) + "\"}");
+        Scenario scenario = scenario_from(R"({"engine": ")" + std::string(engine_->name) + "\"}");
         scenario.setup.world = std::make_shared<const World>(std::move(parts));
         scenario.setup.player.origin = engine_->standing_origin(scenario.setup, scaled({0, 0, 170}));
         return scenario;
@@ -59,6 +60,8 @@ public:
         }
         return played;
     }
+
+    std::size_t below(std::size_t limit) { return bits_() % limit; }
 
     /// Within `reach` Quake units of the room's middle line, and from its floor up to `height`.
     Vec3d point(double reach, double height) {

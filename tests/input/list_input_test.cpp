@@ -17,7 +17,7 @@ void expect_seamless_switch(const Scenario& first, const Scenario& second, std::
     std::vector<Frame> rows{run.frame()};
     while (run.frame().number < frame && run.advance()) rows.push_back(run.frame());
     pmsim::Run snapshot = run;
-    ASSERT_TRUE(list_of(snapshot).continue_with(*second.input));
+    ASSERT_TRUE(list_of(snapshot).continue_with(*second.input, snapshot.controls()));
     while (snapshot.advance()) rows.push_back(snapshot.frame());
     EXPECT_TRUE(course_of(rows) == course_of(rows_of(second))) << frame;
 }
@@ -44,22 +44,26 @@ TEST(ListInput, AScriptGoesOnWithAnotherPlan) {
     for (const std::uint64_t frame : {0, 1, 5}) expect_seamless_switch(first, second, frame);
 }
 
-TEST(ListInput, TellsWhereEachEntryEnds) {
+TEST(ListInput, TellsWhichEntryMadeEachFrame) {
     pmsim::Run run(on_floor(R"([{"frames": 2}, {"until": "max(frame) == 5", "frames": 9}, {"frames": 1}])"));
-    std::vector<std::array<std::uint64_t, 3>> ends;
-    while (run.advance()) {
-        const ListInput& list = list_of(run);
-        if (list.is_between_entries(run.frame()))
-            ends.push_back({run.frame().number, list.entries_read(), list.frames_into_entry()});
-    }
-    EXPECT_EQ(ends, (decltype(ends){{2, 1, 2}, {5, 2, 3}, {6, 3, 1}}));
+    std::vector<std::array<std::uint64_t, 2>> places;
+    while (run.advance()) places.push_back({list_of(run).entries_read(), list_of(run).frames_into_entry()});
+    EXPECT_EQ(places, (decltype(places){{1, 1}, {1, 2}, {2, 1}, {2, 2}, {2, 3}, {3, 1}}));
+}
+
+TEST(ListInput, TacticsMayFollowAPlanThatHadNone) {
+    const std::string start =
+        R"([{"frames": 9, "keys": ["forward"]}, {"keys": ["forward", "jump"], "boost": [0, 90, 0]})";
+    const std::string strafe =
+        R"(, {"frames": 80, "strafe": {"dir": "left", "view": "velocity_avg"}, "auto": ["jump"]}])";
+    expect_seamless_switch(on_floor(start + "]"), on_floor(start + strafe), 10);
 }
 
 TEST(ListInput, DeclinesAPlanThatNeedsHistoryItLacks) {
     pmsim::Run run(on_floor("[{}]"));
     run.advance();
-    EXPECT_FALSE(list_of(run).continue_with(*on_floor(R"([{}, {"auto": ["jump"]}])").input));
-    EXPECT_FALSE(list_of(run).continue_with(*on_floor(R"([{}, {"frames": 5, "until": "max(z) > 50"}])").input));
+    const Scenario looking_back = on_floor(R"([{}, {"frames": 5, "until": "max(z) > 50"}])");
+    EXPECT_FALSE(list_of(run).continue_with(*looking_back.input, run.controls()));
 }
 
 }  // namespace

@@ -54,7 +54,6 @@ TEST(ScenarioFile, ANewcomersSlipsAreAnsweredWithTheWayOut) {
 
 TEST(ScenarioFile, WhatCannotBePlayedIsRefused) {
     const std::pair<std::string, std::string> cases[]{
-        {R"({})", "expected the key 'usercmds'"},
         {R"({"version": 2, "new": 1})", "the format that this release reads"},
         {R"({"fps_max": 100, "frametime": 0.01, "usercmds": []})", "at most one"},
         {R"({"fps_max": 3, "usercmds": []})", "255"},
@@ -93,7 +92,7 @@ TEST(ScenarioFile, AVariationSharesTheWorldUnlessItChangesIt) {
     const auto world_with = [&](const Override& change) { return source.build({&change, 1}).setup.world; };
     const auto plain = source.build().setup.world;
     EXPECT_EQ(world_with({"params.push", "2"}), plain);
-    EXPECT_EQ(world_with({"params.width", "20"})->solids[0].shape.bounds.maxs.x, 20);
+    EXPECT_EQ(world_with({"params.width", "20"})->solids.items()[0].shape.bounds.maxs.x, 20);
 }
 
 TEST(ScenarioFile, AStartInsideASolidWarns) {

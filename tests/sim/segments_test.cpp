@@ -2,6 +2,7 @@
 
 #include "pmsim/sim/run.hpp"
 
+#include "input/input.hpp"
 #include "support/scenarios.hpp"
 
 namespace pmsim::test {

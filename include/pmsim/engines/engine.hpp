@@ -8,6 +8,8 @@
 
 namespace pmsim {
 
+class Transfer;
+
 struct Sweep {
     float fraction = 1;
     Vec3 end;
@@ -20,6 +22,9 @@ class Engine {
 public:
     virtual ~Engine() = default;
     [[nodiscard]] virtual std::unique_ptr<Engine> clone() const = 0;
+    /// Saves or restores all that an answer depends on and none of the caches, and with it what `row` shows of the
+    /// player.
+    virtual void transfer(Transfer& state, Frame& row) = 0;
 
     /// Writes row 0.
     virtual void describe_start(Frame& frame) const = 0;

@@ -15,6 +15,8 @@
 
 namespace pmsim {
 
+class Transfer;
+
 namespace expr {
 struct Program;
 
@@ -81,6 +83,8 @@ public:
     /// For an expression that is judged once, at the end: a warning if it names an event by itself that the last row
     /// lacks and an earlier one had.
     [[nodiscard]] std::optional<std::string> last_row_warning(const Frame& last_row) const;
+
+    void transfer(Transfer& state);
 
     [[nodiscard]] const Expression& expression() const { return expression_; }
 

@@ -40,6 +40,9 @@ public:
     ScenarioSource& operator=(ScenarioSource&&) noexcept;
     ~ScenarioSource();
 
+    /// A scenario needs no input of its own. For a caller that does nothing but play it, this makes that bad input.
+    [[nodiscard]] ScenarioSource requiring_input() &&;
+
     /// Throws an `Error` with the file, the place and what was expected.
     [[nodiscard]] Scenario build(std::span<const Override> more = {}) const;
 

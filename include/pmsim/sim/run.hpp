@@ -1,46 +1,86 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "pmsim/core/cloned.hpp"
+#include "pmsim/input/segment.hpp"
 #include "pmsim/sim/scenario.hpp"
+#include "pmsim/sim/snapshot.hpp"
 
 namespace pmsim {
 
-/// The one simulation loop, and all that changes in it. A snapshot is a copy. A run does not refer to its `Scenario`.
+class Controls;
+class Input;
+
+/// The one simulation loop, and all that changes in it. A copy goes on as the original would, and so serves as a
+/// snapshot, though a heavier one than `Snapshot`. A run does not refer to its `Scenario`.
 class Run {
 public:
+    using RowSink = std::function<void(const Frame&)>;
+
     /// Stands at row 0.
     explicit Run(const Scenario& scenario);
+    Run(const Run&);
+    Run(Run&&) noexcept;
+    Run& operator=(const Run&);
+    Run& operator=(Run&&) noexcept;
+    ~Run();
 
     /// Plays the scenario's next command. False when there is none, or `stop` has held. Throws an `Error` that names
     /// the frame if the state stops being finite.
     bool advance(Recorder* recorder = nullptr);
 
-    /// Plays a command of the caller's own.
+    /// Plays a command of the caller's own. It is complete, so it neither uses nor changes the held view.
     void play(const Command& command, Recorder* recorder = nullptr);
 
+    /// Plays a whole segment as if the scenario's input ended with it here, and so drops whatever is left of that.
+    /// Throws an `Error`, and changes nothing, for one that cannot be played. It is a template only so that a list in
+    /// braces is a `Command`.
+    template <std::same_as<Segment> Given>
+    void play(const Given& segment, const RowSink& sink = {}) {
+        play_segment(segment, sink);
+    }
+
+    /// Reuses the snapshot's memory.
+    void save(Snapshot& snapshot) const;
+    /// Throws an `Error`, and changes nothing, if the snapshot is empty or does not fit this scenario.
+    void restore(const Snapshot& snapshot);
+
     [[nodiscard]] const Frame& frame() const { return frame_; }
-    /// The command that `advance` last played.
+    /// The command that `advance` has just played.
     [[nodiscard]] const Command& command() const { return command_; }
     Engine& engine() { return *engine_; }
     Input& input() { return *input_; }
+    Controls& controls() { return *controls_; }
 
 private:
-    void advance_clock(double length_ms);
+    /// Frames of one length are counted and multiplied, not added up, so that the time does not drift.
+    struct Clock {
+        double earlier_ms = 0;
+        double length_ms = 0;
+        double frames_of_length = 0;
+
+        /// Returns the time in seconds.
+        double advance(double frame_ms);
+    };
+
+    void play_segment(const Segment& segment, const RowSink& sink);
+    void play_made_command(Recorder* recorder);
+    void transfer(Transfer& state);
 
     Cloned<Engine> engine_;
+    Cloned<Controls> controls_;
     Cloned<Input> input_;
+    Snapshot::Kind kind_;
     std::optional<Evaluator> stop_;
-    bool over_ = false;
+    bool is_input_over_ = false;
+    bool has_stopped_ = false;
+    Clock clock_;
     Frame frame_;
     Command command_;
-
-    // Frames of one length are counted and multiplied, not added up, so that the time does not drift.
-    double earlier_ms_ = 0;
-    double length_ms_ = 0;
-    double frames_of_length_ = 0;
 };
 
 /// Hands every row of a run to `sink`, row 0 first.

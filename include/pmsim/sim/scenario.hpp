@@ -9,10 +9,10 @@
 #include "pmsim/core/columns.hpp"
 #include "pmsim/engines/engine_info.hpp"
 #include "pmsim/expr/expression.hpp"
-#include "pmsim/input/input.hpp"
 
 namespace pmsim {
 
+class InputPlan;
 struct Network;
 
 struct Param {

@@ -101,7 +101,7 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
     }
     const std::string stored = stored_trace_of(file);
     tested.inputs = {file, stored};
-    const ScenarioSource source(file);
+    const ScenarioSource source = ScenarioSource(file).requiring_input();
     const Scenario scenario = source.build();
     tested.warnings = scenario.warnings;
     tested.inputs.insert(tested.inputs.end(), scenario.files.begin(), scenario.files.end());

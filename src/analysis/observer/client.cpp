@@ -6,7 +6,7 @@
 namespace pmsim::observer {
 namespace {
 
-Pose known_acceleration(const Snapshot& snapshot, Method::Kind kind) {
+Pose known_acceleration(const NetworkSnapshot& snapshot, Method::Kind kind) {
     if (kind == Method::Kind::second) return snapshot.acceleration;
     if (kind != Method::Kind::force) return {};
     return {snapshot.mass != 0 ? snapshot.force / snapshot.mass : Vec3d{},
@@ -43,7 +43,7 @@ double Client::accept(const Packet& packet) {
 }
 
 void Client::take(const Packet& packet, bool follows_on) {
-    const Snapshot& snapshot = packet.snapshot;
+    const NetworkSnapshot& snapshot = packet.snapshot;
     earlier_ = follows_on ? newest_->pose : snapshot.pose;
     // Quake 2 takes so long a move for a teleport.
     if (largest_magnitude(snapshot.pose.position - earlier_.position) > longest_interpolation_)

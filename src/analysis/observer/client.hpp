@@ -46,7 +46,7 @@ private:
     Microseconds blend_time_;
     double longest_interpolation_;
 
-    std::optional<Snapshot> newest_;
+    std::optional<NetworkSnapshot> newest_;
     Microseconds arrival_ = 0;
     Pose earlier_;       ///< Where interpolation toward the newest starts.
     Pose acceleration_;  ///< As far as the method knows it.

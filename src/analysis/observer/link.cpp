@@ -11,7 +11,7 @@ Link::Link(const Network& network, std::function<void(const Packet&)> log)
     std::ranges::sort(outages_ahead_, std::greater<>(), &Outage::start);
 }
 
-void Link::send(const Snapshot& snapshot) {
+void Link::send(const NetworkSnapshot& snapshot) {
     // Always three draws, so that changing one setting leaves the others' luck alone.
     const bool is_dropped = random_.uniform() < network_.loss;
     const double jitter = random_.uniform() * network_.jitter;

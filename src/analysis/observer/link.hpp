@@ -17,7 +17,7 @@ public:
     /// `log` may be empty. It hears of each packet in the order of sending, once its fate is known.
     Link(const Network& network, std::function<void(const Packet&)> log);
 
-    void send(const Snapshot& snapshot);
+    void send(const NetworkSnapshot& snapshot);
     /// The next accepted packet that arrives at or before `time`.
     std::optional<Packet> receive(Microseconds time);
 

@@ -39,11 +39,11 @@ public:
     }
 
     void add(const Frame& row, const Engine& engine) {
-        if (const std::optional<Snapshot> snapshot = server_.add(row, engine)) {
+        if (const std::optional<NetworkSnapshot> snapshot = server_.add(row, engine)) {
             surprises_.note_sent(server_.state(), snapshot->sequence);
             link_.send(*snapshot);
         }
-        const Snapshot& state = server_.state();
+        const NetworkSnapshot& state = server_.state();
         truth_.add(state.time, state.pose, state.teleports);
         // The row's own instant must wait, because a frame of no length may follow.
         run_until(state.time - 1);

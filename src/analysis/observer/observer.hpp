@@ -25,7 +25,7 @@ struct Pose {
 };
 
 /// A row of the run as the client decodes it.
-struct Snapshot {
+struct NetworkSnapshot {
     std::uint64_t sequence = 0;
     Microseconds time = 0;
     Box hull;
@@ -43,7 +43,7 @@ struct Snapshot {
 struct Packet {
     enum class Fate : std::uint8_t { in_flight, accepted, stale, lost };
 
-    Snapshot snapshot;
+    NetworkSnapshot snapshot;
     Microseconds arrival = 0;  ///< Unless it is lost.
     Fate fate = Fate::in_flight;
 };

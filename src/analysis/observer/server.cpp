@@ -29,7 +29,7 @@ double received_yaw(const SnapshotLayout& layout, double yaw) {
     return math::atan2(received(layout.orientation, z), received(layout.orientation, w)) / half_angle;
 }
 
-Snapshot as_received(Snapshot snapshot, const SnapshotLayout& layout, double units_per_length) {
+NetworkSnapshot as_received(NetworkSnapshot snapshot, const SnapshotLayout& layout, double units_per_length) {
     const auto rate = [&](const Pose& value, const Encoding& turn) {
         return Pose{received(layout.motion, value.position, units_per_length), received(turn, value.yaw)};
     };
@@ -51,12 +51,12 @@ bool is_falling(const Frame& row) { return !row.on_ground && !row.on_ladder && r
 Server::Server(const Network& network, double units_per_length)
     : network_(network), units_per_length_(units_per_length) {}
 
-std::optional<Snapshot> Server::add(const Frame& row, const Engine& engine) {
+std::optional<NetworkSnapshot> Server::add(const Frame& row, const Engine& engine) {
     follow(row);
     if (state_.time < due_) return std::nullopt;
     schedule_next();
     weigh(row, engine);
-    const Snapshot snapshot = as_received(state_, network_.layout, units_per_length_);
+    const NetworkSnapshot snapshot = as_received(state_, network_.layout, units_per_length_);
     ++state_.sequence;
     return snapshot;
 }

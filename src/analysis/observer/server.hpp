@@ -12,10 +12,10 @@ public:
     Server(const Network& network, double units_per_length);
 
     /// Returns the row's snapshot, as the client will decode it, if the row is sent.
-    std::optional<Snapshot> add(const Frame& row, const Engine& engine);
+    std::optional<NetworkSnapshot> add(const Frame& row, const Engine& engine);
 
     /// The last row, with nothing rounded. Its hull, mass and forces are up to date only if it was sent.
-    [[nodiscard]] const Snapshot& state() const { return state_; }
+    [[nodiscard]] const NetworkSnapshot& state() const { return state_; }
 
 private:
     void follow(const Frame& row);
@@ -24,7 +24,7 @@ private:
 
     const Network& network_;
     double units_per_length_;
-    Snapshot state_;
+    NetworkSnapshot state_;
     Microseconds due_ = 0;
 };
 

@@ -18,7 +18,7 @@ bool is_clamped(const SnapshotLayout::Axes& axes, const Vec3d& units) {
 Surprises::Surprises(const Network& network, double units_per_length)
     : network_(network), units_per_length_(units_per_length), interval_(tick_time(1, network.snapshot_rate)) {}
 
-void Surprises::note_sent(const Snapshot& truth, std::uint64_t sequence) {
+void Surprises::note_sent(const NetworkSnapshot& truth, std::uint64_t sequence) {
     has_clamped_position_ |= is_clamped(network_.layout.position, truth.pose.position * units_per_length_);
     has_clamped_velocity_ |= is_clamped(network_.layout.motion, truth.velocity.position * units_per_length_);
     has_skipped_snapshots_ |= tick_time(sequence + 1, network_.snapshot_rate) <= truth.time;

@@ -13,7 +13,7 @@ class Surprises {
 public:
     Surprises(const Network& network, double units_per_length);
 
-    void note_sent(const Snapshot& truth, std::uint64_t sequence);
+    void note_sent(const NetworkSnapshot& truth, std::uint64_t sequence);
     /// For a snap above the threshold, as `packet` took the place of `earlier`.
     void note_snap(const Method& method, const Packet& earlier, const Packet& packet);
     void note_drawn(bool is_in_summary);

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
+#include "input/input.hpp"
 
 namespace pmsim {
 

@@ -1,6 +1,7 @@
 #include "engines/cryengine/engine.hpp"
 
 #include "engines/cryengine/columns.hpp"
+#include "engines/row_transfer.hpp"
 
 namespace pmsim::cryengine {
 namespace {
@@ -31,6 +32,11 @@ CryEngine::CryEngine(const Setup& setup)
 }
 
 std::unique_ptr<Engine> CryEngine::clone() const { return std::make_unique<CryEngine>(*this); }
+
+void CryEngine::transfer(Transfer& state, Frame& row) {
+    state(player_, context_.cvars, context_.lowest_walkable_z);
+    transfer_described(state, row);
+}
 
 void CryEngine::describe_start(Frame& frame) const {
     Player player = player_;

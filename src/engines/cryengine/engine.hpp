@@ -13,6 +13,7 @@ public:
     explicit CryEngine(const Setup& setup);
 
     [[nodiscard]] std::unique_ptr<Engine> clone() const override;
+    void transfer(Transfer& state, Frame& row) override;
     void describe_start(Frame& frame) const override;
     void apply(const Effects& effects) override;
     void step(const Command& command, Frame& frame, Recorder* recorder) override;

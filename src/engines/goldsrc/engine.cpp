@@ -1,5 +1,6 @@
 #include "engines/goldsrc/engine.hpp"
 
+#include "core/transfer.hpp"
 #include "engines/goldsrc/move/step.hpp"
 
 namespace pmsim::goldsrc {
@@ -45,6 +46,11 @@ GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Set
       spent_(*setup.world) {}
 
 std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<GoldSrcEngine>(*this); }
+
+void GoldSrcEngine::transfer(Transfer& state, Frame& row) {
+    state(player_, context_.cvars, spent_);
+    if (state.is_restoring()) describe(row);
+}
 
 void GoldSrcEngine::describe_start(Frame& frame) const { describe(frame); }
 

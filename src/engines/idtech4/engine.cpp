@@ -1,6 +1,7 @@
 #include "engines/idtech4/engine.hpp"
 
 #include "engines/idtech4/columns.hpp"
+#include "engines/row_transfer.hpp"
 
 namespace pmsim::idtech4 {
 namespace {
@@ -34,6 +35,11 @@ IdTech4Engine::IdTech4Engine(const Setup& setup)
       has_gravity_vector_(setup.own.vector("gravity_vector").has_value()) {}
 
 std::unique_ptr<Engine> IdTech4Engine::clone() const { return std::make_unique<IdTech4Engine>(*this); }
+
+void IdTech4Engine::transfer(Transfer& state, Frame& row) {
+    state(player_, context_.cvars, context_.gravity, context_.msec, has_gravity_vector_);
+    transfer_described(state, row);
+}
 
 void IdTech4Engine::describe_start(Frame& frame) const {
     describe(directions_along(context_.gravity, {}, {}), {}, frame);

@@ -1,5 +1,7 @@
 #include "engines/source/engine.hpp"
 
+#include "core/transfer.hpp"
+
 namespace pmsim::source {
 namespace {
 
@@ -31,6 +33,11 @@ SourceEngine::SourceEngine(const Game& game, const Setup& setup)
       spent_(*setup.world) {}
 
 std::unique_ptr<Engine> SourceEngine::clone() const { return std::make_unique<SourceEngine>(*this); }
+
+void SourceEngine::transfer(Transfer& state, Frame& row) {
+    state(player_, context_.cvars, context_.seconds, spent_, row.view);
+    if (state.is_restoring()) describe(row);
+}
 
 void SourceEngine::describe_start(Frame& frame) const { describe(frame); }
 

@@ -14,6 +14,7 @@ public:
     SourceEngine(const Game& game, const Setup& setup);
 
     [[nodiscard]] std::unique_ptr<Engine> clone() const override;
+    void transfer(Transfer& state, Frame& row) override;
     void describe_start(Frame& frame) const override;
     void apply(const Effects& effects) override;
     void step(const Command& command, Frame& frame, Recorder* recorder) override;

@@ -31,7 +31,7 @@ KeyIndex index_keys(const ActionProfile& profile) {
 
 ActionMapper::ActionMapper(const KeyScript& script, const KeyIndex& index)
     : profile_(script.profile.get()), index_(&index), enabled_(profile_->maps.size()) {
-    for (const std::size_t map : script.enabled_maps) enabled_[map] = true;
+    for (const std::size_t map : script.enabled_maps) enabled_[map] = 1;
 }
 
 void ActionMapper::begin_frame(double time) {
@@ -59,11 +59,7 @@ void ActionMapper::move_axis(std::string_view key, double value) {
             continue;
         }
         fire(binding, Firing::Mode::always, value);
-        if (is_mouse || value == 0) {
-            off_centre_.erase(binding);
-        } else {
-            off_centre_.insert(binding);
-        }
+        if (!is_mouse) is_off_centre_[binding] = value != 0;
     }
 }
 
@@ -102,8 +98,7 @@ void ActionMapper::set_down(std::size_t binding, bool down) {
 
 void ActionMapper::release(std::size_t binding) {
     const BindingFlags& flags = flags_of(binding);
-    const bool is_late =
-        flags.release_threshold >= 0 && passes(time_ - down_.at(binding).time, flags.release_threshold);
+    const bool is_late = flags.release_threshold >= 0 && passes(time_ - down_[binding].time, flags.release_threshold);
     if (flags.on_release && !is_late) fire(binding, Firing::Mode::release, 0);
 }
 
@@ -115,8 +110,8 @@ void ActionMapper::press(std::size_t binding) {
 }
 
 void ActionMapper::enable(std::size_t map) {
-    if (enabled_[map]) return;
-    enabled_[map] = true;
+    if (enabled_[map] != 0) return;
+    enabled_[map] = 1;
     for (const auto& [binding, held] : down_) {
         if (map_of(binding) == map && flags_of(binding).retriggerable) press(binding);
     }
@@ -127,15 +122,15 @@ void ActionMapper::disable(std::size_t map) {
     for (const auto& [binding, held] : down_) {
         if (map_of(binding) == map) release(binding);
     }
-    for (const std::size_t binding : off_centre_) {
-        if (map_of(binding) == map) fire(binding, Firing::Mode::always, 0);
+    for (const auto& [binding, is_off_centre] : is_off_centre_) {
+        if (is_off_centre && map_of(binding) == map) fire(binding, Firing::Mode::always, 0);
     }
     std::ranges::stable_sort(fired_.begin() + earlier, fired_.end(), {}, &Firing::binding);
-    enabled_[map] = false;
+    enabled_[map] = 0;
 }
 
 bool ActionMapper::fire(std::size_t binding, Firing::Mode mode, double value) {
-    if (!enabled_[map_of(binding)] || (flags_of(binding).no_modifiers && modifiers_ != 0)) return false;
+    if (enabled_[map_of(binding)] == 0 || (flags_of(binding).no_modifiers && modifiers_ != 0)) return false;
     fired_.push_back({binding, mode, value});
     return true;
 }

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "input/keys/by_binding.hpp"
 #include "input/keys/key_events.hpp"
 
 namespace pmsim::keys {
@@ -40,6 +40,10 @@ public:
 
     [[nodiscard]] std::span<const Firing> fired() const { return fired_; }
 
+    void transfer(Transfer& state) {
+        state(profile_, index_, enabled_, modifiers_, down_, is_off_centre_, mouse_moved_at_);
+    }
+
 private:
     struct Press {
         double time = 0;
@@ -63,14 +67,13 @@ private:
 
     const ActionProfile* profile_;
     const KeyIndex* index_;
-    std::vector<bool> enabled_;
-    unsigned modifiers_ = 0;  ///< A bit for each that is down.
+    std::vector<std::uint8_t> enabled_;  ///< By map.
+    unsigned modifiers_ = 0;             ///< A bit for each that is down.
     double time_ = 0;
 
-    // These are by binding, and so in the file's order.
-    std::map<std::size_t, Press> down_;
-    std::set<std::size_t> off_centre_;
-    std::map<std::size_t, double> mouse_moved_at_;  ///< Those that take a mouse axis as a key.
+    ByBinding<Press> down_;
+    ByBinding<bool> is_off_centre_;
+    ByBinding<double> mouse_moved_at_;  ///< Those that take a mouse axis as a key.
     std::vector<Firing> fired_;
 };
 

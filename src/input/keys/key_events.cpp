@@ -57,7 +57,8 @@ keys::PreparedScript::PreparedScript(KeyScript given) : script(std::move(given))
     }
 }
 
-std::unique_ptr<Input> keys::PreparedScript::start(const EngineInfo& engine, const Setup& setup) const {
+std::unique_ptr<Input> keys::PreparedScript::start(const EngineInfo& engine, const Setup& setup,
+                                                   Controls& /*controls*/) const {
     check_run_length(1000 * script.duration / setup.timing.length_ms, "frames");
     return std::make_unique<KeyPlayer>(std::static_pointer_cast<const PreparedScript>(shared_from_this()), engine,
                                        setup);

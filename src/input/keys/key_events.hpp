@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "pmsim/input/input.hpp"
-
+#include "input/input.hpp"
 #include "input/keys/action_profile.hpp"
 
 namespace pmsim {

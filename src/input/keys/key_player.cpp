@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/transfer.hpp"
+
 namespace pmsim::keys {
 namespace {
 
@@ -12,12 +14,15 @@ constexpr std::array<std::string_view, 4> mode_names{"press", "release", "hold",
 KeyPlayer::KeyPlayer(std::shared_ptr<const PreparedScript> plan, const EngineInfo& engine, const Setup& setup)
     : plan_(std::move(plan)),
       length_ms_(setup.timing.length_ms),
-      rounder_(setup.timing.rounding),
       frames_(frames_before(plan_->script.duration, length_ms_)),
       mapper_(plan_->script, plan_->index),
       requests_(engine, setup, plan_->script.opposite_keys) {}
 
-bool KeyPlayer::next(Engine& engine, Frame& last, Command& command) {
+void KeyPlayer::transfer(Transfer& state) {
+    state(plan_, length_ms_, frames_, mapper_, requests_, played_, next_event_, glides_);
+}
+
+bool KeyPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
     if (played_ == frames_) return false;
     if (last.forced_view) requests_.face(*last.forced_view);
     fire_actions();
@@ -38,8 +43,9 @@ bool KeyPlayer::next(Engine& engine, Frame& last, Command& command) {
     }
 
     command = requests_.take_command(engine, length_ms_ / 1000);
+    controls.view() = command.view;
     command.events = events;
-    command.msec = rounder_.next(length_ms_);
+    command.msec = controls.rounder().next(length_ms_);
     command.length_ms = length_ms_;
     ++played_;
     return true;
@@ -57,14 +63,15 @@ void KeyPlayer::fire_actions() {
         if (event.kind != KeyEvent::Kind::rate) {
             mapper_.deliver(event);
         } else if (const std::uint64_t end = frames_before(event.time + event.seconds, length_ms_); end > played_) {
-            move_mouse(glides_.emplace_back(Glide{&event, end}));
+            move_mouse(glides_.emplace_back(Glide{next_event_, end}));
         }
     }
     mapper_.end_frame();
 }
 
 void KeyPlayer::move_mouse(const Glide& glide) {
-    mapper_.move_axis(glide.event->key, glide.event->value * length_ms_ / 1000);
+    const KeyEvent& event = plan_->script.events[glide.event];
+    mapper_.move_axis(event.key, event.value * length_ms_ / 1000);
 }
 
 }  // namespace pmsim::keys

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/frame_clock.hpp"
+#include "input/controls.hpp"
 #include "input/keys/requests.hpp"
 
 namespace pmsim::keys {
@@ -13,7 +13,8 @@ class PreparedScript final : public InputPlan {
 public:
     explicit PreparedScript(KeyScript given);
 
-    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
+    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
+                                               Controls& controls) const override;
 
     KeyScript script;
     KeyIndex index;
@@ -25,13 +26,14 @@ public:
     KeyPlayer(std::shared_ptr<const PreparedScript> plan, const EngineInfo& engine, const Setup& setup);
 
     [[nodiscard]] std::unique_ptr<Input> clone() const override { return std::make_unique<KeyPlayer>(*this); }
-    bool next(Engine& engine, Frame& last, Command& command) override;
+    void transfer(Transfer& state) override;
+    bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
 
 private:
     /// A mouse moving at a steady rate.
     struct Glide {
-        const KeyEvent* event;
-        std::uint64_t end_frame;
+        std::size_t event = 0;
+        std::uint64_t end_frame = 0;
     };
 
     void fire_actions();
@@ -39,7 +41,6 @@ private:
 
     std::shared_ptr<const PreparedScript> plan_;
     double length_ms_;
-    MsecRounder rounder_;
     std::uint64_t frames_;
     ActionMapper mapper_;
     Requests requests_;

@@ -34,7 +34,7 @@ std::optional<Ghost> stood_up(const Draft& draft) {
     draft.keys.remove(Button::jump);
 }
 
-bool meets_floor(const SlideSweep& sweep) { return goldsrc::is_floor({0, 0, sweep.normal_z}); }
+bool meets_floor(const SlideSweep& sweep) { return is_floor({0, 0, sweep.normal_z}); }
 
 [[gnu::noinline]] bool does_ducking_clear_a_collision(const Draft& draft) {
     std::optional<Ghost> standing = stood_up(draft);

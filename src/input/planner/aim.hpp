@@ -2,9 +2,8 @@
 
 #include <optional>
 
-#include "pmsim/input/tactics.hpp"
-
 #include "input/planner/grid.hpp"
+#include "input/tactics.hpp"
 
 // The theory of strafing: at what angle to the velocity to accelerate, and on which side. The planner picks between
 // yaws by speeds that often differ in the last bit, so every rounding here is hlstrafe's and none may be changed.

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "pmsim/input/tactics.hpp"
+#include "input/tactics.hpp"
 
 namespace pmsim::planner {
 

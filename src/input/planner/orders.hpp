@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "pmsim/input/tactics.hpp"
+#include "input/tactics.hpp"
 
 namespace pmsim::planner {
 

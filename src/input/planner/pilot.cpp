@@ -1,5 +1,7 @@
 #include "input/planner/pilot.hpp"
 
+#include "input/planner/goldsrc_pilot.hpp"
+
 namespace pmsim {
 
 Planning planning_in(const EngineInfo& engine) {
@@ -11,9 +13,9 @@ Planning planning_in(const EngineInfo& engine) {
     return Planning::none;
 }
 
-std::unique_ptr<planner::Pilot> planner::make_pilot(const EngineInfo& engine) {
+std::unique_ptr<planner::Pilot> planner::make_pilot(const EngineInfo& engine, const LastSent& last) {
     switch (engine.can.pilot) {
-        case PilotKind::goldsrc: return make_goldsrc_pilot();
+        case PilotKind::goldsrc: return std::make_unique<GoldSrcPilot>(last);
         case PilotKind::source: return make_source_pilot();
         case PilotKind::none: break;
     }

@@ -37,10 +37,11 @@ void Planner::begin(const Orders& orders) {
     const std::optional<Strafe>& wanted = orders.tactics.strafe;
     if (wanted && wanted->type == Strafe::Type::max_accel_offset) advance_yaw_offset(*wanted);
 
-    const goldsrc::Player& player = stale_player_ ? *stale_player_ : game.player();
+    const goldsrc::Player& player = game.player();
     const float top_speed = top_speed_of(player, game.context().cvars);
     const Situation now{game.context(), orders, memory_, narrow(orders.msec * 0.001), top_speed};
     Draft draft{now, allowances_, {player, habits_}, orders.keys};
+    if (stale_player_) copy_planned_parts(*stale_player_, draft.ghost.player);
     Decision decision{orders.keys, orders.view, {top_speed, top_speed, top_speed}, top_speed};
 
     wants_instant_frame_ = false;
@@ -55,7 +56,7 @@ void Planner::watch(const goldsrc::GoldSrcEngine& game, const Command& command) 
     wants_instant_frame_ = false;
     habits_ = {};
     note_ = {};
-    end_frame(stale_player_ ? *stale_player_ : game.player(), command.buttons, command.msec);
+    end_frame(game.player(), command.buttons, command.msec);
     // Only a planned frame leaves a note of its ducking, so after any other the planner must see the real player.
     stale_player_.reset();
 }
@@ -85,7 +86,7 @@ void Planner::decide(Draft& draft, Decision& decision) {
 
 void Planner::advance_yaw_offset(const Strafe& strafe) {
     const auto& [start, target, step] = strafe.offset;
-    if (last_offset_rule_ == std::pair(strafe.offset, strafe.dir)) {
+    if (last_offset_rule_ == OffsetRule{strafe.offset, strafe.dir}) {
         memory_.yaw_offset = std::min(std::max(memory_.yaw_offset + step, start), target);
     } else {
         memory_.yaw_offset = step < 0 ? target : start;
@@ -136,12 +137,12 @@ void Planner::look_at_point(Draft& draft, View& view) {
 
 void Planner::end_frame(const goldsrc::Player& player, Buttons keys, int sent_msec) {
     memory_.old_keys = keys;
-    memory_.last_velocity = player.velocity;
+    memory_.last_velocity = stale_player_ ? stale_player_->velocity : player.velocity;
     allowances_.end_frame();
     if (sent_msec > 0) {
         stale_player_.reset();
     } else if (!stale_player_) {
-        stale_player_ = player;
+        copy_planned_parts(player, stale_player_.emplace());
     }
 }
 

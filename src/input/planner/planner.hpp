@@ -2,10 +2,11 @@
 
 #include "engines/goldsrc/engine.hpp"
 #include "input/planner/actions.hpp"
+#include "input/planner/stale_player.hpp"
 
 namespace pmsim::planner {
 
-/// For an engine whose `planning_in` is `full`.
+/// For an engine whose pilot is `PilotKind::goldsrc`.
 inline goldsrc::GoldSrcEngine& goldsrc_in(Engine& engine) {
     return static_cast<goldsrc::GoldSrcEngine&>(
         engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
@@ -14,6 +15,8 @@ inline goldsrc::GoldSrcEngine& goldsrc_in(Engine& engine) {
 /// Works out each frame's keys and view for the GoldSrc engines, as Bunnymod XT's library hlstrafe does.
 class Planner {
 public:
+    explicit Planner(const Memory& memory) : memory_(memory) {}
+
     /// Before the first frame of a bulk or segment.
     void begin(const Orders& orders);
 
@@ -33,6 +36,13 @@ private:
         bool pressed = false;
     };
 
+    struct OffsetRule {
+        YawOffset offset;
+        Strafe::Dir dir = Strafe::Dir::left;
+
+        bool operator==(const OffsetRule&) const = default;
+    };
+
     void advance_yaw_offset(const Strafe& strafe);
     void prepare_ghost(Draft& draft) const;
     void duck_and_note(Draft& draft);
@@ -43,11 +53,11 @@ private:
     Memory memory_;
     Habits habits_;
     Allowances allowances_;
-    std::optional<std::pair<YawOffset, Strafe::Dir>> last_offset_rule_;
+    std::optional<OffsetRule> last_offset_rule_;
     bool wants_instant_frame_ = false;
 
     /// A 0 ms command reaches the server with the next longer one, and until then the planner sees the player so.
-    std::optional<goldsrc::Player> stale_player_;
+    std::optional<StalePlayer> stale_player_;
     DuckNote note_;
 };
 

@@ -1,3 +1,4 @@
+#include "core/transfer.hpp"
 #include "engines/source/engine.hpp"
 #include "input/planner/allowances.hpp"
 #include "input/planner/pilot.hpp"
@@ -43,8 +44,9 @@ class SourcePilot final : public Pilot {
 public:
     [[nodiscard]] std::unique_ptr<Pilot> clone() const override { return std::make_unique<SourcePilot>(*this); }
 
+    void transfer(Transfer& state) override { state(strafe_, allowances_, alternation_); }
+
     void begin(const Segment& segment) override {
-        is_planned_ = segment.tactics != nullptr;
         const Tactics tactics = segment.tactics ? *segment.tactics : Tactics{};
         allowances_.begin(tactics.actions, false);
         strafe_ = tactics.strafe;
@@ -53,8 +55,9 @@ public:
         if (strafe_ && strafe_->dir == Strafe::Dir::best) strafe_->dir = Strafe::Dir::left_right;
     }
 
-    void steer(Engine& engine, Command& command, View& view) override {
-        if (!is_planned_) return;
+    void steer(const Segment& segment, const LastSent& /*last*/, Engine& engine, Command& command,
+               View& view) override {
+        if (!segment.tactics) return;
         auto& game =
             static_cast<source::SourceEngine&>(engine);  // NOLINT(*-static-cast-downcast): made for this engine
         source::Player player = game.player();
@@ -97,7 +100,6 @@ private:
     std::optional<Strafe> strafe_;
     Allowances allowances_;
     std::uint64_t alternation_ = 0;
-    bool is_planned_ = false;
 };
 
 }  // namespace

@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "pmsim/core/cell.hpp"
-#include "pmsim/input/input.hpp"
-#include "pmsim/input/tactics.hpp"
+
+#include "input/input.hpp"
+#include "input/tactics.hpp"
 
 // A Bunnymod XT `.hltas` script as plain data. No text in it holds a line end.
 namespace pmsim {
@@ -155,7 +156,8 @@ public:
     /// Throws an `Error` for a script that parses but cannot be played. The rest comes from its file, if it has one.
     explicit ScriptPlan(Script script, const LineNumbers& line_numbers = {}, std::vector<std::string> objections = {});
 
-    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const override;
+    [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
+                                               Controls& controls) const override;
 
     [[nodiscard]] const Script& script() const { return script_; }
     /// What the script does in the game and pmsim does not follow.

@@ -141,10 +141,11 @@ ScriptPlan::ScriptPlan(Script script, const LineNumbers& line_numbers, std::vect
 
 Values ScriptPlan::cvars_at_load() const { return cvars_set_by(prepared_->on_load); }
 
-std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& setup) const {
+std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& setup, Controls& controls) const {
     if (planning_in(engine) != Planning::full)
         throw Error("scripts are for the GoldSrc engines, not " + std::string(engine.name));
-    return std::make_unique<ScriptPlayer>(std::static_pointer_cast<const ScriptPlan>(shared_from_this()), setup);
+    return std::make_unique<ScriptPlayer>(std::static_pointer_cast<const ScriptPlan>(shared_from_this()), setup,
+                                          controls);
 }
 
 ScriptHeader with_cvars_of(const Setup& setup, const EngineInfo& engine, ScriptHeader header) {

@@ -1,6 +1,11 @@
 #pragma once
 
-#include "input/frame_clock.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "input/controls.hpp"
 #include "input/list_input.hpp"
 #include "input/planner/client.hpp"
 #include "input/planner/planner.hpp"
@@ -12,45 +17,45 @@ namespace pmsim {
 /// Plays a script as Bunnymod XT does.
 class ScriptPlayer final : public ListInput {
 public:
-    ScriptPlayer(std::shared_ptr<const ScriptPlan> plan, const Setup& setup);
+    ScriptPlayer(std::shared_ptr<const ScriptPlan> plan, const Setup& setup, Controls& controls);
 
     [[nodiscard]] std::unique_ptr<Input> clone() const override;
-    bool next(Engine& engine, Frame& last, Command& command) override;
+    void transfer(Transfer& state) override;
+    bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
 
     [[nodiscard]] std::size_t entries_read() const override { return next_line_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return played_; }
-    [[nodiscard]] bool is_between_entries(const Frame& /*last*/) const override { return is_bulk_over(); }
-    [[nodiscard]] bool continue_with(const InputPlan& plan) override;
+    [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;
 
 private:
-    [[nodiscard]] bool is_bulk_over() const { return played_ >= bulk_.frames; }
-    bool begin_next_bulk();
-    void begin_bulk(Bulk bulk);
-    void obey(ScriptLine line);
-    void set_view(const View& view);
+    bool begin_next_bulk(planner::Planner& planner);
+    void obey(ScriptLine line, planner::Planner& planner);
+    void begin_bulk(Bulk bulk, planner::Planner& planner);
+    void take_orders(Bulk bulk);
+    void recall_bulk();
     void set_up_client(const ConsoleEffects& console);
-    void time_frame(Command& command);
-    int round_with_new_carry();
-    planner::Decision plan_with_effects(Engine& engine, Command& command);
+    void time_frame(bool is_instant, MsecRounder& rounder, Command& command);
+    planner::Decision plan_with_effects(planner::Planner& planner, Engine& engine, Command& command);
 
     std::shared_ptr<const ScriptPlan> plan_;
-    MsecRounder rounder_;
+    std::uint32_t next_line_ = 0;
+    std::uint32_t frames_ = 0;  ///< Of the present bulk.
+    std::uint32_t played_ = 0;
+    double length_ms_ = 0;  ///< Of the last frame.
     std::optional<double> due_carry_ms_;
-    planner::Planner planner_;
-    planner::Orders orders_;
+    /// For the planner and the movement, as the next frame begins. Null if there are none.
+    std::shared_ptr<const Effects> due_;
     planner::Client client_;
     ViewSchedule schedule_;
+    planner::Orders orders_;
 
-    std::size_t next_line_ = 0;
-    Bulk bulk_{.frames = 0};  ///< Without its commands, which are in `console_`.
-    std::uint64_t played_ = 0;
+    // These, and the bulk's part of `orders_` and `client_`, follow from the present line. A snapshot leaves them out.
+    bool knows_bulk_ = true;
+    Bulk bulk_;  ///< Without its commands, which are in `console_`.
     double bulk_length_ms_ = 0;
-    double length_ms_ = 0;  ///< Of the last frame.
-
-    ConsoleEffects console_;  ///< Its cvars are taken out as they are set.
-    Effects due_;             ///< For the planner and the movement, as the next frame begins.
-    bool has_effects_ = true;
-    Effects effects_;
+    bool has_commands_ = false;
+    ConsoleEffects console_;
+    Effects effects_;  ///< What the last command points to.
 };
 
 }  // namespace pmsim

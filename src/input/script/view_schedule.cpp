@@ -27,7 +27,7 @@ void ViewSchedule::start(const ChangeLine& change, planner::Orders& orders) {
 }
 
 void ViewSchedule::start(OverrideLine line) {
-    const std::size_t count = line.angles.size();
+    const auto count = static_cast<std::uint32_t>(line.angles.size());
     const Playback playback{std::make_shared<const std::vector<float>>(std::move(line.angles)), count};
     if (line.what == OverrideLine::What::target_yaw) yaws_ = playback;
     if (line.what == OverrideLine::What::pitch) pitches_ = playback;

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "core/transfer.hpp"
 #include "input/planner/orders.hpp"
 #include "input/script/script.hpp"
 
@@ -17,10 +18,14 @@ public:
     /// Sets `orders.view` from `orders.last_view`, and whatever else of `orders` the lines act on.
     void advance(const Bulk& bulk, planner::Orders& orders);
 
+    void transfer(Transfer& state) {
+        state(changes_, is_changing_, yaws_.angles, yaws_.left, pitches_.angles, pitches_.left);
+    }
+
 private:
     struct Playback {
         std::shared_ptr<const std::vector<float>> angles;
-        std::size_t left = 0;
+        std::uint32_t left = 0;
 
         float take() { return (*angles)[angles->size() - left--]; }
     };

@@ -1,3 +1,4 @@
+#include "input/segment_plan.hpp"
 #include "scenario/readers/readers.hpp"
 
 namespace pmsim {
@@ -30,7 +31,6 @@ InputPart read_input(const Node& root) {
     const std::optional<Node> usercmds = root.find("usercmds");
     const std::optional<Node> hltas = root.find("hltas");
     const int sources = (usercmds ? 1 : 0) + (hltas ? 1 : 0) + (root.has("inputs") ? 1 : 0);
-    if (sources == 0) root.fail("expected the key 'usercmds', or 'hltas' or 'inputs' in its place");
     if (sources > 1) root.fail("expected only one of usercmds, hltas and inputs; --set KEY=null removes one");
     for (const Setting& key : key_event_keys()) {
         if (!root.has("inputs") && root.has(key.name))
@@ -39,8 +39,12 @@ InputPart read_input(const Node& root) {
 
     Columns columns(common_columns().begin(), common_columns().end());
     columns.insert(columns.end(), root.engine().columns.begin(), root.engine().columns.end());
-    InputPart part =
-        usercmds ? read_segments(*usercmds, columns) : (hltas ? read_script(*hltas) : read_key_events(root));
+    InputPart part;
+    if (usercmds) part = read_segments(*usercmds, columns);
+    if (hltas) part = read_script(*hltas);
+    if (root.has("inputs")) part = read_key_events(root);
+    if (sources == 0) part.plan = std::make_shared<SegmentPlan>(std::vector<SegmentStep>{});
+    part.is_given = sources > 0;
     part.columns.insert(part.columns.begin(), columns.begin(), columns.end());
     return part;
 }

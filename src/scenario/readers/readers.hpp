@@ -93,6 +93,7 @@ struct InputPart {
     /// The scenario's keys, such as "player.yaw", that it replaces before any frame, each with the place that does.
     std::vector<std::pair<std::string_view, std::string>> replaced_keys;
     std::optional<BriefRelease> shortest_release;
+    bool is_given = true;  ///< Otherwise the plan is empty.
 };
 const Settings& input_keys();
 InputPart read_input(const Node& root);

@@ -2,7 +2,8 @@
 #include <array>
 #include <bit>
 
-#include "input/segments.hpp"
+#include "input/controls.hpp"
+#include "input/segment_plan.hpp"
 #include "scenario/readers/readers.hpp"
 
 // What `fit_together` needs to know of a list of segments, worked out once for all the runs that share it.

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/readers/readers.hpp"
 #include "scenario/readers/tactics_reader.hpp"

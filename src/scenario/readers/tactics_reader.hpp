@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "pmsim/input/tactics.hpp"
-
+#include "input/tactics.hpp"
 #include "scenario/node.hpp"
 
 namespace pmsim {

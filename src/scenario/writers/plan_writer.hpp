@@ -5,7 +5,7 @@
 
 #include "pmsim/formats/scenario_source.hpp"
 
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 
 // A scenario with other input and all its other keys, as the text of `file`. `scenario` is what `source` builds.
 namespace pmsim {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "pmsim/input/tactics.hpp"
+#include "input/tactics.hpp"
 
 namespace pmsim::usercmds {
 

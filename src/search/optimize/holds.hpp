@@ -1,7 +1,7 @@
 #pragma once
 
 #include "input/script/script.hpp"
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 #include "search/optimize/sketch.hpp"
 
 // pmsim has no doors, crates or loading screens, so it cannot tell whether an edit still meets them. The parts of an

@@ -6,7 +6,7 @@
 #include "pmsim/core/error.hpp"
 
 #include "input/script/script.hpp"
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 #include "search/optimize/holds.hpp"
 
 namespace pmsim::search {

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "pmsim/core/command.hpp"
-#include "pmsim/input/tactics.hpp"
+
+#include "input/tactics.hpp"
 
 // Segments and scripts in one form, so that each edit is written once.
 namespace pmsim::search {

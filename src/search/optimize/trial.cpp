@@ -1,7 +1,10 @@
 #include "search/optimize/trial.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include "input/list_input.hpp"
 #include "math/arithmetic.hpp"
@@ -9,13 +12,23 @@
 
 namespace pmsim::search {
 
-struct Checkpoint {
-    Run run;
+/// What a playback has made of its run so far.
+struct Standing {
     Judge judge;
     Ending best;  ///< Of the rows so far at which the sketch could be cut.
     std::size_t entries_read = 0;
     std::uint64_t frames_into_entry = 0;
     std::size_t marks_passed = 0;
+};
+
+struct Checkpoint : Standing {
+    std::uint64_t frame = 0;
+    Snapshot snapshot;
+};
+
+/// Each thread keeps one run, so that what it knows of the world serves all its attempts.
+struct Trials::Runs {
+    tbb::enumerable_thread_specific<std::optional<Run>> by_thread;
 };
 
 namespace {
@@ -72,7 +85,8 @@ std::size_t shared_checkpoints(const Candidate& parent, const Sketch& sketch) {
 /// One run of one sketch.
 class Trials::Playback {
 public:
-    Playback(const Trials& trials, Sketch sketch) : trials_(trials), candidate_{std::move(sketch)} {}
+    Playback(const Trials& trials, Sketch sketch)
+        : trials_(trials), run_(trials.runs_->by_thread.local()), candidate_{std::move(sketch)} {}
 
     void record_marks(Marks& marks) { recorded_marks_ = &marks; }
     void insist_on_marks() { insists_on_marks_ = true; }
@@ -97,8 +111,8 @@ public:
     }
 
     Candidate play(const Candidate& parent, std::uint64_t max_frames) && {
-        Checkpoint now = begin(parent);
-        ListInput& input = list_of(now.run);
+        Standing now = begin(parent);
+        ListInput& input = list_of(*run_);
         const bool measures_shortfall = !parent.ending.score.is_feasible();
         Ending as_written;
         for (;;) {
@@ -107,18 +121,18 @@ public:
                 if (score < now.best.score) now.best = ending_at(now, score);
             }
             if (frames_past_end(now) == 0) as_written = ending_at(now, score_at(now, true));
-            const Footing before = footing_in(now.run.frame());
-            if (!now.run.advance()) {
+            const Footing before = footing_in(run_->frame());
+            if (!run_->advance()) {
                 if (frames_past_end(now) < 0) as_written = ending_at(now, score_at(now, true));
                 break;
             }
-            if (now.run.frame().number > max_frames) break;
-            now.judge.observe(now.run);
+            if (run_->frame().number > max_frames) break;
+            now.judge.observe(*run_);
             now.entries_read = input.entries_read();
             now.frames_into_entry = input.frames_into_entry();
             if (!pass_mark(now, before.origin)) break;
-            if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, now.run.frame()) &&
-                !input.continue_with(*plan()))
+            if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, run_->frame()) &&
+                !input.continue_with(*plan(), run_->controls()))
                 return parent;
             note_passage(now, before);
             if (frames_past_end(now) < 0) keep_checkpoint(now, parent);
@@ -136,11 +150,13 @@ private:
         return trials_.notation_.plan_of(stretched);
     }
 
-    Checkpoint begin(const Candidate& parent) {
+    Standing begin(const Candidate& parent) {
         const std::shared_ptr<const InputPlan> input = plan();
         if (const std::size_t shared = shared_checkpoints(parent, candidate_.sketch); shared > 0) {
-            Checkpoint resumed = *parent.checkpoints[shared - 1];
-            if (list_of(resumed.run).continue_with(*input)) {
+            const Checkpoint& resumed = *parent.checkpoints[shared - 1];
+            if (!run_) run_.emplace(trials_.scenario_);
+            run_->restore(resumed.snapshot);
+            if (list_of(*run_).continue_with(*input, run_->controls())) {
                 candidate_.checkpoints.assign(parent.checkpoints.begin(),
                                               parent.checkpoints.begin() + static_cast<std::ptrdiff_t>(shared));
                 return resumed;
@@ -148,23 +164,23 @@ private:
         }
         Scenario scenario = trials_.scenario_;
         scenario.input = input;
-        Checkpoint start{Run(scenario), trials_.judge_};
-        start.judge.observe(start.run);
+        Standing start{trials_.judge_};
+        start.judge.observe(run_.emplace(scenario));
         return start;
     }
 
     /// Negative unless the last leg is stretched and the run has reached the length that it really has.
-    [[nodiscard]] std::int64_t frames_past_end(const Checkpoint& now) const {
+    [[nodiscard]] std::int64_t frames_past_end(const Standing& now) const {
         if (stretched_entries_ == 0 || now.entries_read != stretched_entries_) return -1;
         return static_cast<std::int64_t>(now.frames_into_entry - candidate_.sketch[stretched_entries_ - 1].count);
     }
 
     /// False if the frame just played has missed its mark, and that ends the run.
-    bool pass_mark(Checkpoint& now, const Vec3& from) {
+    bool pass_mark(Standing& now, const Vec3& from) {
         const Entry& entry = candidate_.sketch[now.entries_read - 1];
         if (!Marks::is_due(entry, now.frames_into_entry)) return true;
-        const View& view = now.run.frame().view;
-        if (recorded_marks_ != nullptr) recorded_marks_->add(from, view, now.run.engine().body());
+        const View& view = run_->frame().view;
+        if (recorded_marks_ != nullptr) recorded_marks_->add(from, view, run_->engine().body());
         // Only a `stop` can have kept the input from a held frame that has no mark.
         const bool is_met = now.marks_passed < trials_.marks_.size()
                                 ? trials_.marks_.is_met(now.marks_passed, entry.hold, from, view)
@@ -177,25 +193,21 @@ private:
         return true;
     }
 
-    [[nodiscard]] Score score_at(Checkpoint& now, bool measures_shortfall) const {
+    [[nodiscard]] Score score_at(Standing& now, bool measures_shortfall) const {
         if (insists_on_marks_ && now.marks_passed < trials_.marks_.size()) return {};
-        return now.judge.score(now.run, measures_shortfall);
+        return now.judge.score(*run_, measures_shortfall);
     }
 
-    static Ending ending_at(Checkpoint& now, const Score& score) {
-        const Frame& row = now.run.frame();
-        return {score,
-                now.judge.tiebreak(now.run),
-                now.judge.value(row),
-                row.number,
-                now.entries_read,
-                now.frames_into_entry};
+    Ending ending_at(Standing& now, const Score& score) const {
+        const Frame& row = run_->frame();
+        return {score,      now.judge.tiebreak(*run_), now.judge.value(row),
+                row.number, now.entries_read,          now.frames_into_entry};
     }
 
     /// Inside a repeat this sees only the first lap, after which the last entry read is the closing bracket.
-    void note_passage(const Checkpoint& now, const Footing& before) {
+    void note_passage(const Standing& now, const Footing& before) {
         Entry& entry = candidate_.sketch[now.entries_read - 1];
-        const Frame& row = now.run.frame();
+        const Frame& row = run_->frame();
         if (now.frames_into_entry == 1) entry.passage = {row.view, row.origin};
         entry.passage.to = row.origin;
         const Footing after = footing_in(row);
@@ -210,13 +222,15 @@ private:
             now.frames_into_entry == entry.count ? std::optional(row.origin - before.origin) : std::nullopt;
     }
 
-    void keep_checkpoint(const Checkpoint& now, const Candidate& parent) {
+    void keep_checkpoint(const Standing& now, const Candidate& parent) {
         // One costs as much as several frames. They thin out in a long run, so that memory does not grow with it.
-        const std::uint64_t frame = now.run.frame().number;
+        const std::uint64_t frame = run_->frame().number;
         const auto& kept = candidate_.checkpoints;
         const std::uint64_t spacing = std::max({std::uint64_t{24}, parent.ending.frame / 32, frame / 16});
-        if (frame >= (kept.empty() ? 0 : kept.back()->run.frame().number) + spacing)
-            candidate_.checkpoints.push_back(std::make_shared<const Checkpoint>(now));
+        if (frame < (kept.empty() ? 0 : kept.back()->frame) + spacing) return;
+        Checkpoint checkpoint{now, frame};
+        run_->save(checkpoint.snapshot);
+        candidate_.checkpoints.push_back(std::make_shared<const Checkpoint>(std::move(checkpoint)));
     }
 
     void finish(Ending as_written, Ending best) {
@@ -231,13 +245,13 @@ private:
         if (is_recut && (ending.score.is_feasible() || is_stretched)) {
             candidate_.sketch[ending.entries_read - 1].is_measured = false;
             cut_sketch(candidate_.sketch, ending.entries_read - 1, ending.frames_into_entry);
-            std::erase_if(candidate_.checkpoints,
-                          [&](const auto& kept) { return kept->run.frame().number >= ending.frame; });
+            std::erase_if(candidate_.checkpoints, [&](const auto& kept) { return kept->frame >= ending.frame; });
         }
         candidate_.clutter = clutter_of(candidate_.sketch);
     }
 
     const Trials& trials_;
+    std::optional<Run>& run_;
     Candidate candidate_;
     Gates gates_;
     Marks* recorded_marks_ = nullptr;
@@ -249,7 +263,7 @@ private:
 
 Trials::Trials(const Scenario& scenario, const Notation& notation, Judge judge, Sketch input, std::uint64_t max_frames,
                Ties ties)
-    : scenario_(scenario), notation_(notation), judge_(std::move(judge)), ties_(ties) {
+    : scenario_(scenario), notation_(notation), judge_(std::move(judge)), ties_(ties), runs_(std::make_shared<Runs>()) {
     Playback playback(*this, std::move(input));
     playback.record_marks(marks_);
     first_ = std::move(playback).play({}, limits::frames);

@@ -65,11 +65,13 @@ public:
 
 private:
     class Playback;
+    struct Runs;
 
     const Scenario& scenario_;
     const Notation& notation_;
     Judge judge_;
     Ties ties_;
+    std::shared_ptr<Runs> runs_;
     Marks marks_;
     Candidate first_;
     std::uint64_t max_frames_ = 0;

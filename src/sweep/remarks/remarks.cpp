@@ -6,6 +6,7 @@
 
 #include "analysis/summary/caps.hpp"
 #include "formats/text/files.hpp"
+#include "input/input.hpp"
 #include "scenario/start_warnings.hpp"
 
 namespace pmsim {

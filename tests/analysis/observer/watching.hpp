@@ -39,7 +39,7 @@ struct Watched {
     [[nodiscard]] const Drawing& frame(std::uint64_t number) const {
         return drawings.at(number - drawings.front().frame);
     }
-    [[nodiscard]] const Snapshot& snapshot(std::size_t sequence) const { return packets.at(sequence).snapshot; }
+    [[nodiscard]] const NetworkSnapshot& snapshot(std::size_t sequence) const { return packets.at(sequence).snapshot; }
 
     std::vector<Drawing> drawings;
     std::vector<Packet> packets;

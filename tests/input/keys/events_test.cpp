@@ -1,4 +1,5 @@
 // From events to actions.
+#include "input/input.hpp"
 #include "input/keys/fixtures.hpp"
 #include "input/keys/key_events.hpp"
 

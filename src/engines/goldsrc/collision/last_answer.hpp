@@ -13,7 +13,7 @@ public:
     /// `place` and `detail` are all that `ask` depends on.
     template <class Ask>
     const Answer& answer(Lanes place, float detail, Ask ask) {
-        if (any(place != place_) || detail != detail_) {
+        if (!has_same_bits(place, place_) || detail != detail_) {
             answer_ = ask();
             place_ = place;
             detail_ = detail;

@@ -33,7 +33,7 @@ private:
         float cos = 1;
 
         const Angle& turned_to(float wanted) {
-            if (wanted != degrees) {
+            if (!has_same_bits(wanted, degrees)) {
                 const math::SinCos exact = math::sin_cos(narrow(widen(wanted) * (2 * std::numbers::pi / 360)));
                 *this = {wanted, narrow(exact.sin), narrow(exact.cos)};
             }

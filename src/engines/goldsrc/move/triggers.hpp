@@ -24,7 +24,7 @@ void teleport(Move<A>& move, const Trigger& trigger) {
     player.base_velocity = {};
     player.grounded = false;
     if (trigger.angles) {
-        player.body_view = trigger.angles;
+        player.body_view = *trigger.angles;
         move.forced_view = trigger.angles;
     }
     move.events.add(Event::teleport);

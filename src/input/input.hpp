@@ -10,15 +10,18 @@
 
 namespace pmsim {
 
+class Controls;
+
 /// A source of commands, and its place in them.
 class Input {
 public:
     virtual ~Input() = default;
     [[nodiscard]] virtual std::unique_ptr<Input> clone() const = 0;
+    virtual void transfer(Transfer& state) = 0;
 
     /// Fills in the next command, or returns false at the end. `last` is the row just finished; an input may write its
     /// own columns of the next row into it. `engine` is there to look ahead with, and must be left as it was.
-    virtual bool next(Engine& engine, Frame& last, Command& command) = 0;
+    virtual bool next(Controls& controls, Engine& engine, Frame& last, Command& command) = 0;
 };
 
 /// What a scenario plays: segments, a script or key events. It never changes, so runs share it.
@@ -26,8 +29,10 @@ class InputPlan : public std::enable_shared_from_this<InputPlan> {
 public:
     virtual ~InputPlan() = default;
 
-    /// Throws an `Error` if it cannot be played with this setup, or would pass the limit on frames.
-    [[nodiscard]] virtual std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup) const = 0;
+    /// Readies a new run's controls too. Throws an `Error` if it cannot be played with this setup, or would pass the
+    /// limit on frames.
+    [[nodiscard]] virtual std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
+                                                       Controls& controls) const = 0;
 
     /// Where an entry that `Timeouts` names was written, such as "usercmds.2".
     [[nodiscard]] virtual std::string place_of(std::size_t /*entry*/) const { return {}; }

@@ -1,5 +1,6 @@
-#include "input/segments.hpp"
+#include "input/segment_plan.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "input/segment_player.hpp"
@@ -15,11 +16,6 @@ double frames_at_any_rate(const Segment& segment) {
 
 }  // namespace
 
-bool must_act(const Segment& segment) {
-    return segment.buttons.any() || segment.first_effects ||
-           (segment.tactics && segment.tactics->actions != AutoActions{});
-}
-
 SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(steps)) {
     std::vector<double> laps{1};
     double played = 0;
@@ -28,6 +24,7 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
     for (SegmentStep& step : steps_) {
         if (const auto* repeat = std::get_if<RepeatStart>(&step))
             laps.push_back(laps.back() * static_cast<double>(repeat->times));
+        depth_ = std::max(depth_, laps.size() - 1);
         const double times = laps.back();
         if (std::holds_alternative<RepeatEnd>(step)) laps.pop_back();
         // What is repeated no times is dropped, and so is a repeat with nothing in it.
@@ -50,10 +47,12 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
     lookback_ = Lookback(watched);
 }
 
-std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup) const {
+std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& /*engine*/, const Setup& setup, Controls& controls) const {
     check_run_length(counted_frames_ + timed_ms_ / setup.timing.length_ms, "frames");
-    return std::make_unique<SegmentPlayer>(std::static_pointer_cast<const SegmentPlan>(shared_from_this()), engine,
-                                           setup);
+    controls.follow(lookback_);
+    // It would wake at the first tactics anyway. This way every snapshot of the run has the same size.
+    if (has_tactics_) controls.wake_pilot();
+    return std::make_unique<SegmentPlayer>(std::static_pointer_cast<const SegmentPlan>(shared_from_this()));
 }
 
 std::string SegmentPlan::place_of(std::size_t entry) const {

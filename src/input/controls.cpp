@@ -1,0 +1,141 @@
+#include "input/controls.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "pmsim/core/error.hpp"
+
+#include "core/transfer.hpp"
+#include "math/arithmetic.hpp"
+
+namespace pmsim {
+
+bool must_act(const Segment& segment) {
+    return segment.buttons.any() || segment.first_effects ||
+           (segment.tactics && segment.tactics->actions != AutoActions{});
+}
+
+Controls::Controls(const EngineInfo& engine, const Setup& setup)
+    : engine_(&engine),
+      default_length_ms_(setup.timing.length_ms),
+      rounder_(setup.timing.rounding),
+      view_(setup.player.view) {}
+
+void Controls::transfer(Transfer& state) {
+    state(default_length_ms_, rounder_, timeline_, view_, roll_, last_sent_, stint_, lookback_, is_piloted_);
+    if (state.is_restoring()) until_.reset();
+    if (!is_piloted_) return;
+    if (!pilot_) make_pilot();
+    state(**pilot_);
+}
+
+void Controls::note_effects(const Effects& effects) {
+    if (effects.velocity) last_sent_.velocity = *effects.velocity;
+    if (effects.boost) last_sent_.velocity += *effects.boost;
+}
+
+void Controls::make_pilot() {
+    pilot_.emplace(planner::make_pilot(*engine_, last_sent_));
+    is_piloted_ = true;
+}
+
+void Controls::check(const Segment& segment) const {
+    const auto expect = [](bool is_met, const std::string& wanted) {
+        if (!is_met) throw Error("segment: expected " + wanted);
+    };
+    const std::string in_engine = " in " + std::string(engine_->name);
+    expect(!segment.tactics || engine_->can.pilot != PilotKind::none, "no strafing or automatic actions" + in_engine);
+    expect(!segment.msec || engine_->has(Feature::timed_commands), "no msec" + in_engine);
+    expect(is_within(segment.msec.value_or(1), Range::from(segment.seconds ? 1 : 0, 255)),
+           "msec from 0 to 255, and not 0 with seconds");
+    expect(is_within(segment.seconds.value_or(0), Range::from(0)), "seconds " + describe(Range::from(0)));
+    check_run_length(static_cast<double>(segment.frames), "frames");
+    expect(!segment.until || !segment.until->needs_every_row() || follows(Lookback(std::array{*segment.until})),
+           "an until about the last row alone, since the run has not kept its earlier ones");
+}
+
+bool Controls::begin(const Segment& segment) {
+    if (stint_.is_open) close(stint_.played < stint_.frames);
+    view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
+    roll_ = segment.roll.value_or(roll_);
+    stint_ = {.timeline_before = timeline_, .instant_frames_in_a_row = stint_.instant_frames_in_a_row};
+    measure(segment);
+    if (stint_.frames == 0) return false;
+    stint_.is_open = true;
+    if (segment.tactics || is_piloted_) wake_pilot().begin(segment);
+    return true;
+}
+
+void Controls::remeasure(const Segment& segment) {
+    timeline_ = stint_.timeline_before;
+    measure(segment);
+}
+
+void Controls::measure(const Segment& segment) {
+    until_.reset();
+    stint_.length_ms = segment.msec ? *segment.msec : default_length_ms_;
+    stint_.frames = segment.seconds ? timeline_.plan_seconds(*segment.seconds, stint_.length_ms) : segment.frames;
+    if (!segment.seconds) timeline_.plan(static_cast<double>(stint_.frames) * stint_.length_ms);
+    if (stint_.frames == 0 && segment.seconds > 0 && must_act(segment)) stint_.frames = 1;
+}
+
+Controls::Progress Controls::close_if_over(const Segment& segment, const Frame& last) {
+    if (segment.until && !until_) until_ = lookback_.caught_up(*segment.until);
+    const bool is_met = until_ && until_->holds(last);
+    if (!is_met && stint_.played < stint_.frames) return Progress::going;
+    close(is_met);
+    return segment.until && !is_met ? Progress::timed_out : Progress::ended;
+}
+
+void Controls::close(bool is_cut_short) {
+    timeline_.play(static_cast<double>(stint_.played) * stint_.length_ms);
+    if (is_cut_short) timeline_.restart();
+    stint_.is_open = false;
+}
+
+void Controls::make_command(const Segment& segment, Engine& engine, Command& command) {
+    view_.yaw += segment.yaw_step;
+    command = {
+        .forwardmove = segment.forwardmove,
+        .sidemove = segment.sidemove,
+        .upmove = segment.upmove,
+        .view = view_,
+        .roll = roll_,
+        .buttons = segment.buttons,
+        .effects = (std::exchange(stint_.is_fresh, false) ? segment.first_effects : segment.later_effects).get(),
+    };
+    if (is_piloted_) {
+        steer(segment, engine, command);
+    } else {
+        time_frame(segment, command);
+    }
+}
+
+void Controls::time_frame(const Segment& segment, Command& command) {
+    command.msec = segment.msec ? *segment.msec : rounder_.next(stint_.length_ms);
+    command.length_ms = stint_.length_ms;
+    ++stint_.played;
+}
+
+[[gnu::noinline]] void Controls::steer(const Segment& segment, Engine& engine, Command& command) {
+    planner::Pilot& pilot = **pilot_;
+    // A player who cannot stand up would ask for 0 ms frames for ever, and those never add up to any seconds.
+    constexpr int most_in_a_row = 8;
+    if (!pilot.wants_instant_frame() || (segment.seconds && ++stint_.instant_frames_in_a_row > most_in_a_row)) {
+        stint_.instant_frames_in_a_row = 0;
+        time_frame(segment, command);
+    } else if (!segment.seconds) {
+        ++stint_.played;
+    }
+    if (command.effects == nullptr) {
+        pilot.steer(segment, last_sent_, engine, command, view_);
+        return;
+    }
+    // The plan must allow for a boost or a new cvar, which the engine gets only with the command.
+    const std::unique_ptr<Engine> preview = engine.clone();
+    preview->apply(*command.effects);
+    pilot.steer(segment, last_sent_, *preview, command, view_);
+}
+
+}  // namespace pmsim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "core/transfer.hpp"
+
+namespace pmsim::keys {
+
+/// A value for each of a few bindings, in the profile's order. It is one block, so a snapshot can copy it.
+template <class Value>
+class ByBinding {
+public:
+    struct Entry {
+        std::size_t binding = 0;
+        Value value{};
+    };
+
+    [[nodiscard]] bool contains(std::size_t binding) const {
+        return std::ranges::binary_search(entries_, binding, {}, &Entry::binding);
+    }
+
+    /// Adds the binding if it is new.
+    Value& operator[](std::size_t binding) {
+        const auto place = std::ranges::lower_bound(entries_, binding, {}, &Entry::binding);
+        return (contains(binding) ? place : entries_.insert(place, {binding}))->value;
+    }
+
+    void erase(std::size_t binding) {
+        if (contains(binding)) entries_.erase(std::ranges::lower_bound(entries_, binding, {}, &Entry::binding));
+    }
+
+    auto begin() { return entries_.begin(); }
+    auto end() { return entries_.end(); }
+
+    void transfer(Transfer& state) { state(entries_); }
+
+private:
+    std::vector<Entry> entries_;
+};
+
+}  // namespace pmsim::keys
