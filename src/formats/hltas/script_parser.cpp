@@ -2,7 +2,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "pmsim/core/error.hpp"
 
@@ -12,7 +11,7 @@
 #include "formats/hltas/line_parsers.hpp"
 #include "formats/hltas/words.hpp"
 #include "formats/text/files.hpp"
-#include "formats/text/json.hpp"
+#include "formats/text/utf8.hpp"
 
 namespace pmsim {
 namespace hltas {
@@ -48,8 +47,7 @@ public:
             throw Error("expected lines that end in LF or CR LF, found a lone CR");
         if (has_mark_) object_to("a byte-order mark");
         if (std::ranges::none_of(line, [](unsigned char byte) { return byte > 127; })) return Scanner(line);
-        // Writing JSON replaces what is not UTF-8.
-        mended_line_ = Json::parse(json_string(line)).get<std::string>();
+        mended_line_ = mended_utf8(line);
         if (mended_line_ != line) object_to("text that is not UTF-8");
         return Scanner(mended_line_);
     }

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
-#include "formats/text/json.hpp"
+#include "formats/text/utf8.hpp"
 
 namespace pmsim {
 
 std::string fit_for_xml(std::string_view text) {
-    auto fit = Json::parse(json_string(text)).get<std::string>();
+    std::string fit = mended_utf8(text);
     std::ranges::replace_if(
         fit, [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
     for (const std::string_view banned : {"\uFFFE", "\uFFFF"}) {
