@@ -20,6 +20,7 @@
 namespace pmsim::cli {
 namespace {
 
+/// CLI11's own conversion would read 010 as 8, take hex, clamp an overflow and refuse 1e6.
 void store_value(const Option& option, const Count& count, const std::string& text) {
     std::optional<std::uint64_t> value = parse_whole(text);
     if (const auto number = parse_number(text);

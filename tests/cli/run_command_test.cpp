@@ -32,6 +32,13 @@ TEST_F(RunCommand, ColumnsAndEveryThinTheTrace) {
     EXPECT_TRUE(is_refused(shell("pmsim run jump.json --set cvars.sv_gravty=1"), {"did you mean 'sv_gravity'"}));
 }
 
+TEST_F(RunCommand, ACountIsAWholeNumberInDecimal) {
+    const std::string command = "pmsim run jump.json --columns frame --every=";
+    for (const char* ten : {"010", "+10", "10.0", "1e1"}) EXPECT_EQ(out(command + ten), "frame\n0\n10\n20\n") << ten;
+    for (const char* other : {"-1", "0x10", "1.5", "18446744073709551616", "1e30", "nan", "10k"})
+        EXPECT_TRUE(is_refused(shell(command + other), {"--every: expected a whole number from 1 up", other}));
+}
+
 TEST_F(RunCommand, ASummaryIsOneObjectWithItsMeasures) {
     EXPECT_THAT(out("pmsim run jump.json --summary --measure 'aloft=count(not onground)'"),
                 AllOf(StartsWith(R"({"frames": 20, "time": 0.2, )"), HasSubstr(R"("jump_count": 1,)"),
