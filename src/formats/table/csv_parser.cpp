@@ -65,6 +65,8 @@ public:
         return raw;
     }
 
+    [[nodiscard]] bool is_string(std::size_t /*column*/) const override { return false; }
+
 private:
     std::optional<std::string_view> next_as_written(TextRow& row) {
         row.decimal_comma = separator_ != ',';
@@ -102,9 +104,6 @@ private:
         if (size > 0 && window_.rest()[size - 1] == '\r') --size;
         const bool is_plain = split_plain(window_.rest().substr(0, size), row);
         if (!is_plain) size = split_any(row);
-        // Spaces may pad the cells into columns. Where they part just as many cells as are wanted, they do not.
-        if (separator_ == ' ' && row.cells.size() != width_)
-            std::erase_if(row.cells, [](const TextRow::Span& cell) { return cell.size == 0 && !cell.is_string; });
         const std::string_view raw = window_.rest().substr(0, size);
         window_.skip(size, is_plain ? 0 : window_.line_at(size) - row.line);
         return raw;
@@ -139,15 +138,20 @@ private:
     std::size_t split_any(TextRow& row) {
         row.bytes.clear();
         row.cells.clear();
-        for (std::size_t at = 0;; ++at) {
+        std::vector<TextRow::Span> unpadded;
+        std::size_t at = 0;
+        for (;; ++at) {
             while ((has(at, ' ') || has(at, '\t')) && !has(at, separator_)) ++at;
             const bool is_quoted = has(at, '"');
             const std::string cell = read_cell(at);
             const bool guards_formula = cell.starts_with('\'') && needs_guard(cell);
-            row.cells.push_back(
-                row.store(std::string_view(cell).substr(guards_formula ? 1 : 0), is_quoted || guards_formula));
-            if (!has(at, separator_)) return at > 0 && has(at - 1, '\r') ? at - 1 : at;
+            row.cells.push_back(row.store(std::string_view(cell).substr(guards_formula ? 1 : 0)));
+            if (separator_ == ' ' && (is_quoted || !cell.empty())) unpadded.push_back(row.cells.back());
+            if (!has(at, separator_)) break;
         }
+        // Spaces may pad the cells into columns. Where they part just as many cells as are wanted, they do not.
+        if (separator_ == ' ' && row.cells.size() != width_) row.cells = std::move(unpadded);
+        return at > 0 && has(at - 1, '\r') ? at - 1 : at;
     }
 
     bool has(std::size_t at, char byte) { return window_.reaches(at) && window_.rest()[at] == byte; }

@@ -45,11 +45,15 @@ public:
         if (next_ == rows_) return std::nullopt;
         row = {.line = line_};
         for (const JsonField& column : columns_) {
-            const TextRow::Span& cell = column.members[next_];
-            row.cells.push_back(row.store(std::string_view(column.text).substr(cell.start, cell.size), cell.is_string));
+            const JsonField::Member& cell = column.members[next_];
+            row.cells.push_back(row.store(std::string_view(column.text).substr(cell.start, cell.size)));
         }
         ++next_;
         return "";
+    }
+
+    [[nodiscard]] bool is_string(std::size_t column) const override {
+        return columns_[column].members[next_ - 1].is_string;
     }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,10 +12,16 @@
 namespace pmsim::table {
 
 struct JsonField {
+    struct Member {
+        std::uint32_t start = 0;
+        std::uint32_t size = 0;
+        bool is_string = false;
+    };
+
     std::string key;
     std::string text;
     bool is_string = false;
-    std::vector<TextRow::Span> members;  ///< Into `text`, if the value is an object.
+    std::vector<Member> members;  ///< Into `text`, if the value is an object.
 };
 
 struct JsonObject {

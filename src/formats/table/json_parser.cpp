@@ -38,6 +38,7 @@ public:
             names_.push_back(field.key);
         }
         layout.columns = names_;
+        kinds_.resize(names_.size());
     }
 
     std::optional<std::string_view> next(TextRow& row) override {
@@ -53,8 +54,11 @@ public:
         return raw;
     }
 
+    [[nodiscard]] bool is_string(std::size_t column) const override { return kinds_[column] == Kind::string; }
+
 private:
     enum class Shape : std::uint8_t { lines, list, document };
+    enum class Kind : std::uint8_t { other, string };
 
     /// The next byte that is not white space.
     std::optional<char> peek() {
@@ -108,6 +112,7 @@ private:
             at += prefixes_[i].size();
             const std::size_t size = read_plain_value(text.substr(at), row, row.cells[i]);
             if (size == 0) return not_found;
+            kinds_[i] = text[at] == '"' ? Kind::string : Kind::other;
             at += size;
         }
         return at > 0 && text.substr(at).starts_with('}') ? at + 1 : not_found;
@@ -138,7 +143,7 @@ private:
         if (!text.starts_with('"')) return 0;
         const std::size_t end = text.find_first_of("\"\\\n", 1);
         if (end == not_found || text[end] != '"') return 0;
-        cell = row.store(text.substr(1, end - 1), true);
+        cell = row.store(text.substr(1, end - 1));
         return end + 1;
     }
 
@@ -160,7 +165,8 @@ private:
             if (field == object.fields.end() || field->key != names_[i]) {
                 window_.fail(row.line, fmt::format("too few cells: the row has no {}", in_quotes(names_[i])));
             }
-            row.cells[i] = row.store(field->text, field->is_string);
+            row.cells[i] = row.store(field->text);
+            kinds_[i] = field->is_string ? Kind::string : Kind::other;
         }
         return object.size;
     }
@@ -169,6 +175,7 @@ private:
     Shape shape_ = Shape::lines;
     std::vector<std::string> names_;
     std::vector<std::string> prefixes_;
+    std::vector<Kind> kinds_;  ///< Of the last row's cells.
     bool has_rows_ = false;
     bool ended_ = false;
 };

@@ -15,6 +15,8 @@ public:
 
     /// Returns the bytes that the row came from, which the window has just passed; nothing at the end.
     virtual std::optional<std::string_view> next(TextRow& row) = 0;
+    /// Of the last row. See `TableReader::is_string`.
+    [[nodiscard]] virtual bool is_string(std::size_t column) const = 0;
 };
 
 struct Opening {

@@ -59,6 +59,8 @@ bool TableReader::next() {
 
 const TextRow& TableReader::row() const { return state_->row; }
 
+bool TableReader::is_string(std::size_t column) const { return state_->parser->is_string(column); }
+
 std::optional<double> TableReader::number(std::size_t column) const {
     if (text(column).empty()) return std::nullopt;
     const std::optional<double> value = row().number<double>(column);
@@ -67,8 +69,6 @@ std::optional<double> TableReader::number(std::size_t column) const {
 }
 
 std::string_view TableReader::raw() const { return state_->raw; }
-
-std::uint64_t TableReader::offset() const { return state_->window.offset(); }
 
 void TableReader::fail(std::string_view message) const { state_->window.fail(row().line, message); }
 

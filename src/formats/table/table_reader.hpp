@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -43,14 +42,15 @@ public:
     /// `|`, and null is empty.
     [[nodiscard]] const TextRow& row() const;
     [[nodiscard]] std::string_view text(std::size_t column) const { return row().text(column); }
+    /// Whether the file says that the cell is text, however like a number it looks. CSV never does: programs quote
+    /// numbers too.
+    [[nodiscard]] bool is_string(std::size_t column) const;
     /// Nothing for an empty cell. Throws if it holds anything but a number, `true` or `false`.
     [[nodiscard]] std::optional<double> number(std::size_t column) const;
 
     /// The row byte for byte as the file has it, without its line end or the comma after it. It is empty in JSON that
     /// is laid out by columns.
     [[nodiscard]] std::string_view raw() const;
-    /// How many of the file's bytes lie before the end of `raw`, or at first, of the CSV header.
-    [[nodiscard]] std::uint64_t offset() const;
 
     /// Throws an `Error` that names the file and the row's line.
     [[noreturn]] void fail(std::string_view message) const;

@@ -64,7 +64,8 @@ char* TableWriter::begin_cell(std::size_t size) {
 }
 
 void TableWriter::cell(float value) {
-    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
+    if (!std::isfinite(value)) return cell(std::monostate{});
+    end_at(write_decimal(begin_cell(longest_decimal), value));
 }
 
 void TableWriter::cells(std::span<const float> values) {
@@ -86,7 +87,8 @@ void TableWriter::cells(std::span<const float> values) {
 }
 
 void TableWriter::cell(double value) {
-    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
+    if (!std::isfinite(value)) return cell(std::monostate{});
+    end_at(write_decimal(begin_cell(longest_decimal), value));
 }
 
 void TableWriter::cell(std::uint64_t value) { end_at(write_decimal(begin_cell(longest_decimal), value)); }

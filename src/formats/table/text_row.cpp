@@ -36,8 +36,8 @@ std::optional<Number> TextRow::number(std::size_t column) const {
 template std::optional<float> TextRow::number(std::size_t column) const;
 template std::optional<double> TextRow::number(std::size_t column) const;
 
-TextRow::Span TextRow::store(std::string_view text, bool is_string) {
-    const Span span{static_cast<std::uint32_t>(bytes.size()), static_cast<std::uint32_t>(text.size()), is_string};
+TextRow::Span TextRow::store(std::string_view text) {
+    const Span span{static_cast<std::uint32_t>(bytes.size()), static_cast<std::uint32_t>(text.size())};
     bytes += text;
     return span;
 }

@@ -14,7 +14,6 @@ struct TextRow {
     struct Span {
         std::uint32_t start = 0;
         std::uint32_t size = 0;
-        bool is_string = false;  ///< A JSON string, or in CSV a cell that was quoted or guarded with `'`.
     };
 
     std::string bytes;
@@ -32,7 +31,7 @@ struct TextRow {
     [[nodiscard]] std::optional<Number> number(std::size_t column) const;
 
     /// Adds `text` to `bytes`, and says where it is.
-    Span store(std::string_view text, bool is_string = false);
+    Span store(std::string_view text);
 
     /// "line 7: column 'x': expected a number, found 'abc'".
     [[nodiscard]] std::string not_a_number(std::size_t column, std::string_view name) const;

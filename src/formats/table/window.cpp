@@ -50,7 +50,6 @@ std::size_t Window::find(char byte, std::size_t from) {
 
 void Window::skip(std::size_t size, std::uint64_t lines) {
     begin_ += size;
-    offset_ += size;
     line_ += lines;
 }
 

@@ -35,7 +35,6 @@ public:
     void skip(std::size_t size) { skip(size, line_at(size) - line_); }
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] std::uint64_t offset() const { return offset_; }
     [[nodiscard]] std::uint64_t line() const { return line_; }
     [[nodiscard]] std::uint64_t line_at(std::size_t index) const;
     [[nodiscard]] char line_end() const { return line_end_; }
@@ -49,7 +48,6 @@ private:
     std::size_t end_ = 0;
     bool exhausted_ = false;
     bool holds_whole_file_ = false;
-    std::uint64_t offset_ = 0;
     std::uint64_t line_ = 1;
     char line_end_ = '\n';
 };

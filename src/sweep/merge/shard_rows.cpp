@@ -91,9 +91,8 @@ std::string ShardRows::written_again() const {
 Cell ShardRows::result_in(std::size_t column) const {
     std::string text(reader_->text(column));
     if (text.empty()) return {};
-    const bool is_json_text = file_.layout().format != Format::csv && reader_->row().cells[column].is_string;
     // A hash may happen to look like a number.
-    const bool is_text = is_json_text || is_zero_padded(text) || equal_ignoring_case(text, "true") ||
+    const bool is_text = reader_->is_string(column) || is_zero_padded(text) || equal_ignoring_case(text, "true") ||
                          equal_ignoring_case(text, "false") || column == hash_at_;
     const std::optional<double> number = is_text ? std::nullopt : reader_->row().number<double>(column);
     if (!number) return text;

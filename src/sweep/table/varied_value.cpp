@@ -47,8 +47,8 @@ std::string read_varied(const TableReader& reader, std::size_t column) {
     std::string text(reader.text(column));
     if (reader.layout().format != Format::csv) {
         if (std::optional<std::string> structured = structured_member(reader, column)) return std::move(*structured);
-        if (reader.row().cells[column].is_string) return json_string(text);
     }
+    if (reader.is_string(column)) return json_string(text);
     if (text.empty()) return "null";
     if (equal_ignoring_case(text, "true") || equal_ignoring_case(text, "false")) return lower_case(text);
     const std::optional<double> number = is_zero_padded(text) ? std::nullopt : reader.row().number<double>(column);

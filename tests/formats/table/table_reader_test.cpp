@@ -134,11 +134,26 @@ TEST(TableReader, TellsTheLayoutAndEachRowsOwnBytes) {
     EXPECT_THAT(reader.columns(), ElementsAre("Gap", "hash"));
     ASSERT_TRUE(reader.next());
     EXPECT_EQ(reader.raw(), row);
-    EXPECT_EQ(reader.offset(), start.size() + row.size());
-    EXPECT_FALSE(reader.row().cells[0].is_string);
-    EXPECT_TRUE(reader.row().cells[1].is_string);
+    EXPECT_FALSE(reader.is_string(0));
+    EXPECT_TRUE(reader.is_string(1));
     EXPECT_FALSE(reader.next());
     EXPECT_FALSE(reader.next());
+}
+
+TEST(TableReader, OnlyJsonTellsTextFromANumber) {
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {R"({"a": "1", "b": 2} {"a": 1, "b": "2"})", "snns"},
+             {R"([{"a":"1","b":2},{"b":"2","a":1}])", "snns"},
+             {R"({"a": {"0": "1", "1": 1}, "b": {"0": 2, "1": "2"}})", "snns"},
+             {"a,b\n\"1\",2\n1,\"2\"\n", "nnnn"},
+         }) {
+        TableReader reader(bytes_of(text), "t");
+        std::string kinds;
+        while (reader.next()) {
+            for (const std::size_t column : {0, 1}) kinds += reader.is_string(column) ? 's' : 'n';
+        }
+        EXPECT_EQ(kinds, expected) << text;
+    }
 }
 
 TEST(TableReader, ATableMayHaveNoRows) {
