@@ -49,7 +49,10 @@ char* TableWriter::reserve(std::size_t size) {
     return buffer_.data() + used_;
 }
 
-void TableWriter::append(std::string_view text) { end_at(std::ranges::copy(text, reserve(text.size())).out); }
+// Inlined, the copy of a short constant is a single store.
+[[gnu::always_inline]] inline void TableWriter::append(std::string_view text) {
+    end_at(std::ranges::copy(text, reserve(text.size())).out);
+}
 
 char* TableWriter::begin_cell(std::size_t size) {
     const std::size_t column = column_++;
@@ -64,8 +67,7 @@ char* TableWriter::begin_cell(std::size_t size) {
 }
 
 void TableWriter::cell(float value) {
-    if (!std::isfinite(value)) return cell(std::monostate{});
-    end_at(write_decimal(begin_cell(longest_decimal), value));
+    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }
 
 void TableWriter::cells(std::span<const float> values) {
@@ -87,8 +89,7 @@ void TableWriter::cells(std::span<const float> values) {
 }
 
 void TableWriter::cell(double value) {
-    if (!std::isfinite(value)) return cell(std::monostate{});
-    end_at(write_decimal(begin_cell(longest_decimal), value));
+    std::isfinite(value) ? end_at(write_decimal(begin_cell(longest_decimal), value)) : cell(std::monostate{});
 }
 
 void TableWriter::cell(std::uint64_t value) { end_at(write_decimal(begin_cell(longest_decimal), value)); }

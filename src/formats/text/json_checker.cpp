@@ -67,7 +67,7 @@ bool JsonChecker::parse_error(std::size_t position, const std::string& token, co
 
 bool JsonChecker::open(char closer) {
     last_ = Event::opening;
-    levels_.push_back({closer});
+    levels_.emplace_back().closer = closer;
     if (depth() > limits::nesting)
         fail(here(), fmt::format("the JSON is nested past the limit of {}", limits::nesting));
     return true;
