@@ -4,14 +4,12 @@
 #include <atomic>
 #include <utility>
 
-#include <oneapi/tbb/parallel_pipeline.h>
-
 #include "pmsim/core/error.hpp"
 
 #include "search/optimize/restore.hpp"
 #include "search/optimize/strategy.hpp"
 #include "search/optimize/tail.hpp"
-#include "sweep/threads/workers.hpp"
+#include "sweep/threads/pipeline.hpp"
 
 namespace pmsim::search {
 namespace {
@@ -33,20 +31,14 @@ public:
     std::uint64_t run() {
         Workers workers(options_.jobs, tasks_.size());
         std::uint64_t begun = 0;
-        const auto take = [&](tbb::flow_control& control) -> Task* {
-            if (begun < options_.evaluations && !is_stopped_) return &tasks_[begun++ % tasks_.size()];
-            control.stop();
-            return nullptr;
-        };
-        const auto work = [&](Task* task) { return evaluate(*task), task; };
-        const auto deliver = [&](Task* task) { report(*task); };
-
         show_progress();
-        workers.run([&] {
-            using enum tbb::filter_mode;
-            tbb::parallel_pipeline(tasks_.size(), tbb::make_filter<void, Task*>(serial_in_order, take) &
-                                                      tbb::make_filter<Task*, Task*>(parallel, work) &
-                                                      tbb::make_filter<Task*, void>(serial_in_order, deliver));
+        run_pipeline(workers, tasks_.size(), [&]() -> PipelineJob {
+            if (begun >= options_.evaluations || is_stopped_) return {};
+            Task* const task = &tasks_[begun++ % tasks_.size()];
+            return [this, task]() -> Delivery {
+                evaluate(*task);
+                return [this, task] { report(*task); };
+            };
         });
         return reported_;
     }

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <exception>
-
-#include <oneapi/tbb/parallel_pipeline.h>
 
 namespace pmsim {
 namespace {
@@ -49,43 +46,18 @@ private:
 void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work) {
     if (count == 0) return;
     BatchCutter cutter(count, workers.count());
-    // oneTBB leaks the items in flight when a stage throws, so a failure is kept until they have drained.
-    std::exception_ptr failure;
-    std::atomic<bool> has_failed = false;
-    const auto cut = [&](tbb::flow_control& control) {
+    // Enough that one slow batch does not leave the other threads idle.
+    const std::size_t in_flight = 16 * workers.count();
+    run_pipeline(workers, in_flight, [&]() -> PipelineJob {
         const Batch batch = cutter.next();
-        if (batch.begin == batch.end || has_failed) control.stop();
-        return batch;
-    };
-    const auto run = [&](const Batch& batch) -> Delivery {
-        if (has_failed) return {};
-        try {
+        if (batch.begin == batch.end) return {};
+        return [&, batch] {
             const auto start = std::chrono::steady_clock::now();
             Delivery delivery = work(batch.begin, batch.end);
             cutter.learn(batch, std::chrono::steady_clock::now() - start);
             return delivery;
-        } catch (...) {
-            return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
-        }
-    };
-    const auto deliver = [&](const Delivery& delivery) {
-        try {
-            if (!has_failed) delivery();
-        } catch (...) {
-            failure = std::current_exception();
-            has_failed = true;
-        }
-    };
-
-    // Enough that one slow batch does not leave the other threads idle.
-    const std::size_t in_flight = 16 * workers.count();
-    workers.run([&] {
-        using enum tbb::filter_mode;
-        tbb::parallel_pipeline(in_flight, tbb::make_filter<void, Batch>(serial_in_order, cut) &
-                                              tbb::make_filter<Batch, Delivery>(parallel, run) &
-                                              tbb::make_filter<Delivery, void>(serial_in_order, deliver));
+        };
     });
-    if (failure) std::rethrow_exception(failure);
 }
 
 void work_in_order(std::uint64_t count, std::uint64_t jobs, const BatchWork& work) {

@@ -3,12 +3,10 @@
 #include <cstdint>
 #include <functional>
 
-#include "sweep/threads/workers.hpp"
+#include "sweep/threads/pipeline.hpp"
 
 namespace pmsim {
 
-/// What is left to do with a batch's results once all earlier batches are done.
-using Delivery = std::function<void()>;
 /// Works on the items from `begin` up to `end`, on any thread.
 using BatchWork = std::function<Delivery(std::uint64_t begin, std::uint64_t end)>;
 
