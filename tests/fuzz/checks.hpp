@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ctime>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -45,16 +44,16 @@ void allowing_refusal(Work work) {
 }
 
 inline constexpr std::uint64_t most_frames = 120;
+/// Vectorial strafing may search thousands of views in each frame, and 120 of those would look like a hang.
+inline constexpr std::uint64_t most_vectorial_frames = 6;
 
 inline void check_finite(const Scenario& scenario, const Frame& row) {
     for (const Column& column : *scenario.columns)
         require(column.number == nullptr || std::isfinite(column.number(row)), "every cell is finite", column.name);
 }
 
-/// Plays the first frames into a trace and a summary, and says how many. Vectorial strafing with a free view searches
-/// thousands of views in each frame, so time is capped too, and only a single frame that never ends is a fault.
-inline std::uint64_t play_briefly(const Scenario& scenario) {
-    const std::clock_t deadline = std::clock() + CLOCKS_PER_SEC / 4;
+/// Plays the first frames into a trace and a summary, and says how many there were.
+inline std::uint64_t play_briefly(const Scenario& scenario, std::uint64_t frames = most_frames) {
     Summariser summariser(scenario);
     TraceWriter trace([](std::string_view) {}, Format::csv, scenario.engine->name, *scenario.columns);
     Run run(scenario);
@@ -62,7 +61,7 @@ inline std::uint64_t play_briefly(const Scenario& scenario) {
         check_finite(scenario, run.frame());
         summariser.add(run.frame());
         if (run.frame().number % 32 == 0) trace.write(run.frame());
-    } while (run.frame().number < most_frames && std::clock() < deadline && run.advance());
+    } while (run.frame().number < frames && run.advance());
     trace.finish();
     for (const Failure& failure : summariser.finish(run.frame()).failures) check_lines(std::array{failure.message});
     return run.frame().number;

@@ -30,6 +30,23 @@ TEST_P(FuzzCases, AreUsedOrRefusedWholeAndCutShort) {
 INSTANTIATE_TEST_SUITE_P(Each, FuzzCases, testing::ValuesIn(targets),
                          [](const auto& each) { return std::string(each.param.name); });
 
+TEST(FuzzTargets, PlayAFixedNumberOfFrames) {
+    const test::Scratch scratch;
+    const std::string bulk = "s03-------|------|------|0.01|30|-|1000\n";
+    scratch.write("yaw.hltas", "version 1\nframes\n" + bulk);
+    scratch.write("vectorial.hltas", "version 1\nframes\nstrafing vectorial\ntarget_yaw 0\n" + bulk);
+    const auto played = [&](std::string_view text) {
+        const Case input{text, scratch.folder()};
+        const Scenario scenario = build_within_folder(input);
+        return play_briefly(scenario, frames_to_play(scenario, input));
+    };
+    EXPECT_EQ(played(R"({"hltas": "yaw.hltas"})"), most_frames);
+    EXPECT_EQ(played(R"({"hltas": "vectorial.hltas"})"), most_vectorial_frames);
+    EXPECT_EQ(played(R"({"usercmds": [{"frames": 1000, "strafe": {"dir": "left"}}]})"), most_frames);
+    EXPECT_EQ(played(R"({"usercmds": [{"frames": 1000, "strafe": {"dir": "left", "view": "velocity"}}]})"),
+              most_vectorial_frames);
+}
+
 TEST(FuzzTargets, ReadNoFileOutsideTheirFolder) {
     const test::Scratch scratch;
     const std::string script = scratch.write("outside.hltas", "version 1\nframes\n");

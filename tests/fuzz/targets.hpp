@@ -49,11 +49,26 @@ inline Scenario build_within_folder(const Case& input) {
     return scenario;
 }
 
+inline std::uint64_t frames_to_play(const Script& script) {
+    for (std::size_t i = 0; i < script.lines.size(); ++i) {
+        const ScriptLine line = script.lines[i];
+        const auto* strafing = std::get_if<StrafingLine>(&line);
+        if (strafing != nullptr && strafing->is_vectorial) return most_vectorial_frames;
+    }
+    return most_frames;
+}
+
+inline std::uint64_t frames_to_play(const Scenario& scenario, const Case& input) {
+    if (const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get())) return frames_to_play(plan->script());
+    // A segment's `view` is what makes its strafing vectorial.
+    return input.bytes.find(R"("view")") != std::string_view::npos ? most_vectorial_frames : most_frames;
+}
+
 inline void read_scenario(const Case& input) { build_within_folder(input); }
 
 inline void run_scenario(const Case& input) {
     const Scenario scenario = build_within_folder(input);
-    analyse_briefly(scenario, play_briefly(scenario));
+    analyse_briefly(scenario, play_briefly(scenario, frames_to_play(scenario, input)));
 }
 
 inline void read_expression(const Case& input) {
@@ -104,7 +119,7 @@ inline void read_script(const Case& input) {
     check_lines(plan->warnings());
     Scenario scenario = stage();
     scenario.input = plan;
-    play_briefly(scenario);
+    play_briefly(scenario, frames_to_play(parsed.script));
 }
 
 inline void read_action_map(const Case& input) {
