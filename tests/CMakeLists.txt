@@ -36,7 +36,17 @@ foreach(page IN ITEMS README.md CHANGELOG.md LISTS pages)
     add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
              WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
     set_tests_properties(${page} PROPERTIES LABELS docs)
+    # Commands that only a slow check can run get a test of their own, so that they show as skipped.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pmsim_SOURCE_DIR}/${page})
+    file(STRINGS ${pmsim_SOURCE_DIR}/${page} slow_blocks REGEX "^```sh ")
+    if(slow_blocks)
+        add_test(NAME ${page}:sh COMMAND Python3::Interpreter tests/docs/run_page.py --not-run ${page}
+                 WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
+        set_tests_properties(${page}:sh PROPERTIES LABELS docs SKIP_RETURN_CODE 77)
+    endif()
 endforeach()
+add_test(NAME docs.runner COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs/runner_test.py)
+set_tests_properties(docs.runner PROPERTIES LABELS docs)
 add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
 set_tests_properties(scenarios PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
 add_test(NAME help COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/help/check.py $<TARGET_FILE:pmsim_program>)

@@ -1,85 +1,80 @@
 #!/usr/bin/env python3
-"""Run the commands that a page of the docs shows, and compare their output with what it shows.
+"""Run the commands that pages of the docs show, and compare their output with what they show.
+
+usage: run_page.py PROGRAM PAGE...
+       run_page.py --not-run PAGE...   names the commands that cannot run here, and exits with 77 for CTest's "skipped"
 
 A ```console block holds `$ command` lines, each followed by its output. There a line `...` stands for any lines, and
-`...` within a line for any text. A command must exit with 0 unless it ends with `# exit status N`. No `...` may hide a
-warning. A block opened with title="NAME" is written to that file. A ```sh block is for commands that cannot run here,
-and each of its lines must be run by a script of the project's instead.
+`...` within a line for any text. Every part of a command must exit with 0, unless it ends with `# exit status N`. No
+`...` may hide a warning. A block opened with title="NAME" is written to that file.
+
+A ```sh check="SCRIPT" block is for commands that cannot run here, such as those that install or build. It never
+passes: it is skipped if that slow check runs each of its lines, and fails if not. Any other block is a listing, which
+must name its language and may hold no command.
 """
 
-import os
 import re
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from blocks import PageError, divide
+from console import COMMAND, console_faults
+from slow_checks import check_faults
+
 ROOT = Path(__file__).resolve().parents[2]
-BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
+SKIPPED = 77
 
 
-def shows(shown, output):
-    pattern = ""
-    for line in shown.splitlines():
-        parts = map(re.escape, line.rstrip().split("..."))
-        pattern += r"(?:.*\n)*?" if line.strip() == "..." else ".*".join(parts) + r"\n"
-    return re.fullmatch(pattern, "".join(line.rstrip() + "\n" for line in output.splitlines())) is not None
-
-
-def console_faults(text, folder, program):
-    environment = {**os.environ, "PATH": f"{program.parent}:{os.environ['PATH']}", "PMSIM": str(program)}
-    pieces = COMMAND.split(text)[1:]
-    for command, shown in zip(pieces[::2], pieces[1::2]):
-        run = subprocess.run(
-            ["bash", "-c", command],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
-        status = re.search(r"# exit status (\d+)$", command)
-        if run.returncode != (int(status[1]) if status else 0) or not shows(shown.rstrip("\n"), run.stdout):
-            yield f"$ {command}\nexit status {run.returncode}, and this output:\n{run.stdout[:3000]}"
-        elif run.stdout.count("warning: ") > shown.count("warning: "):
-            yield f"$ {command}\ndraws a warning that the page does not show:\n{run.stdout[:3000]}"
-
-
-def script_faults(text):
-    scripts = [path for folder in ("tools", ".ci") for path in (ROOT / folder).rglob("*") if path.is_file()]
-    scripted = " ".join(" ".join(path.read_text(errors="replace").replace("\\\n", " ").split()) for path in scripts)
-    for line in text.replace("\\\n", " ").splitlines():
-        command = " ".join(re.sub(r"(^|\s)#.*", "", line).split())
-        if command and command not in scripted:
-            yield f"no script in tools/ or .ci/ runs: {command}"
-
-
-def link_faults(page, text):
-    for target in re.findall(r"\]\((?!\w+:)([^)#]+)[^)]*\)", BLOCK.sub("", text)):
+def link_faults(page, prose):
+    for target in re.findall(r"\]\((?!\w+:)([^)#]+)[^)]*\)", prose):
         if not (page.parent / target).exists():
             yield f"broken link: {target}"
 
 
-def page_faults(program, page):
-    text = page.read_text(encoding="utf-8")
-    yield from link_faults(page, text)
+def block_faults(blocks, program):
     with tempfile.TemporaryDirectory() as folder:
         for name in ("scenarios", "tools"):
             Path(folder, name).symlink_to(ROOT / name)
-        for language, title, body in BLOCK.findall(text):
-            if title:
-                Path(folder, title).parent.mkdir(parents=True, exist_ok=True)
-                Path(folder, title).write_text(body, encoding="utf-8")
-            elif language == "console":
-                yield from console_faults(body, folder, program)
-            elif language in ("sh", "bash"):
-                yield from script_faults(body)
+        for block in blocks:
+            faults = []
+            if block.title:
+                Path(folder, block.title).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, block.title).write_text(block.body, encoding="utf-8")
+            elif block.check:
+                faults = check_faults(block.body, block.check, ROOT)
+            elif block.language == "console":
+                faults = console_faults(block.body, folder, program)
+            yield from (f"line {block.line}: {fault}" for fault in faults)
+
+
+def report(page, program):
+    """Prints what became of the page, and says whether it holds. With no program, it takes only the sh blocks."""
+    try:
+        blocks, prose = divide(page.read_text(encoding="utf-8"))
+    except PageError as error:
+        print(f"{page}: {error}")
+        return False
+    not_run = [block for block in blocks if block.check]
+    faults = [*link_faults(page, prose), *block_faults(blocks if program else not_run, program)]
+    for fault in faults:
+        print(f"{page}: {fault}")
+    if faults:
+        return False
+    if program:
+        count = sum(len(COMMAND.findall(block.body)) for block in blocks if block.language == "console")
+        print(f"{page}: commands that ran and gave what the page shows: {count}")
+    for block in not_run:
+        print(f"{page}:{block.line}: Skipped\nthe commands cannot run here; {block.check} runs them")
+    return True
+
+
+def main(first, *pages):
+    program = None if first == "--not-run" else Path(first).resolve()
+    if not all([report(Path(page), program) for page in pages]):
+        return 1
+    return 0 if program else SKIPPED
 
 
 if __name__ == "__main__":
-    program, *pages = map(Path, sys.argv[1:])
-    faults = [f"{page}: {fault}" for page in pages for fault in page_faults(program.resolve(), page)]
-    print("\n".join(faults) or "every command gave what the page shows")
-    sys.exit(1 if faults else 0)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
