@@ -128,7 +128,7 @@ TEST_F(RunFault, AFailureAtTheEndOfTheRun) {
 TEST_F(RunFault, AFullDisk) {
     EXPECT_TRUE(
         is_refused(shell("ulimit -f 8; pmsim run long.json -o t.csv"), {"t.csv", "cannot write it", "too large"}));
-    if (!std::filesystem::exists("/dev/full")) return;
+    if (!std::filesystem::exists("/dev/full")) GTEST_SKIP() << "this system has no /dev/full";
     EXPECT_TRUE(is_refused(shell("pmsim run jump.json >/dev/full"), {"standard output", "No space left"}));
 }
 

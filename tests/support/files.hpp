@@ -11,7 +11,8 @@ namespace pmsim::test {
 std::filesystem::path source_path(std::string_view relative);
 
 /// A path among other people's files, which are never copied here: under $PMSIM_EXTERNAL_DATA, or else in a folder
-/// named `shared` beside the repository. A test skips itself, saying what is missing, when there is none.
+/// named `shared` beside the repository. When there is none, a test skips itself with "the external data has no
+/// PATH", which tools/lib/skipped.py looks for.
 std::optional<std::filesystem::path> external_path(std::string_view relative);
 
 /// Unpacks a `.gz` file.

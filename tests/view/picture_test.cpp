@@ -111,7 +111,7 @@ TEST_F(ViewCommand, TheReadmesPictureIsCurrent) {
 
 TEST_F(ViewCommand, DrawsTheFacesOfACompiledMap) {
     const auto map = external_path("maps/surf_ski_2.bsp");
-    if (!map) GTEST_SKIP() << "maps/surf_ski_2.bsp is missing";
+    if (!map) GTEST_SKIP() << "the external data has no maps/surf_ski_2.bsp";
     const std::string page = written("pmsim view hop.json --set map=" + shell_word(map->string()), "html");
     for (const std::string kind : {"brush", "surface", "water", "ladder", "trigger"})
         EXPECT_EQ(occurrences(page, R"({"kind":")" + kind + R"(","corners")"), 1) << kind;

@@ -9,6 +9,7 @@ from pathlib import Path
 
 PROGRAM = Path(sys.argv.pop(1)).resolve()
 COMMANDS = sorted(path.stem for path in (Path(__file__).resolve().parents[3] / "src/cli/commands").glob("*.cpp"))
+assert COMMANDS, "found no commands to check"
 
 
 def pmsim(*arguments):

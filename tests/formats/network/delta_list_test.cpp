@@ -126,7 +126,7 @@ TEST(DeltaLayout, SaysWhatIsMissing) {
 TEST(DeltaList, ReadsHalfLifesOwnFileAndAgreesWithTheBuiltInFigures) {
     using testing::Pair;
     const auto file = external_path("network/delta.lst");
-    if (!file) GTEST_SKIP() << "network/delta.lst of the Half-Life SDK is not here";
+    if (!file) GTEST_SKIP() << "the external data has no network/delta.lst, of the Half-Life SDK";
     const std::vector<DeltaStructure> structures = load_delta_list(*file);
     EXPECT_THAT(field_counts(structures),
                 testing::ElementsAre(Pair("clientdata_t", 48), Pair("entity_state_t", 52),

@@ -112,7 +112,7 @@ TEST(Actionmap, CountsRealProfiles) {
              {"wars", R"({"maps": 11, "actions": 174, "bindings": 205, "unbound": 1})"},
          }) {
         const auto path = external_path("actionmaps/" + std::string(name) + ".xml");
-        if (!path) GTEST_SKIP() << "actionmaps/" << name << ".xml is not among the external data";
+        if (!path) GTEST_SKIP() << "the external data has no actionmaps/" << name << ".xml";
         const Outcome outcome = run_pmsim({"actionmap", path->string(), "--summary"});
         EXPECT_EQ(outcome.out, std::string(counts) + "\n");
         EXPECT_EQ(outcome.err, "");

@@ -9,7 +9,7 @@ protected:
     void SetUp() override {
         const auto path = GetParam() == "own" ? source_path("scenarios/profile/defaultProfile.xml")
                                               : external_path("actionmaps/" + GetParam() + ".xml");
-        if (!path) GTEST_SKIP() << "actionmaps/" << GetParam() << ".xml is not among the external data";
+        if (!path) GTEST_SKIP() << "the external data has no actionmaps/" << GetParam() << ".xml";
         profile_ = path->string();
     }
 

@@ -91,12 +91,15 @@ TEST(RealScripts, DrawWarningsOnlyForWhatTheGameWouldDoDifferently) {
     const auto expected = testing::ContainsRegex(
         "'([-+][a-z]+|w|wait|load|bxt_append|bxt_resetplayer|_bxt_input|_bxt_input_edit)'|the game (saves|restarts)|no "
         "entity");
+    int count = 0;
     for (const auto& file : std::filesystem::directory_iterator(*folder)) {
         if (file.path().extension() != ".hltas") continue;
         const auto plan = load_script(file.path());
         EXPECT_THAT(plan->warnings(), testing::Each(expected)) << file.path();
         EXPECT_THAT(plan->objections(), IsEmpty());
+        ++count;
     }
+    EXPECT_GT(count, 0) << *folder << " holds no script";
 }
 
 }  // namespace

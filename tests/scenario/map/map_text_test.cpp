@@ -146,14 +146,17 @@ TEST(MapSource, EveryEngineWalksTheWayThatTheStartFaces) {
 TEST(RealMapFiles, EachLoadsWithEitherLineEnd) {
     const auto folder = external_path("maps");
     if (!folder) GTEST_SKIP() << "the external data has no maps";
+    int count = 0;
     for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
         if (!is_map_file(entry)) continue;
+        ++count;
         const Map map = load_map(entry);
         EXPECT_FALSE(map.parts.solids.empty() || map.starts.empty()) << entry.path();
         EXPECT_THAT(map.warnings, IsEmpty());
         if (entry.path().extension() == ".bsp" || entry.file_size() > 100'000) continue;
         EXPECT_EQ(describe_map(map_from(replaced(contents_of(entry), "\n", "\r\n"))), describe_map(map));
     }
+    EXPECT_GT(count, 0) << *folder << " holds no map";
 }
 
 }  // namespace
