@@ -39,3 +39,8 @@ function(pmsim_add_unit target)
     target_sources(${target} PRIVATE ${sources})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
+
+# Lowers a release build's -O3 for code that gains too little from it to be worth a newcomer's wait.
+function(pmsim_optimise target level)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()

@@ -26,17 +26,26 @@ endif()
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
 pmsim_configure(pmsim_library)
-foreach(room scenario formats view sweep analysis search)
+foreach(room scenario formats sweep analysis search)
     pmsim_add_unit(pmsim_library ${room})
 endforeach()
+pmsim_optimise(pmsim_library -O2)
+
+add_library(pmsim_view OBJECT)
+pmsim_configure(pmsim_view)
+pmsim_add_unit(pmsim_view view)
+pmsim_optimise(pmsim_view -O1)
+target_link_libraries(pmsim_view PRIVATE pmsim_simulation fmt::fmt nlohmann_json::nlohmann_json)
+target_sources(pmsim_library PRIVATE $<TARGET_OBJECTS:pmsim_view>)
+
 target_link_libraries(pmsim_library
     PUBLIC pmsim_simulation
     PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
             $<BUILD_INTERFACE:xxHash::headers>)
 
 # So that it can go into a shared library, such as a plug-in. Nothing may replace its functions, so they are still inlined.
-foreach(library pmsim_simulation pmsim_library)
-    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+foreach(library pmsim_simulation pmsim_library pmsim_view)
+    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
     target_compile_options(${library} PRIVATE -fno-semantic-interposition)
 endforeach()
 
@@ -56,6 +65,7 @@ include(${pmsim_SOURCE_DIR}/cmake/embed.cmake)
 add_library(pmsim_cli OBJECT cli/main.cpp)
 pmsim_configure(pmsim_cli)
 pmsim_add_unit(pmsim_cli cli)
+pmsim_optimise(pmsim_cli -O1)
 # The scenarios in other folders need files beside them, so they could not be played from a pipe.
 pmsim_embed(pmsim_cli example_files ${pmsim_SOURCE_DIR}/scenarios *.json figures/*.json)
 pmsim_embed(pmsim_cli viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)

@@ -91,7 +91,7 @@ void Evaluator::transfer(Transfer& state) {
     state(events_seen_);
 }
 
-void Evaluator::tally(const Frame& row) {
+[[gnu::flatten]] void Evaluator::tally(const Frame& row) {
     for (std::size_t i = 0; i < tallies_.size(); ++i) tally(i, row);
 }
 

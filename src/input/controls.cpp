@@ -35,7 +35,7 @@ void Controls::note_effects(const Effects& effects) {
     if (effects.boost) last_sent_.velocity += *effects.boost;
 }
 
-void Controls::make_pilot() {
+[[gnu::noinline]] void Controls::make_pilot() {
     pilot_.emplace(planner::make_pilot(*engine_, last_sent_));
     is_piloted_ = true;
 }
@@ -59,10 +59,11 @@ bool Controls::begin(const Segment& segment) {
     if (stint_.is_open) close(stint_.played < stint_.frames);
     view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
     roll_ = segment.roll.value_or(roll_);
-    stint_ = {.timeline_before = timeline_, .instant_frames_in_a_row = stint_.instant_frames_in_a_row};
+    stint_.timeline_before = timeline_;
     measure(segment);
     if (stint_.frames == 0) return false;
-    stint_.is_open = true;
+    stint_.played = 0;
+    stint_.is_open = stint_.is_fresh = true;
     if (segment.tactics || is_piloted_) wake_pilot().begin(segment);
     return true;
 }
@@ -80,12 +81,16 @@ void Controls::measure(const Segment& segment) {
     if (stint_.frames == 0 && segment.seconds > 0 && must_act(segment)) stint_.frames = 1;
 }
 
-Controls::Progress Controls::close_if_over(const Segment& segment, const Frame& last) {
-    if (segment.until && !until_) until_ = lookback_.caught_up(*segment.until);
-    const bool is_met = until_ && until_->holds(last);
-    if (!is_met && stint_.played < stint_.frames) return Progress::going;
-    close(is_met);
-    return segment.until && !is_met ? Progress::timed_out : Progress::ended;
+Controls::Progress Controls::progress(const Segment& segment, const Frame& last) {
+    const bool is_cut_short = segment.until && is_met(*segment.until, last);
+    if (!is_cut_short && stint_.played < stint_.frames) return Progress::going;
+    close(is_cut_short);
+    return segment.until && !is_cut_short ? Progress::timed_out : Progress::ended;
+}
+
+[[gnu::noinline]] bool Controls::is_met(const Expression& until, const Frame& last) {
+    if (!until_) until_ = lookback_.caught_up(until);
+    return until_->holds(last);
 }
 
 void Controls::close(bool is_cut_short) {

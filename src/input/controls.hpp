@@ -62,9 +62,7 @@ public:
     /// `engine` is there to look ahead with, and is left as it was.
     void make_command(const Segment& segment, Engine& engine, Command& command);
     /// Once it is no longer going, the segment is closed.
-    Progress progress(const Segment& segment, const Frame& last) {
-        return !segment.until && stint_.played < stint_.frames ? Progress::going : close_if_over(segment, last);
-    }
+    Progress progress(const Segment& segment, const Frame& last);
     /// Takes up a change to its length or its `until`.
     void remeasure(const Segment& segment);
 
@@ -83,7 +81,7 @@ private:
     void make_pilot();
     void note_effects(const Effects& effects);
     void measure(const Segment& segment);
-    Progress close_if_over(const Segment& segment, const Frame& last);
+    bool is_met(const Expression& until, const Frame& last);
     void close(bool is_cut_short);
     void time_frame(const Segment& segment, Command& command);
     void steer(const Segment& segment, Engine& engine, Command& command);

@@ -17,7 +17,7 @@ void SegmentPlayer::transfer(Transfer& state) {
     if (state.is_restoring()) segment_ = is_under_way ? &present_segment() : nullptr;
 }
 
-bool SegmentPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
+[[gnu::flatten]] bool SegmentPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
     const auto progress = segment_ != nullptr ? controls.progress(*segment_, last) : Controls::Progress::ended;
     if (progress != Controls::Progress::going) {
         if (progress == Controls::Progress::timed_out)
@@ -40,7 +40,7 @@ bool SegmentPlayer::continue_with(const InputPlan& plan, Controls& controls) {
     return true;
 }
 
-[[gnu::noinline]] bool SegmentPlayer::begin_next_segment(Controls& controls) {
+bool SegmentPlayer::begin_next_segment(Controls& controls) {
     while ((segment_ = take_segment()) != nullptr) {
         if (!controls.begin(*segment_)) continue;
         made_ = 0;

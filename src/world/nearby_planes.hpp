@@ -35,7 +35,6 @@ public:
     using Point = Vector3<Number>;
 
     struct Entry {
-        const Item* item;
         Slot<Item> slot;
         std::uint32_t first_plane;
         std::uint32_t plane_count;
@@ -61,6 +60,8 @@ public:
 
     std::span<const Entry> at(const Bounds<Number>& box, const Point& origin) { return along(box, origin, origin); }
 
+    [[nodiscard]] const Item& item(const Entry& entry) const { return (*layer_)[entry.slot]; }
+
     [[nodiscard]] std::span<const RoundedPlane<Number>> planes(const Entry& entry) const {
         return {planes_.data() + entry.first_plane, entry.plane_count};
     }
@@ -85,7 +86,7 @@ private:
             if (!item.hulls.has(Hull::standing)) continue;
             const auto first = static_cast<std::uint32_t>(planes_.size());
             if (add_planes(item.shape, widen(region))) {
-                const Entry entry{&item, slot, first, static_cast<std::uint32_t>(planes_.size()) - first};
+                const Entry entry{slot, first, static_cast<std::uint32_t>(planes_.size()) - first};
                 candidates_.push_back({to_lanes(grown(reach(item), slack)), entry});
             } else {
                 planes_.resize(first);

@@ -45,7 +45,7 @@ TEST(NearbyPlanes, LeavesOutOnlyWhatCannotDecideASweep) {
             std::vector<std::pair<const Solid*, std::vector<Vec3>>> found;
             for (const auto& entry : nearby.along(box, from, to)) {
                 if (auto normals = deciding_normals(nearby.planes(entry), box, from, to))
-                    found.emplace_back(entry.item, *normals);
+                    found.emplace_back(&nearby.item(entry), *normals);
             }
             decltype(found) wanted;
             for (const Solid& solid : world.solids.items()) {

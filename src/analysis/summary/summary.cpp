@@ -27,7 +27,7 @@ Summariser::Summariser(const Scenario& scenario)
     for (const Measure& measure : scenario.measures) measures_.emplace_back(measure.name, measure.expression);
 }
 
-void Summariser::add(const Frame& row) {
+[[gnu::flatten]] void Summariser::add(const Frame& row) {
     const Vec3d velocity = widen(row.velocity);
     max_speed_squared_ = std::max(max_speed_squared_, velocity.x * velocity.x + velocity.y * velocity.y);
     for (std::uint32_t bits = row.events.bits(); bits != 0; bits &= bits - 1) ++event_counts_[std::countr_zero(bits)];

@@ -93,8 +93,8 @@ bool Surroundings::touches_ladder(const Box64& box, const Vec3d& origin) { retur
 
 const Trigger* Surroundings::teleport_at(const Box64& box, const Vec3d& origin) {
     for (const auto& entry : triggers_.at(box, origin)) {
-        if (entry.item->kind == Trigger::Kind::teleport && overlaps(triggers_.planes(entry), box, origin))
-            return entry.item;
+        if (triggers_.item(entry).kind == Trigger::Kind::teleport && overlaps(triggers_.planes(entry), box, origin))
+            return &triggers_.item(entry);
     }
     return nullptr;
 }
@@ -102,18 +102,20 @@ const Trigger* Surroundings::teleport_at(const Box64& box, const Vec3d& origin) 
 const Trigger* Surroundings::zone_at(Trigger::Kind kind, const Vec3d& point) {
     const Trigger* last = nullptr;
     for (const auto& entry : triggers_.at({}, point)) {
-        if (entry.item->kind == kind && encloses(triggers_.planes(entry), point)) last = entry.item;
+        if (triggers_.item(entry).kind == kind && encloses(triggers_.planes(entry), point))
+            last = &triggers_.item(entry);
     }
     return last;
 }
 
 std::optional<double> Surroundings::surface_above(const Vec3d& point) {
+    if (world_->liquids.empty()) return std::nullopt;
     std::optional<double> surface;
     for (Vec3d probe = point;; probe.z = *surface + touching) {
         const std::optional<double> below = surface;
         // Asking from `point` each time keeps the whole depth among the planes that are remembered.
         for (const auto& entry : liquids_.along({}, point, probe)) {
-            const double top = entry.item->shape.bounds.maxs.z;
+            const double top = liquids_.item(entry).shape.bounds.maxs.z;
             if (encloses(liquids_.planes(entry), probe)) surface = std::max(top, surface.value_or(top));
         }
         if (surface == below) return surface;

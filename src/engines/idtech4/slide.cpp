@@ -142,7 +142,7 @@ private:
 
 }  // namespace
 
-void slide(Move& move, SlideOptions options) {
+[[gnu::noinline]] void slide(Move& move, SlideOptions options) {
     Slide motion(move, options);
     const bool is_free = motion.advance();
     note(move, "slide");

@@ -58,7 +58,7 @@ void Tracer::for_each_hit(const Box& box, const Vec3& from, const Vec3& to, List
     search(brushes_);
 }
 
-Trace Tracer::sweep(const Box& box, const Vec3& from, const Vec3& to) {
+[[gnu::noinline]] Trace Tracer::sweep(const Box& box, const Vec3& from, const Vec3& to) {
     Hit first;
     for_each_hit(box, from, to, [&](const Hit& hit) {
         if (hit.fraction < first.fraction) first = hit;

@@ -32,7 +32,7 @@ void follow_command(Move& move) {
 
 }  // namespace
 
-void update_view(Move& move) {
+[[gnu::flatten]] void update_view(Move& move) {
     Player& player = move.player;
     player.command_angles = move.command.angles * degrees_per_step;
     const bool frozen = player.influence == Influence::frozen && !player.noclip;

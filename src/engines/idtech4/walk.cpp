@@ -46,7 +46,7 @@ bool has_grip(const Move& move) {
     return !move.player.timer.knockback && !(underfoot && move.context.world->solids[underfoot].slick);
 }
 
-void move_on_ground(Move& move) {
+[[gnu::flatten]] void move_on_ground(Move& move) {
     if (try_jump(move)) {
         move_in_air(move);
         return;
@@ -58,7 +58,7 @@ void move_on_ground(Move& move) {
     if (dot(level_velocity, level_velocity) != 0) slide(move, {.step_up = true, .step_down = true});
 }
 
-void move_in_air(Move& move) {
+[[gnu::noinline]] void move_in_air(Move& move) {
     Player& player = move.player;
     const Gravity& gravity = move.gravity;
     apply_friction(move);

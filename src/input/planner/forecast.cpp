@@ -34,6 +34,12 @@ SlideSweeps sweeps_of(std::span<const Contact<Slot<Solid>>> contacts, const Vec3
     return sweeps;
 }
 
+[[gnu::noinline]] int water_level_of(const Situation& now, Ghost ghost) {
+    auto move = move_of(now, ghost);
+    goldsrc::check_water(move);
+    return ghost.player.water_level;
+}
+
 }  // namespace
 
 void find_ground(const Situation& now, Ghost& ghost) {
@@ -48,17 +54,14 @@ void find_ground(const Situation& now, Ghost& ghost) {
 
 bool is_swimming(const Situation& now, const Ghost& ghost) {
     if (!now.context.collision.has_liquids()) return false;
-    Ghost copy = ghost;
-    auto move = move_of(now, copy);
-    goldsrc::check_water(move);
-    return copy.player.water_level >= 2;
+    return water_level_of(now, ghost) >= 2;
 }
 
-bool has_room_to_stand(const Situation& now, const Ghost& ghost) {
+[[gnu::noinline]] bool has_room_to_stand(const Situation& now, const Ghost& ghost) {
     return !now.context.collision.is_blocked(Hull::standing, ghost.player.origin + Vec3{0, 0, 18});
 }
 
-void predict_duck(const Situation& now, Ghost& ghost, bool is_down, bool was_down) {
+[[gnu::noinline]] void predict_duck(const Situation& now, Ghost& ghost, bool is_down, bool was_down) {
     if (!is_down && is_standing(ghost)) return;
     ghost.player.old_buttons.set(Button::duck, was_down);
     auto move = move_of(now, ghost, is_down ? Buttons{Button::duck} : Buttons{});

@@ -46,7 +46,7 @@ void prepare_player(Move<A>& move) {
         move.note("body friction");
     } else if (!player.grounded) {
         player.impact_speed = -player.velocity.z;
-    } else if (is_on_belt(move) && move.is_newly_pressed(Button::jump) && player.water_level < 2 && !player.hopping) {
+    } else if (move.is_newly_pressed(Button::jump) && is_on_belt(move) && player.water_level < 2 && !player.hopping) {
         // The next step's hand-over adds it again, so a jump off a belt gains the belt's velocity twice.
         player.velocity += player.base_velocity;
         move.note("jump off a belt");

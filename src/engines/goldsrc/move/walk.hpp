@@ -36,7 +36,8 @@ bool is_near_edge(Move<A>& move, float speed) {
     const Player& player = move.player;
     const Vec3 ahead = A::narrow(A::wide(player.origin) + A::wide(player.velocity) / speed * 16);
     const Vec3 start{ahead.x, ahead.y, player.origin.z - half_height(player)};
-    return move.sweep(start, {start.x, start.y, start.z - 34}).fraction == 1;
+    // It mostly starts inside the floor, which is quicker to find out than the sweep.
+    return !move.is_blocked(start) && move.sweep(start, {start.x, start.y, start.z - 34}).fraction == 1;
 }
 
 template <class A>

@@ -73,7 +73,7 @@ bool overlaps(Planes planes, const Box& box, const Vec3& origin) {
 template <class Item>
 const Item* first_overlapped(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& origin) {
     for (const auto& entry : nearby.at(box, origin)) {
-        if (overlaps(nearby.planes(entry), box, origin)) return entry.item;
+        if (overlaps(nearby.planes(entry), box, origin)) return &nearby.item(entry);
     }
     return nullptr;
 }

@@ -6,6 +6,7 @@ void clamp_velocity(Move& move) {
     const float limit = move.cvars.maxvelocity;
     const auto clamped = [limit](float part) { return std::isfinite(part) ? std::clamp(part, -limit, limit) : 0; };
     Vec3& velocity = move.player.velocity;
+    if (std::abs(velocity.x) + std::abs(velocity.y) + std::abs(velocity.z) <= limit) return;
     velocity = {clamped(velocity.x), clamped(velocity.y), clamped(velocity.z)};
 }
 
