@@ -14,4 +14,5 @@ dependencies:
   - pugixml
   - spdlog >=1.12  # Older builds carry their own fmt, which clashes with ours.
   - tbb-devel
+  - utfcpp
   - xxhash

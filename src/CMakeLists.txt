@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 list(APPEND CMAKE_MODULE_PATH ${pmsim_SOURCE_DIR}/cmake)
+find_package(utfcpp REQUIRED)
 find_package(xxHash REQUIRED)
 
 # The rooms up to sim need only the standard library.
@@ -41,7 +42,7 @@ target_sources(pmsim_library PRIVATE $<TARGET_OBJECTS:pmsim_view>)
 target_link_libraries(pmsim_library
     PUBLIC pmsim_simulation
     PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
-            $<BUILD_INTERFACE:xxHash::headers>)
+            $<BUILD_INTERFACE:utfcpp::headers> $<BUILD_INTERFACE:xxHash::headers>)
 
 # So that it can go into a shared library, such as a plug-in. Nothing may replace its functions, so they are still inlined.
 foreach(library pmsim_simulation pmsim_library pmsim_view)

@@ -20,18 +20,16 @@
 namespace pmsim::cli {
 namespace {
 
-/// CLI11's own conversion would read 010 as 8, take hex, clamp an overflow and refuse 1e6.
 void store_value(const Option& option, const Count& count, const std::string& text) {
-    std::optional<std::uint64_t> value = parse_whole(text);
-    if (const auto number = parse_number(text);
-        !value && number && *number >= 0 && *number < 0x1p53 && *number == std::floor(*number))
-        value = static_cast<std::uint64_t>(*number);
-    if (!value || *value < count.low || *value > count.high) {
+    // It holds every count exactly. Read as an integer, 010 would be 8 and 1e6 would be refused.
+    long double value = 0;
+    if (!CLI::detail::lexical_cast(text, value) || value != std::floor(value) || value < count.low ||
+        value > count.high) {
         const std::string most = count.high == Count{}.high ? "up" : fmt::format("to {}", count.high);
         throw Error(fmt::format("{}: expected a whole number from {} {}, found {}", option.names, count.low, most,
                                 in_quotes(text)));
     }
-    *count.value = *value;
+    *count.value = static_cast<std::uint64_t>(value);
 }
 
 void store_value(const Option& option, std::optional<double>* number, const std::string& text) {

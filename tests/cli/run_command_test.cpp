@@ -32,10 +32,10 @@ TEST_F(RunCommand, ColumnsAndEveryThinTheTrace) {
     EXPECT_TRUE(is_refused(shell("pmsim run jump.json --set cvars.sv_gravty=1"), {"did you mean 'sv_gravity'"}));
 }
 
-TEST_F(RunCommand, ACountIsAWholeNumberInDecimal) {
+TEST_F(RunCommand, ACountIsAWholeNumberHoweverItIsSpelt) {
     const std::string command = "pmsim run jump.json --columns frame --every=";
     for (const char* ten : {"010", "+10", "10.0", "1e1"}) EXPECT_EQ(out(command + ten), "frame\n0\n10\n20\n") << ten;
-    for (const char* other : {"-1", "0x10", "1.5", "18446744073709551616", "1e30", "nan", "10k"})
+    for (const char* other : {"-1", "inf", "1.5", "18446744073709551616", "1e30", "nan", "10k"})
         EXPECT_TRUE(is_refused(shell(command + other), {"--every: expected a whole number from 1 up", other}));
 }
 

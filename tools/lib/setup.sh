@@ -6,11 +6,19 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # A container or a batch job may be allowed fewer cores than the machine has, and only nproc knows.
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
-program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev libpugixml-dev)
+program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev
+    libpugixml-dev libutfcpp-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev zlib1g-dev locales parallel python3 python3-jsonschema)
 
 say() { echo "$(basename "$0"): $*" >&2; }
+
+# timed LABEL COMMAND... says how long the command took, and adds that to the file $PMSIM_TIMES if there is one.
+timed() {
+    local start=$SECONDS
+    "${@:2}"
+    say "$1 took $((SECONDS - start)) s" 2>&1 | tee -a "${PMSIM_TIMES:-/dev/null}" >&2
+}
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi

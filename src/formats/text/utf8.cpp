@@ -1,12 +1,15 @@
 #include "formats/text/utf8.hpp"
 
-#include <nlohmann/json.hpp>
+#include <iterator>
 
-#include "formats/text/json.hpp"
+#include <utf8.h>
 
 namespace pmsim {
 
-// Of the libraries that pmsim needs, only the JSON writer offers this.
-std::string mended_utf8(std::string_view text) { return Json::parse(json_string(text)).get<std::string>(); }
+std::string mended_utf8(std::string_view text) {
+    std::string mended;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(mended));
+    return mended;
+}
 
 }  // namespace pmsim

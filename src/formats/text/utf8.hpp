@@ -5,7 +5,7 @@
 
 namespace pmsim {
 
-/// Bytes that are not UTF-8 become U+FFFD, just as they do in the JSON that pmsim writes.
+/// Bytes that are not UTF-8 become U+FFFD.
 std::string mended_utf8(std::string_view text);
 
 }  // namespace pmsim

@@ -7,36 +7,37 @@ namespace pmsim::search {
 namespace {
 
 /// Each edit acts at one leg, `at_`, and does nothing where it does not apply.
-class RouteEditor {
+class SketchEditor {
 public:
-    RouteEditor(Sketch& sketch, const Palette& palette, Dice& dice) : sketch_(sketch), palette_(palette), dice_(dice) {}
+    SketchEditor(Sketch& sketch, const Palette& palette, Dice& dice)
+        : sketch_(sketch), palette_(palette), dice_(dice) {}
 
     void edit(std::size_t entries_played, Freedom freedom) {
         struct Row {
             std::uint64_t weight;
-            void (RouteEditor::*edit)();
+            void (SketchEditor::*edit)();
         };
         const std::uint64_t free = freedom == Freedom::any_length ? 1 : 0;
         const auto table = std::to_array<Row>({
-            {30, &RouteEditor::change_leg},
-            {14, &RouteEditor::change_part},
-            {4, &RouteEditor::change_moment},
-            {4, &RouteEditor::change_several},
-            {3, &RouteEditor::turn_several},
-            {12, &RouteEditor::move_boundary},
-            {5, &RouteEditor::join},
-            {12 * free, &RouteEditor::change_length},
-            {3 * free, &RouteEditor::remove},
-            {2 * free, &RouteEditor::insert},
-            {4 * free, &RouteEditor::change_laps},
-            {2, &RouteEditor::peel_lap},
+            {30, &SketchEditor::change_leg},
+            {14, &SketchEditor::change_part},
+            {4, &SketchEditor::change_moment},
+            {4, &SketchEditor::change_several},
+            {3, &SketchEditor::turn_several},
+            {12, &SketchEditor::move_boundary},
+            {5, &SketchEditor::join},
+            {12 * free, &SketchEditor::change_length},
+            {3 * free, &SketchEditor::remove},
+            {2 * free, &SketchEditor::insert},
+            {4 * free, &SketchEditor::change_laps},
+            {2, &SketchEditor::peel_lap},
         });
         if (!choose_leg(std::span(sketch_).first(std::min(entries_played, sketch_.size())))) return;
         if (leg().is_frozen()) {
             if (freedom == Freedom::any_length) insert_after_frozen();
             return;
         }
-        (this->*(freedom == Freedom::only_simplify ? &RouteEditor::simplify : dice_.pick_weighted(table).edit))();
+        (this->*(freedom == Freedom::only_simplify ? &SketchEditor::simplify : dice_.pick_weighted(table).edit))();
     }
 
 private:
@@ -230,7 +231,7 @@ private:
 }  // namespace
 
 void edit_sketch(Sketch& sketch, std::size_t entries_played, Freedom freedom, const Palette& palette, Dice& dice) {
-    RouteEditor editor(sketch, palette, dice);
+    SketchEditor editor(sketch, palette, dice);
     do {
         editor.edit(entries_played, freedom);
     } while (freedom != Freedom::only_simplify && dice.one_in(3));
