@@ -41,6 +41,6 @@ function(pmsim_add_unit target)
 endfunction()
 
 # Lowers a release build's -O3 for code that gains too little from it to be worth a newcomer's wait.
-function(pmsim_optimise target level)
+function(pmsim_optimise_less target level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
 endfunction()

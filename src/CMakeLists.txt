@@ -30,12 +30,12 @@ pmsim_configure(pmsim_library)
 foreach(room scenario formats sweep analysis search)
     pmsim_add_unit(pmsim_library ${room})
 endforeach()
-pmsim_optimise(pmsim_library -O2)
 
+# A part of pmsim_library, set apart only for its flags.
 add_library(pmsim_view OBJECT)
 pmsim_configure(pmsim_view)
 pmsim_add_unit(pmsim_view view)
-pmsim_optimise(pmsim_view -O1)
+pmsim_optimise_less(pmsim_view -O1)
 target_link_libraries(pmsim_view PRIVATE pmsim_simulation fmt::fmt nlohmann_json::nlohmann_json)
 target_sources(pmsim_library PRIVATE $<TARGET_OBJECTS:pmsim_view>)
 
@@ -66,7 +66,7 @@ include(${pmsim_SOURCE_DIR}/cmake/embed.cmake)
 add_library(pmsim_cli OBJECT cli/main.cpp)
 pmsim_configure(pmsim_cli)
 pmsim_add_unit(pmsim_cli cli)
-pmsim_optimise(pmsim_cli -O1)
+pmsim_optimise_less(pmsim_cli -O1)
 # The scenarios in other folders need files beside them, so they could not be played from a pipe.
 pmsim_embed(pmsim_cli example_files ${pmsim_SOURCE_DIR}/scenarios *.json figures/*.json)
 pmsim_embed(pmsim_cli viewer_files ${pmsim_SOURCE_DIR}/viewer/dist *)

@@ -27,8 +27,17 @@ target_link_libraries(pmsim_test_cases
 add_executable(pmsim_tests)
 target_link_libraries(pmsim_tests PRIVATE pmsim_test_cases)
 add_dependencies(pmsim_tests pmsim_program)
-gtest_discover_tests(pmsim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+if(PMSIM_SANITIZE)
+    # Starting the program once for each test would take longer than most of the tests do.
+    foreach(shard RANGE 15)
+        add_test(NAME shard.${shard} COMMAND pmsim_tests)
+        set_tests_properties(shard.${shard} PROPERTIES
+            TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1;GTEST_TOTAL_SHARDS=16;GTEST_SHARD_INDEX=${shard}")
+    endforeach()
+else()
+    gtest_discover_tests(pmsim_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+endif()
 
 find_package(Python3 REQUIRED)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_SOURCE_DIR}/docs/*.md)
@@ -51,6 +60,11 @@ add_test(NAME scenarios COMMAND pmsim_program test scenarios WORKING_DIRECTORY $
 set_tests_properties(scenarios PROPERTIES FAIL_REGULAR_EXPRESSION "warning:")
 add_test(NAME help COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/help/check.py $<TARGET_FILE:pmsim_program>)
 add_subdirectory(compatibility)
+
+# It links only if the library is position-independent.
+add_library(plug_in MODULE ${pmsim_SOURCE_DIR}/examples/library/rewind.cpp)
+target_compile_options(plug_in PRIVATE -O0)
+target_link_libraries(plug_in PRIVATE pmsim::pmsim)
 
 add_executable(hash_runner ${pmsim_SOURCE_DIR}/tools/hashes/runner.cpp)
 pmsim_configure(hash_runner)

@@ -7,16 +7,15 @@
 int main() {
     const char* const text = R"({
         "brushes": [{"mins": [-4096, -4096, -16], "maxs": [4096, 4096, 0]}],
-        "player": {"origin": [0, 0, 36.03125]},
-        "usercmds": [{"seconds": 1, "forwardmove": 400}]
+        "player": {"origin": [0, 0, 36.03125]}
     })";
-    pmsim::Run run(pmsim::ScenarioSource("run-up", text, {}).build());
-    while (run.advance()) {
-    }
-    const pmsim::Run snapshot = run;
+    pmsim::Run run(pmsim::ScenarioSource("floor", text, {}).build());
+    run.play(pmsim::Segment{.seconds = 1, .forwardmove = 400});
+    pmsim::Snapshot snapshot;
+    run.save(snapshot);
 
     for (const float turn : {0.0F, 1.0F, 2.0F}) {
-        run = snapshot;
+        run.restore(snapshot);
         pmsim::Command command{.sidemove = -400, .buttons = {pmsim::Button::jump}, .msec = 10, .length_ms = 10};
         do {
             command.view.yaw += turn;

@@ -13,7 +13,6 @@
 #include "cli/interrupt.hpp"
 #include "cli/messages.hpp"
 #include "cli/subcommand.hpp"
-#include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
 
@@ -84,11 +83,12 @@ void declare(CLI::App& parser, std::span<const Option> options) {
     }
 }
 
-void declare(CLI::App& app, const Topic& topic) {
+void declare(CLI::App& app, const Topic& topic, std::span<char*> arguments) {
     for (const Subcommand* command : topic.commands) {
         CLI::App& parser = *app.add_subcommand(command->name, command->summary)->group(topic.title);
         parser.footer(fmt::format("Example:\n  {}", command->example));
-        declare(parser, command->options);
+        // Declaring every command's options would be a fifth of a short run.
+        if (std::ranges::count(arguments, command->name) > 0) declare(parser, command->options);
     }
 }
 
@@ -131,7 +131,7 @@ Status dispatch(std::span<char*> arguments) {
 #endif
     app.require_subcommand(0, 1);
     declare(app, options);
-    for (const Topic& topic : by_topic(commands)) declare(app, topic);
+    for (const Topic& topic : by_topic(commands)) declare(app, topic, arguments);
     try {
         app.parse(guarded(arguments));
     } catch (const CLI::Success& request) {

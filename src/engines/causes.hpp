@@ -16,10 +16,9 @@ struct Deflection {
     std::optional<Cause> cause;
 
     /// Stops a player who would otherwise shake to and fro in a corner.
-    template <class Number = float>
-    [[nodiscard]] Deflection unless_against(const Vec3& entry) const {
-        if (dot(converted<Number>(velocity), converted<Number>(entry)) <= 0)
-            return {{}, is_zero(velocity) ? cause : Cause::turned_back};
+    template <class Number>
+    [[nodiscard]] Deflection unless_against(const Vector3<Number>& entry) const {
+        if (dot(converted<Number>(velocity), entry) <= 0) return {{}, is_zero(velocity) ? cause : Cause::turned_back};
         return *this;
     }
 };

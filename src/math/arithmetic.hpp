@@ -110,6 +110,8 @@ constexpr double widen(float a) { return a; }
 constexpr float narrow(double a) { return static_cast<float>(a); }
 constexpr Vec3d widen(const Vec3& a) { return {a.x, a.y, a.z}; }
 constexpr Vec3 narrow(const Vec3d& a) { return {narrow(a.x), narrow(a.y), narrow(a.z)}; }
+/// For a formula that is written once for both widths.
+constexpr Vec3 narrow(const Vec3& a) { return a; }
 constexpr Box64 widen(const Box& a) { return {widen(a.mins), widen(a.maxs)}; }
 constexpr Box narrow(const Box64& a) { return {narrow(a.mins), narrow(a.maxs)}; }
 

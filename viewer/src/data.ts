@@ -1,4 +1,4 @@
-// What the program puts in the page. src/formats/view/page.cpp writes it.
+// What the program puts in the page. src/view/page.cpp writes it.
 
 /** Little-endian floats in base64, 32-bit unless the column says otherwise. */
 export type Packed = string;

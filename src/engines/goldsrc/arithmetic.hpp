@@ -14,8 +14,6 @@ struct Arithmetic {
 
     static Wide wide(float number) { return number; }
     static Vector3<Wide> wide(const Vec3& vector) { return converted<Wide>(vector); }
-    static float narrow(Wide number) { return static_cast<float>(number); }
-    static Vec3 narrow(const Vector3<Wide>& vector) { return converted<float>(vector); }
 
     static Wide dot(const Vec3& a, const Vec3& b) { return pmsim::dot(wide(a), wide(b)); }
     static Wide length(const Vec3& vector) { return pmsim::length(wide(vector)); }
@@ -43,7 +41,7 @@ struct Arithmetic {
     /// The same for the ladder probe, which ends in 64 bits in every build.
     static Lanes probe_cut(Lanes from, Lanes to, Wide share) {
         const Vec3d path = converted<double>(wide(to_vector(to)) - wide(to_vector(from)));
-        return to_lanes(pmsim::narrow(path * share + widen(to_vector(from))));
+        return to_lanes(narrow(path * share + widen(to_vector(from))));
     }
 
     // Counter-Strike has the same formulas as Half-Life, with other last bits.
@@ -51,7 +49,7 @@ struct Arithmetic {
     static float first_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
         const Wide pull = wide(factor) * gravity;
         if (rules.rounds_as_counter_strike) return narrow(vz - pull * 0.5F * seconds);
-        return pmsim::narrow(vz - pull * 0.5 * seconds);
+        return narrow(vz - pull * 0.5 * seconds);
     }
 
     static float second_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
@@ -65,7 +63,7 @@ struct Arithmetic {
     }
 
     static float wall_rebound(const Rules& rules, float bounce, float factor) {
-        if (rules.rounds_as_counter_strike) return pmsim::narrow(1 + bounce * (1 - widen(factor)));
+        if (rules.rounds_as_counter_strike) return narrow(1 + bounce * (1 - widen(factor)));
         return narrow(1 + bounce * (1 - wide(factor)));
     }
 
@@ -80,7 +78,7 @@ struct Arithmetic {
     }
 
     static float ducked_move(const Rules& rules, float move) {
-        return rules.rounds_as_counter_strike ? move * 0.333F : pmsim::narrow(move * 0.333);
+        return rules.rounds_as_counter_strike ? move * 0.333F : narrow(move * 0.333);
     }
 
     static bool can_stand_on(const Rules& rules, const Vec3& normal) {

@@ -35,7 +35,7 @@ void check_water(Move& move) {
     }
 }
 
-void check_ground(Move& move) {
+[[gnu::flatten]] void check_ground(Move& move) {
     Player& player = move.player;
     Footing& footing = player.footing;
     const bool had_contact_below = player.had_contact_below;

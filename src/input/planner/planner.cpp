@@ -33,7 +33,8 @@ void Planner::begin(const Orders& orders) {
 }
 
 // An ordinary frame is compiled as one function. The look-aheads and other rare paths are marked to stay out of it.
-[[gnu::flatten]] Decision Planner::plan(goldsrc::GoldSrcEngine& game, const Orders& orders, int sent_msec) {
+[[gnu::noinline, gnu::flatten]] Decision Planner::plan(goldsrc::GoldSrcEngine& game, const Orders& orders,
+                                                       int sent_msec) {
     const std::optional<Strafe>& wanted = orders.tactics.strafe;
     if (wanted && wanted->type == Strafe::Type::max_accel_offset) advance_yaw_offset(*wanted);
 

@@ -53,7 +53,7 @@ void ScriptPlayer::transfer(Transfer& state) {
     if (state.is_restoring()) knows_bulk_ = false;
 }
 
-bool ScriptPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
+[[gnu::flatten]] bool ScriptPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
     planner::Planner& planner = planner_of(controls);
     if (last.forced_view) snap_to_grid(controls.view());
     if (played_ >= frames_ && !begin_next_bulk(planner)) return false;
@@ -80,7 +80,7 @@ bool ScriptPlayer::continue_with(const InputPlan& plan, Controls& /*controls*/) 
     return true;
 }
 
-bool ScriptPlayer::begin_next_bulk(planner::Planner& planner) {
+[[gnu::noinline]] bool ScriptPlayer::begin_next_bulk(planner::Planner& planner) {
     const ScriptLines& lines = plan_->script().lines;
     while (played_ >= frames_ && next_line_ < lines.size()) obey(lines[next_line_++], planner);
     return played_ < frames_;

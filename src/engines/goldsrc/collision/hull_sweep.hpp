@@ -80,7 +80,7 @@ private:
     void strike(const Vec3& normal, Lanes from, Lanes to, Wide<A> share, Lanes stop) {
         // In a map's merged tree, the point short of one plane can be inside another brush.
         while (locate(tree_, stop) == Contents::solid) {
-            share = narrow(A::narrow(share) - 0.05);
+            share = narrow(widen(narrow(share)) - 0.05);
             if (!(share >= 0)) break;
             stop = Cut(from, to, share);
         }

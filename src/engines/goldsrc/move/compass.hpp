@@ -23,7 +23,7 @@ public:
         const Wide<A> lean = -r.sin * A::wide(p.sin);
         const Vector3<Wide<A>> right{lean * y.cos + r.cos * A::wide(y.sin), lean * y.sin - r.cos * A::wide(y.cos),
                                      -r.sin * p.cos};
-        return {{p.cos * y.cos, p.cos * y.sin, -p.sin}, A::narrow(right)};
+        return {{p.cos * y.cos, p.cos * y.sin, -p.sin}, narrow(right)};
     }
 
 private:

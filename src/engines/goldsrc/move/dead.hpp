@@ -15,8 +15,7 @@ void toss_body(Move<A>& move) {
     if (player.ground && is_zero(player.velocity) && is_zero(player.base_velocity)) return;
 
     clamp_velocity(move);
-    player.velocity.z =
-        A::narrow(player.velocity.z - A::wide(gravity_factor(player)) * move.cvars.gravity * move.seconds);
+    player.velocity.z = narrow(player.velocity.z - A::wide(gravity_factor(player)) * move.cvars.gravity * move.seconds);
     spend_vertical_base_velocity(move);
     clamp_velocity(move);
     move.note("gravity");

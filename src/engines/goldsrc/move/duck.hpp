@@ -48,7 +48,7 @@ void lower_eyes(Move<A>& move) {
     const auto progress = 2.5F * A::wide(narrow(1 - move.player.duck_timer / 1000.0));
     const auto square = progress * progress;
     const auto eased = 3 * square - 2 * square * progress;
-    move.player.eye_height = A::narrow((ducked_eye_height - duck_drop) * eased + move.rules.eye_height * (1 - eased));
+    move.player.eye_height = narrow((ducked_eye_height - duck_drop) * eased + move.rules.eye_height * (1 - eased));
 }
 
 /// The lift on the ground is given even if the duck never completed: the ducktap. In the air the feet come down, and

@@ -22,7 +22,7 @@ void clamp_velocity(Move<A>& move) {
 template <class A>
 void spend_vertical_base_velocity(Move<A>& move) {
     Player& player = move.player;
-    player.velocity.z = A::narrow(player.velocity.z + A::wide(player.base_velocity.z) * move.seconds);
+    player.velocity.z = narrow(player.velocity.z + A::wide(player.base_velocity.z) * move.seconds);
     player.base_velocity.z = 0;
 }
 

@@ -36,7 +36,7 @@ float lean(Move<A>& move, const View& view) {
     const auto sideways = A::dot(move.player.velocity, right);
     const auto speed = std::abs(sideways);
     const Wide<A> angle = speed < cvars.rollspeed ? speed * cvars.rollangle / cvars.rollspeed : cvars.rollangle;
-    return A::narrow((sideways < 0 ? -angle : angle) * 4);
+    return narrow((sideways < 0 ? -angle : angle) * 4);
 }
 
 template <class A>

@@ -22,7 +22,7 @@ Vec3 climbing_velocity(Move<A>& move, const Vec3& normal) {
 
     // The part of the wish that points into the ladder is turned into climbing.
     const Vec3 wish = A::advanced(move.forward * ahead, move.right, aside);
-    const float away = A::narrow(A::dot(wish, normal));
+    const float away = narrow(A::dot(wish, normal));
     const Vec3 up = A::cross(normal, A::unit(A::cross(Vec3{0, 0, 1}, normal)));
     const Vec3 velocity = A::advanced(wish - normal * away, up, -away);
     const Vec3 under_feet{player.origin.x, player.origin.y, player.origin.z - (half_height(player) + 1)};

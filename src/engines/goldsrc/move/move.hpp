@@ -12,9 +12,9 @@
 #include "engines/goldsrc/settings.hpp"
 #include "engines/sightings.hpp"
 
-// What the stages of one step share. `A` is the build's `Arithmetic`: a formula that goes through it is rounded as that
-// build does. Elsewhere a float is rounded after each operation, and a double is one in every build. The order of a
-// product shows in the last bit, so none may be rearranged.
+// What the stages of one step share. `A` is the `Arithmetic` of a build of the game. A formula is worked in its wide
+// number from `A::wide` up to `narrow`, and in 64 bits from `widen` or a constant without an F. Anything else is a
+// 32-bit float. The order of a product shows in the last bit, so none may be rearranged.
 
 namespace pmsim::goldsrc {
 

@@ -7,7 +7,7 @@ namespace pmsim::goldsrc {
 template <class A>
 void check_water(Move<A>& move) {
     Player& player = move.player;
-    const float feet_height = A::narrow(A::wide(player.origin.z) - half_height(player) + 1);
+    const float feet_height = narrow(A::wide(player.origin.z) - half_height(player) + 1);
     const Immersion immersion =
         move.collision.immersion(player.origin, feet_height, player.origin.z + player.eye_height);
     const LiquidSample feet = immersion.at_feet;

@@ -42,7 +42,7 @@ void prepare_player(Move<A>& move) {
     if (is_dead(player)) {
         if (!player.grounded) return;
         const auto speed = A::length(player.velocity);
-        player.velocity = speed <= 20 ? Vec3{} : A::unit(player.velocity) * A::narrow(speed - 20);
+        player.velocity = speed <= 20 ? Vec3{} : A::unit(player.velocity) * narrow(speed - 20);
         move.note("body friction");
     } else if (!player.grounded) {
         player.impact_speed = -player.velocity.z;

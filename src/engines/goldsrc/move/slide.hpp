@@ -51,7 +51,7 @@ Deflection redirect_strictly(const Vec3& reference, Normals normals) {
     if (normals.size() != 2) return {{}, Cause::corner};
     // The crease is not normalised, so following it loses speed.
     const Vec3 crease = A::cross(normals[0], normals[1]);
-    return {crease * A::narrow(A::dot(crease, candidate)), Cause::crease};
+    return {crease * narrow(A::dot(crease, candidate)), Cause::crease};
 }
 
 template <class A>
@@ -80,7 +80,7 @@ void slide(Move<A>& move) {
         }
         if (trace.fraction == 1) return;
 
-        time_left = A::narrow(time_left - A::wide(time_left) * trace.fraction);
+        time_left = narrow(time_left - A::wide(time_left) * trace.fraction);
         normals[count++] = trace.normal;
         move.contacts.add({trace.solid, trace.normal, velocity, trace.fraction});
         const Vec3 before = velocity;
@@ -89,7 +89,7 @@ void slide(Move<A>& move) {
         if (is_loose(move, met)) {
             turn.velocity = reference = redirect_loosely(move, reference, met);
         } else {
-            turn = redirect_strictly<A>(reference, met).template unless_against<Wide<A>>(entry);
+            turn = redirect_strictly<A>(reference, met).unless_against(A::wide(entry));
         }
         velocity = turn.velocity;
         if (move.recorder != nullptr) [[unlikely]]

@@ -18,8 +18,8 @@ struct Wish {
 
 template <class A>
 Wish level_wish(const Move<A>& move) {
-    const Vec3 wish = A::narrow(wish_along(move, A::flat(move.forward), A::flat(move.right)));
-    return {A::unit(wish), std::min(A::narrow(A::length(wish)), move.speed_limit)};
+    const Vec3 wish = narrow(wish_along(move, A::flat(move.forward), A::flat(move.right)));
+    return {A::unit(wish), std::min(narrow(A::length(wish)), move.speed_limit)};
 }
 
 /// Only the speed along the wish is limited, which is what makes strafing work.
@@ -34,7 +34,7 @@ void accelerate(Move<A>& move, const Vec3& direction, float limit, Wide<A> gain)
 template <class A>
 bool is_near_edge(Move<A>& move, float speed) {
     const Player& player = move.player;
-    const Vec3 ahead = A::narrow(A::wide(player.origin) + A::wide(player.velocity) / speed * 16);
+    const Vec3 ahead = narrow(A::wide(player.origin) + A::wide(player.velocity) / speed * 16);
     const Vec3 start{ahead.x, ahead.y, player.origin.z - half_height(player)};
     // It mostly starts inside the floor, which is quicker to find out than the sweep.
     return !move.is_blocked(start) && move.sweep(start, {start.x, start.y, start.z - 34}).fraction == 1;
@@ -79,7 +79,7 @@ template <class A>
 void apply_friction(Move<A>& move) {
     Player& player = move.player;
     const Cvars& cvars = move.cvars;
-    const float speed = A::narrow(A::length(player.velocity));
+    const float speed = narrow(A::length(player.velocity));
     if (speed < 0.1F) return;
     const bool near_edge = is_near_edge(move, speed);
     const auto friction = (near_edge ? A::wide(cvars.friction) * cvars.edgefriction : cvars.friction) * player.friction;

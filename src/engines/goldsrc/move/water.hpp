@@ -46,9 +46,9 @@ float apply_drag(Move<A>& move) {
     if (speed == 0) return 0;
     const auto loss = A::swimming_loss(move.rules, speed, move.cvars.friction, player.friction, move.seconds);
     const auto left = std::max<Wide<A>>(speed - loss, 0);
-    player.velocity *= A::narrow(left / speed);
+    player.velocity *= narrow(left / speed);
     move.note("water friction");
-    return A::narrow(left);
+    return narrow(left);
 }
 
 template <class A>
@@ -57,9 +57,9 @@ void swim(Move<A>& move) {
     const float rise = move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0 ? -60 : move.upmove;
     auto whole_wish = wish_along(move, move.forward, move.right);
     whole_wish.z += rise;
-    Vec3 wish = A::narrow(whole_wish);
+    Vec3 wish = narrow(whole_wish);
     const auto size = A::length(wish);
-    if (size > move.speed_limit) wish *= A::narrow(move.speed_limit / size);
+    if (size > move.speed_limit) wish *= narrow(move.speed_limit / size);
     const float wish_speed = narrow(std::min(size, A::wide(move.speed_limit)) * 0.8);
 
     player.velocity += player.base_velocity;
@@ -74,7 +74,7 @@ void swim(Move<A>& move) {
 
     // Coming down on the target from above is how a swimmer climbs steps and rests on the bottom.
     const Vec3 target = A::advanced(player.origin, player.velocity, move.seconds);
-    const float above = A::narrow(target.z + (A::wide(move.cvars.stepsize) + 1));
+    const float above = narrow(target.z + (A::wide(move.cvars.stepsize) + 1));
     const HullTrace down = move.sweep({target.x, target.y, above}, target);
     if (down.started_solid) {
         slide(move);

@@ -42,6 +42,7 @@ public:
 
     [[nodiscard]] bool has_liquids() const { return !world_->liquids.empty(); }
     [[nodiscard]] bool has_ladders() const { return !world_->ladders.empty(); }
+    [[nodiscard]] bool has_triggers() const { return !world_->triggers.empty(); }
     [[nodiscard]] const Trigger& trigger(Slot<Trigger> slot) const { return world_->triggers[slot]; }
     [[nodiscard]] std::optional<Vec3> belt_of(const Obstacle& ground) const {
         return ground.brush ? world_->solids[ground.brush].conveyor : std::nullopt;

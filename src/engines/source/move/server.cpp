@@ -46,6 +46,8 @@ void hand_over_base_velocity(Move& move) {
 
 void touch_triggers(Move& move, const Box& box, SpentTriggers& spent) {
     Player& player = move.player;
+    player.was_displaced = false;
+    if (!move.collision.has_triggers()) return;
     const Vec3 end_of_move = player.origin;
     const auto touched = move.collision.triggers_at(box, end_of_move);
     Slot<Trigger> first_teleport;
