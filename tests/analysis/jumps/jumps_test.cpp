@@ -39,7 +39,7 @@ std::vector<Jump::Type> types_from(const std::string& segments, std::vector<Over
 }
 
 const std::string land = R"({"until": "land", "seconds": 3})";
-const std::string hop = R"({"keys": ["jump"]}, )" + land;
+const std::string plain_hop = R"({"keys": ["jump"]}, )" + land;
 const std::string tap = R"({"keys": ["duck"]}, )" + land + ", ";
 const std::string run_to_edge = R"({"until": "x > 100", "seconds": 3, "keys": ["forward"]}, )";
 const std::string walk_off = R"({"until": "land", "seconds": 3, "keys": ["forward"]}, )";
@@ -109,36 +109,36 @@ TEST(Jumps, StrafesAlternateAndAddUpToTheirJump) {
 }
 
 TEST(JumpType, AHopFollowsWithinTenFramesOnTheGround) {
-    const std::vector<Jump> quick = jumps_from(hop + R"(, {"frames": 9}, )" + hop);
+    const std::vector<Jump> quick = jumps_from(plain_hop + R"(, {"frames": 9}, )" + plain_hop);
     EXPECT_EQ(quick.at(1).type, bhop);
     EXPECT_EQ(quick.at(1).ground_frames, 10);
-    EXPECT_THAT(types_from(hop + R"(, {"frames": 10}, )" + hop), ElementsAre(long_jump, long_jump));
+    EXPECT_THAT(types_from(plain_hop + R"(, {"frames": 10}, )" + plain_hop), ElementsAre(long_jump, long_jump));
 }
 
 TEST(JumpType, TapsAreCounted) {
-    EXPECT_THAT(types_from(tap + hop), ElementsAre(count_jump));
-    EXPECT_THAT(types_from(tap + tap + hop), ElementsAre(double_count_jump));
-    EXPECT_THAT(types_from(tap + tap + tap + hop), ElementsAre(multi_count_jump));
-    EXPECT_THAT(types_from(tap + R"({"seconds": 0.2}, )" + tap + hop), ElementsAre(count_jump));
+    EXPECT_THAT(types_from(tap + plain_hop), ElementsAre(count_jump));
+    EXPECT_THAT(types_from(tap + tap + plain_hop), ElementsAre(double_count_jump));
+    EXPECT_THAT(types_from(tap + tap + tap + plain_hop), ElementsAre(multi_count_jump));
+    EXPECT_THAT(types_from(tap + R"({"seconds": 0.2}, )" + tap + plain_hop), ElementsAre(count_jump));
 }
 
 TEST(JumpType, ADropColoursWhatFollows) {
-    EXPECT_THAT(types_from(walk_off + hop), ElementsAre(weird_jump));
-    EXPECT_THAT(types_from(walk_off + tap + tap + hop), ElementsAre(drop_count_jump));
-    EXPECT_THAT(types_from(run_to_edge + hop + ", " + hop), ElementsAre(long_jump, drop_bhop));
+    EXPECT_THAT(types_from(walk_off + plain_hop), ElementsAre(weird_jump));
+    EXPECT_THAT(types_from(walk_off + tap + tap + plain_hop), ElementsAre(drop_count_jump));
+    EXPECT_THAT(types_from(run_to_edge + plain_hop + ", " + plain_hop), ElementsAre(long_jump, drop_bhop));
 }
 
 TEST(JumpType, DuckingColoursAHop) {
     const std::string ducked_hop = R"({"keys": ["jump", "duck"]}, {"until": "land", "seconds": 3, "keys": ["duck"]})";
     EXPECT_THAT(types_from(ducked_hop + ", " + ducked_hop), ElementsAre(long_jump, duck_bhop));
-    EXPECT_THAT(types_from(ducked_hop + ", " + hop), ElementsAre(long_jump, standup_bhop));
+    EXPECT_THAT(types_from(ducked_hop + ", " + plain_hop), ElementsAre(long_jump, standup_bhop));
 }
 
 TEST(JumpType, AHopMayFollowALadder) {
     const Override ladder{"ladders", R"([{"mins": [10, -32, 0], "maxs": [20, 32, 200]}])"};
-    EXPECT_THAT(
-        types_from(R"({"seconds": 0.1, "keys": ["jump"]}, )" + land + ", " + hop, {ladder, {"player.feet.2", "50"}}),
-        ElementsAre(ladder_jump, ladder_bhop));
+    EXPECT_THAT(types_from(R"({"seconds": 0.1, "keys": ["jump"]}, )" + land + ", " + plain_hop,
+                           {ladder, {"player.feet.2", "50"}}),
+                ElementsAre(ladder_jump, ladder_bhop));
 }
 
 TEST(JumpResult, TheEndOfTheRunCutsAJumpOrShowsAMiss) {
@@ -176,7 +176,7 @@ TEST(JumpResult, OnlyAFloorShortOfABlockWithinReachIsAMiss) {
         const Override far{"brushes", R"([{"mins": [-999, -999, -400], "maxs": [100, 999, 0]},
             {"mins": [100, -999, -400], "maxs": [999, 999, -40]}, {"mins": [600, -999, -400], "maxs": [999, 999, )" +
                                           top + "]}]"};
-        return jumps_from(run_to_edge + hop, {far}).at(0).result;
+        return jumps_from(run_to_edge + plain_hop, {far}).at(0).result;
     };
     EXPECT_EQ(result_before("0"), Jump::Result::miss);
     EXPECT_EQ(result_before("-8"), Jump::Result::miss);
@@ -187,7 +187,7 @@ TEST(JumpResult, OnlyAFloorShortOfABlockWithinReachIsAMiss) {
 TEST(JumpResult, ATeleportCutsAJump) {
     const Override teleport{"teleports",
                             R"([{"mins": [-9, -9, 100], "maxs": [9, 9, 120], "destination": [-500, 0, 0]}])"};
-    const std::vector<Jump> jumps = jumps_from(hop, {teleport});
+    const std::vector<Jump> jumps = jumps_from(plain_hop, {teleport});
     ASSERT_EQ(jumps.size(), 1);
     EXPECT_EQ(jumps[0].result, Jump::Result::cut);
 }
@@ -214,7 +214,7 @@ TEST(JumpGap, IsTheSameInEveryDirection) {
                     {"mins": [350, -99, -99], "maxs": [999, 99, 0]}, {"mins": [-999, -99, -99], "maxs": [-350, 99, 0]},
                     {"mins": [-99, 350, -99], "maxs": [99, 999, 0]}, {"mins": [-99, -999, -99], "maxs": [99, -350, 0]}],
         "usercmds": [{"until": "hypot(x, y) > 205", "seconds": 3, "keys": ["forward"]}, )" +
-                                hop + "]}";
+                                plain_hop + "]}";
     for (const char* yaw : {"0", "90", "180", "270"}) {
         SCOPED_TRACE(yaw);
         const Jump shallow = jumps_of(scenario_from(islands, {{"player.yaw", yaw}, {"params.depth", "69"}})).at(0);
@@ -227,7 +227,7 @@ TEST(JumpGap, IsTheSameInEveryDirection) {
 }
 
 TEST(JumpGap, HasAnEdgeButNoWidthWithoutAFarSide) {
-    const Jump jump = jumps_from(run_to_edge + hop).at(0);
+    const Jump jump = jumps_from(run_to_edge + plain_hop).at(0);
     EXPECT_TRUE(jump.edge);
     EXPECT_FALSE(jump.block);
 }

@@ -31,7 +31,7 @@ std::string fault_in(const std::string& text) {
     return error_from([&] { digest_of(bytes_of(text)); });
 }
 
-const std::string header = "frame,x,onground,events\n";
+const std::string csv_header = "frame,x,onground,events\n";
 const std::string csv_rows = "0,0,1,\n1,-2.5,0,jump|duck\n";
 const std::string row_0 = R"({"frame": 0, "x": 0, "onground": 1, "events": []})";
 const std::string row_1 = R"({"frame": 1, "x": -2.5, "onground": 0, "events": ["jump", "duck"]})";
@@ -39,19 +39,20 @@ const std::string row_1 = R"({"frame": 1, "x": -2.5, "onground": 0, "events": ["
 TEST(TableReader, EverydayFormsReadAsTheCleanFile) {
     for (
         const std::string& text : std::vector<std::string>{
-            header + csv_rows,
-            "\xEF\xBB\xBF" + header + csv_rows,
+            csv_header + csv_rows,
+            "\xEF\xBB\xBF" + csv_header + csv_rows,
             "frame,x,onground,events\r\n0,0,1,\r\n1,-2.5,0,jump|duck\r\n",
             "frame,x,onground,events\r0,0,1,\r1,-2.5,0,jump|duck\r",
-            header + "0,0,1,\n1,-2.5,0,jump|duck",
+            csv_header + "0,0,1,\n1,-2.5,0,jump|duck",
             "Events,note,X,ONGROUND,Frame\n,a b,0,1,0\njump|duck,\"c,\nd\",-2.5,0,1\n",
             "\"frame\",\"x\",\"onground\",\"events\"\r\n\"0\",\"0\",\"1\",\"\"\r\n\"1\",\"-2.5\",\"0\",\"jump|duck\"",
             " frame , x ,onground,\tevents\n 0 , 0 ,1, \n1 , \"-2.5\" ,0, jump|duck \n",
             "frame\tx\tonground\tevents\n0\t0\t1\t\n1\t-2.5\t0\tjump|duck\n",
             "sep=;\nframe;x;onground;events\n0;0,0;1;\n1;-2,5;0;jump|duck\n",
-            "\n" + header + "\n0,0,1,\n,,,\n \n# half way\n1,-2.5,0,jump|duck\n\n\n",
-            "My \"best\" run, x, 2024\n# frame,x,onground,events,y\n[take 2]\nExported,12\n,,,\n" + header + csv_rows,
-            "# " + header + csv_rows,
+            "\n" + csv_header + "\n0,0,1,\n,,,\n \n# half way\n1,-2.5,0,jump|duck\n\n\n",
+            "My \"best\" run, x, 2024\n# frame,x,onground,events,y\n[take 2]\nExported,12\n,,,\n" + csv_header +
+                csv_rows,
+            "# " + csv_header + csv_rows,
             "frame,x,onground,events,\n0,0,1,,\n1,-2.5,0,jump|duck,\n",
             ",frame,x,onground,events\n0,0,0,1,\n1,1,-2.5,0,jump|duck\n",
             ",Unnamed: 0,frame,x,onground,events\n0,0,0,0.0,1,[]\n1,1,1,-2.5,0,\"['jump', 'duck']\"\n",
@@ -62,7 +63,7 @@ TEST(TableReader, EverydayFormsReadAsTheCleanFile) {
             R"({ "Unnamed: 0": {"7": 0, "8": 1}, "events": {"7": [], "8": ["jump", "duck"]},
                   "frame": {"7": 0, "8": 1}, "x": {"7": 0, "8": -2.5}, "onground": {"7": true, "8": false}}
              )",
-            header + "0.0,-0,TRUE,\n+1,-25E-1,false,jump|duck\n",
+            csv_header + "0.0,-0,TRUE,\n+1,-25E-1,false,jump|duck\n",
             row_0 + "\n" + row_1 + "\n",
             "# a comment\r\n" + row_0 + "\r\n\r\n" + row_1,
             "[" + row_0 + "," + row_1 + "]",
@@ -83,13 +84,13 @@ TEST(TableReader, AFaultIsNamedWithItsLine) {
                           "f\0r\0",
                           6),
               "t: line 1: the text is UTF-16"},
-             {"title\n" + header + "0,0,1,\n\n1,2\n", "t: line 5: too few cells: the row has 2 and the header 4"},
-             {header + "0,0,1,\"a\nb\"\n1,2,5,0,jump\n", "line 4: too many cells"},
-             {header + "0,12abc,1,\n", "line 2: column 'x': expected a number, found '12abc'"},
-             {header + "0,nan,1,\n", "line 2: column 'x': expected a number"},
-             {header + "0,1e999,1,\n", "line 2: column 'x': expected a number"},
-             {header + "0,\"1,5\",1,\n", "line 2: column 'x': expected a number, found '1,5'"},
-             {header + "0,0,1,\"jump\n1,0,1,\n", "line 2: a quote is never closed"},
+             {"title\n" + csv_header + "0,0,1,\n\n1,2\n", "t: line 5: too few cells: the row has 2 and the header 4"},
+             {csv_header + "0,0,1,\"a\nb\"\n1,2,5,0,jump\n", "line 4: too many cells"},
+             {csv_header + "0,12abc,1,\n", "line 2: column 'x': expected a number, found '12abc'"},
+             {csv_header + "0,nan,1,\n", "line 2: column 'x': expected a number"},
+             {csv_header + "0,1e999,1,\n", "line 2: column 'x': expected a number"},
+             {csv_header + "0,\"1,5\",1,\n", "line 2: column 'x': expected a number, found '1,5'"},
+             {csv_header + "0,0,1,\"jump\n1,0,1,\n", "line 2: a quote is never closed"},
              {"frame,x,x\n", "line 1: the column 'x' is given twice"},
              {csv_rows, "line 1: expected a header"},
              {"[" + row_0 + ",\n" + row_1 + ",\n]", "line 2: a trailing comma"},

@@ -9,11 +9,11 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 
-const std::string walk = "version 1\nframes\n----------|f-----|------|0.010000001|90|-|50\n";
+const std::string walking_script = "version 1\nframes\n----------|f-----|------|0.010000001|90|-|50\n";
 
 TEST(ScriptCli, AScriptRunsAloneOnAFloorHoweverItWasSaved) {
     const Scratch scratch;
-    scratch.write("walk.hltas", walk);
+    scratch.write("walk.hltas", walking_script);
     scratch.write("my \"é\".HLTAS",
                   "\xEF\xBB\xBFversion 1\r\n\r\nframes\r\n\t----------|f-----|------|0.010000001|90|-|50 ");
     const Outcome plain = run_pmsim({"run", scratch.path("walk.hltas"), "--columns", "frame,z,vy,ground"});
@@ -24,7 +24,7 @@ TEST(ScriptCli, AScriptRunsAloneOnAFloorHoweverItWasSaved) {
 
 TEST(ScriptCli, AMapReplacesTheFloorAndGivesTheStart) {
     const Scratch scratch;
-    scratch.write("walk.hltas", walk);
+    scratch.write("walk.hltas", walking_script);
     scratch.write("void.map", R"({ "classname" "worldspawn" } { "classname" "info_player_start" "origin" "7 0 40" })");
     const Outcome outcome = run_shell("pmsim run walk.hltas --set map=void.map --columns x,onground", scratch.folder());
     EXPECT_THAT(outcome.out, HasSubstr("x,onground\n7,0\n")) << outcome.err;
@@ -33,8 +33,8 @@ TEST(ScriptCli, AMapReplacesTheFloorAndGivesTheStart) {
 
 TEST(ScriptCli, FaultsNameTheScriptAndItsLine) {
     const Scratch scratch;
-    scratch.write("bad.hltas", walk + "seed\n");
-    scratch.write("walk.hltas", walk);
+    scratch.write("bad.hltas", walking_script + "seed\n");
+    scratch.write("walk.hltas", walking_script);
     scratch.write("bad.json", R"({"hltas": "bad.hltas"})");
     const auto run = [&](const std::string& arguments) { return run_shell("pmsim " + arguments, scratch.folder()); };
     EXPECT_TRUE(is_refused(run("validate bad.hltas"), {"bad.hltas: line 4: expected"}));
@@ -47,7 +47,8 @@ TEST(ScriptCli, FaultsNameTheScriptAndItsLine) {
 
 TEST(ScriptCli, AFrameRateDrawsAWarning) {
     const Scratch scratch;
-    const Outcome outcome = run_pmsim({"run", scratch.write("walk.hltas", walk), "--summary", "--set", "fps_max=100"});
+    const Outcome outcome =
+        run_pmsim({"run", scratch.write("walk.hltas", walking_script), "--summary", "--set", "fps_max=100"});
     EXPECT_THAT(outcome.err, HasSubstr("fps_max has no effect"));
     EXPECT_EQ(outcome.status, 0);
 }
@@ -84,7 +85,7 @@ TEST(ScriptCli, TheCommandLineWinsOverTheLoadCommandAndThatOverTheScenario) {
 
 TEST(ScriptCli, EmittedSegmentsPlaceThePlayerAsTheScriptDoes) {
     const Scratch scratch;
-    scratch.write("put.hltas", walk +
+    scratch.write("put.hltas", walking_script +
                                    "s03-j-----|------|------|0.0033|0|-|3|bxt_setpos 5 6 70.1;bxt_ch_set_vel 9 0 -1\n"
                                    "----------|f-----|j-----|0.01|0|-|200|bxt_autojump 1\n");
     const auto hash = [&](const std::string& arguments) {

@@ -35,6 +35,10 @@ TEST(EmittedScenarios, EachPlaysToTheSameHash) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("scenarios"))) {
         if (entry.path().extension() != ".json" && entry.path().extension() != ".hltas") continue;
         const ScenarioSource source(entry.path());
+#ifndef NDEBUG
+        // Only an optimised build has time to read a hundred thousand segments.
+        if (rows_of(source.build()).size() > 20'000) continue;
+#endif
         const ScenarioSource plain("plain.json", emitted_from(source), {});
         EXPECT_EQ(hash_of(plain.build()), hash_of(source.build())) << entry.path();
         ++count;
