@@ -10,7 +10,7 @@ foreach(name fmt nlohmann utf8 utf8.h xxhash.h)
     file(CREATE_LINK /usr/include/${name} ${CMAKE_BINARY_DIR}/headers/${name} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${CMAKE_BINARY_DIR}/headers alone)
-include_directories(${pmsim_SOURCE_DIR}/include)
+include_directories(${pmsim_SOURCE_DIR}/include ${pmsim_SOURCE_DIR}/src)
 add_compile_definitions(FMT_HEADER_ONLY)
 
 add_library(computing OBJECT)
