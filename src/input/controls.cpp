@@ -41,22 +41,26 @@ void Controls::note_effects(const Effects& effects) {
 }
 
 void Controls::check(const Segment& segment) const {
-    const auto expect = [](bool is_met, const std::string& wanted) {
-        if (!is_met) throw Error("segment: expected " + wanted);
-    };
-    const std::string in_engine = " in " + std::string(engine_->name);
-    expect(!segment.tactics || engine_->can.pilot != PilotKind::none, "no strafing or automatic actions" + in_engine);
-    expect(!segment.msec || engine_->has(Feature::timed_commands), "no msec" + in_engine);
-    expect(is_within(segment.msec.value_or(1), Range::from(segment.seconds ? 1 : 0, 255)),
-           "msec from 0 to 255, and not 0 with seconds");
-    expect(is_within(segment.seconds.value_or(0), Range::from(0)), "seconds " + describe(Range::from(0)));
-    check_run_length(static_cast<double>(segment.frames), "frames");
-    expect(!segment.until || !segment.until->needs_every_row() || follows(Lookback(std::array{*segment.until})),
-           "an until about the last row alone, since the run has not kept its earlier ones");
+    const auto refuse = [](const std::string& wanted) { throw Error("segment: expected " + wanted); };
+    if (segment.tactics && engine_->can.pilot == PilotKind::none)
+        refuse("no strafing or automatic actions in " + std::string(engine_->name));
+    if (segment.msec && !engine_->has(Feature::timed_commands)) refuse("no msec in " + std::string(engine_->name));
+    if (!is_within(segment.msec.value_or(1), Range::from(segment.seconds ? 1 : 0, 255)))
+        refuse("msec from 0 to 255, and not 0 with seconds");
+    if (!is_within(segment.seconds.value_or(0), Range::from(0))) refuse("seconds " + describe(Range::from(0)));
+    for (const float number : {segment.forwardmove, segment.sidemove, segment.upmove, segment.pitch.value_or(0),
+                               segment.yaw.value_or(0), segment.roll.value_or(0), segment.yaw_step}) {
+        if (!is_within(number, Range{})) refuse("moves and angles " + describe(Range{}));
+    }
+    if (segment.until && segment.until->needs_every_row() && !follows(Lookback(std::array{*segment.until})))
+        refuse("an until about the last row alone, since the run has not kept its earlier ones");
+    const double length_ms = segment.msec ? *segment.msec : default_length_ms_;
+    check_run_length(segment.seconds ? 1000 * *segment.seconds / length_ms : static_cast<double>(segment.frames),
+                     "frames");
 }
 
 bool Controls::begin(const Segment& segment) {
-    if (stint_.is_open) close(stint_.played < stint_.frames);
+    if (stint_.is_open) close(true);
     view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
     roll_ = segment.roll.value_or(roll_);
     stint_.timeline_before = timeline_;

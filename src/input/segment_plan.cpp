@@ -47,8 +47,10 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
     lookback_ = Lookback(watched);
 }
 
-std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& /*engine*/, const Setup& setup, Controls& controls) const {
+std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup, Controls& controls) const {
     check_run_length(counted_frames_ + timed_ms_ / setup.timing.length_ms, "frames");
+    if (has_tactics_ && engine.can.pilot == PilotKind::none)
+        throw Error("expected no strafing or automatic actions in " + std::string(engine.name));
     controls.follow(lookback_);
     // It would wake at the first tactics anyway. This way every snapshot of the run has the same size.
     if (has_tactics_) controls.wake_pilot();
@@ -56,6 +58,7 @@ std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& /*engine*/, const Se
 }
 
 std::string SegmentPlan::place_of(std::size_t entry) const {
+    if (entry == Timeouts::no_entry) return "segment";
     std::string place = "usercmds." + std::to_string(std::get<Segment>(steps_.at(entry)).position);
     for (std::size_t closed = 0; entry-- > 0;) {
         const auto* repeat = std::get_if<RepeatStart>(&steps_[entry]);

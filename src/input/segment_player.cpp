@@ -18,12 +18,7 @@ void SegmentPlayer::transfer(Transfer& state) {
 }
 
 [[gnu::flatten]] bool SegmentPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
-    const auto progress = segment_ != nullptr ? controls.progress(*segment_, last) : Controls::Progress::ended;
-    if (progress != Controls::Progress::going) {
-        if (progress == Controls::Progress::timed_out)
-            last.timeouts = {last.timeouts.count + 1, static_cast<std::uint32_t>(next_step_ - 1)};
-        if (!begin_next_segment(controls)) return false;
-    }
+    if (!is_going(controls, last) && !begin_next_segment(controls)) return false;
     ++made_;
     controls.make_command(*segment_, engine, command);
     return true;
@@ -38,6 +33,14 @@ bool SegmentPlayer::continue_with(const InputPlan& plan, Controls& controls) {
     segment_ = &present_segment();
     controls.remeasure(*segment_);
     return true;
+}
+
+bool SegmentPlayer::is_going(Controls& controls, Frame& last) {
+    if (segment_ == nullptr) return false;
+    const Controls::Progress progress = controls.progress(*segment_, last);
+    if (progress == Controls::Progress::timed_out)
+        last.timeouts = {last.timeouts.count + 1, static_cast<std::uint32_t>(next_step_ - 1)};
+    return progress == Controls::Progress::going;
 }
 
 bool SegmentPlayer::begin_next_segment(Controls& controls) {

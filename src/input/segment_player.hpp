@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::unique_ptr<Input> clone() const override;
     void transfer(Transfer& state) override;
     bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
+    void leave_off(Controls& controls, Frame& last) override { is_going(controls, last); }
 
     [[nodiscard]] std::size_t entries_read() const override { return steps_read_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return made_; }
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] const Segment& present_segment() const {
         return std::get<Segment>(plan_->steps().at(next_step_ - 1));
     }
+    bool is_going(Controls& controls, Frame& last);
     bool begin_next_segment(Controls& controls);
     const Segment* take_segment();
 

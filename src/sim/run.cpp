@@ -51,23 +51,23 @@ Run::~Run() = default;
 
 void Run::play_segment(const Segment& segment, const RowSink& sink) {
     controls_->check(segment);
+    if (!is_input_over_) input_->leave_off(*controls_, frame_);
     is_input_over_ = true;
     if (has_stopped_ || !controls_->begin(segment)) return;
+    frame_.actions.clear();
     Controls::Progress progress{};
     do {
         controls_->make_command(segment, *engine_, command_);
         play_made_command(nullptr);
         if (sink) sink(frame_);
     } while (!has_stopped_ && (progress = controls_->progress(segment, frame_)) == Controls::Progress::going);
-    if (progress == Controls::Progress::timed_out) ++frame_.timeouts.count;
+    if (progress == Controls::Progress::timed_out) frame_.timeouts = {frame_.timeouts.count + 1, Timeouts::no_entry};
 }
 
 void Run::play_made_command(Recorder* recorder) {
     controls_->note_sent(command_, frame_);
     play(command_, recorder);
-    if (!stop_) return;
-    stop_->observe(frame_);
-    if (stop_->holds(frame_)) has_stopped_ = is_input_over_ = true;
+    if (stop_ && stop_->holds(frame_)) has_stopped_ = is_input_over_ = true;
 }
 
 void Run::play(const Command& command, Recorder* recorder) {
@@ -86,6 +86,7 @@ void Run::play(const Command& command, Recorder* recorder) {
     engine_->step(command, frame_, recorder);
     if (!is_finite(frame_)) refuse_infinite(frame_);
     controls_->see(frame_);
+    if (stop_) stop_->observe(frame_);
 }
 
 double Run::Clock::advance(double frame_ms) {

@@ -1,4 +1,6 @@
+#include <limits>
 #include <span>
+#include <tuple>
 
 #include <gmock/gmock.h>
 
@@ -76,10 +78,12 @@ TEST(PlayedSegments, GoOnFromAScriptsViewAndItsFractionOfAMillisecond) {
 }
 
 TEST(PlayedSegments, GoOnFromTheViewOfKeyEvents) {
-    pmsim::Run run(scenario_from(R"({"inputs": [{"time": 0, "key": "maxis_x", "value": 300}], "duration": 0.1})"));
+    pmsim::Run run(scenario_from(R"({"inputs": [{"time": 0, "key": "maxis_x", "value": 300}], "duration": 0.01})"));
     run_out(run);
     const float yaw = run.frame().view.yaw;
+    ASSERT_NE(run.frame().actions, "");
     run.play(Segment{});
+    EXPECT_EQ(run.frame().actions, "");
     EXPECT_NE(yaw, 0);
     EXPECT_EQ(run.frame().view.yaw, yaw);
 }
@@ -90,6 +94,17 @@ TEST(PlayedSegments, DropWhatIsLeftOfTheInput) {
     run.play(Segment{.seconds = 0.1});
     EXPECT_EQ(run.frame().number, 11U);
     EXPECT_FALSE(run.advance());
+}
+
+TEST(PlayedSegments, LetASegmentThatIsOnItsLastFrameEndAsItWouldHave) {
+    for (const auto& [until, last_frame, timeouts] : {std::tuple{"frame == 2", 4U, 0U}, {"frame == 9", 3U, 1U}}) {
+        pmsim::Run run(on_floor(R"([{"seconds": 0.016, "until": ")" + std::string(until) + "\"}]"));
+        run.advance();
+        run.advance();
+        run.play(Segment{.seconds = 0.016});
+        EXPECT_EQ(run.frame().number, last_frame) << until;
+        EXPECT_EQ(run.frame().timeouts.count, timeouts) << until;
+    }
 }
 
 TEST(PlayedSegments, EndWhereStopHolds) {
@@ -105,6 +120,8 @@ TEST(PlayedSegments, OneThatCannotBePlayedIsRefusedAndChangesNothing) {
     const auto fault_in = [&](const Segment& segment) { return error_from([&] { run.play(segment); }); };
     EXPECT_EQ(fault_in({.msec = 5}), "segment: expected no msec in idtech4");
     EXPECT_THAT(fault_in({.seconds = -1}), testing::StartsWith("segment: expected seconds from 0"));
+    EXPECT_THAT(fault_in({.yaw = std::numeric_limits<float>::quiet_NaN()}), testing::HasSubstr("moves and angles"));
+    EXPECT_THAT(fault_in({.frames = limits::frames + 1}), testing::HasSubstr("past the limit"));
     EXPECT_THAT(fault_in({.tactics = std::make_shared<Tactics>()}), testing::HasSubstr("no strafing"));
     EXPECT_THAT(fault_in({.until = compile_for(scenario, "count(jump) > 1")}),
                 testing::HasSubstr("the last row alone"));

@@ -12,6 +12,17 @@ TEST(Loop, StopEndsTheRunAfterTheFirstFrameInWhichItHolds) {
     EXPECT_EQ(rows_of(scenario).back().number, 3U);
 }
 
+TEST(Loop, FunctionsOverTheRunSeeTheCallersCommandsToo) {
+    for (const char* text : {R"x({"usercmds": [{"frames": 99}], "stop": "count(vz < 0) == 5"})x",
+                             R"x({"usercmds": [{"frames": 99, "until": "count(vz < 0) == 5"}]})x"}) {
+        pmsim::Run run(scenario_from(text));
+        for (int i = 0; i < 3; ++i) run.play({.msec = 10});
+        while (run.advance()) {
+        }
+        EXPECT_EQ(run.frame().number, 5U) << text;
+    }
+}
+
 TEST(Loop, TimeDoesNotDrift) {
     EXPECT_EQ(rows_of(scenario_from(R"({"usercmds": [{"frames": 3000}]})")).back().time, 30);
 }

@@ -17,6 +17,8 @@ enum class DuckState : std::uint8_t { standing, ducking, ducked };
 /// The `until` segments that have met their cap. One is counted when the next command is asked for, so the count is
 /// complete once the run is over.
 struct Timeouts {
+    static constexpr std::uint32_t no_entry = UINT32_MAX;  ///< For a segment that is not in the scenario.
+
     std::uint32_t count = 0;
     std::uint32_t last_entry = 0;  ///< For `InputPlan::place_of`.
 };

@@ -27,8 +27,8 @@ struct Segment {
     std::optional<float> yaw;
     std::optional<float> roll;
     float yaw_step = 0;
-    /// Only what the engine's `Planning` allows. With `strafe`, no `yaw` or `yaw_step`. Held apart, as the effects
-    /// are, since a list may have millions of segments without them.
+    /// Only what the engine's pilot can do. With `strafe`, no `yaw` or `yaw_step`. Held apart, as the effects are,
+    /// since a list may have millions of segments without them.
     std::shared_ptr<const Tactics> tactics;
 
     std::shared_ptr<const Effects> first_effects;  ///< Before its first frame.

@@ -33,7 +33,7 @@ public:
     /// the frame if the state stops being finite.
     bool advance(Recorder* recorder = nullptr);
 
-    /// Plays a command of the caller's own. It is complete, so it neither uses nor changes the held view.
+    /// Plays a command of the caller's own. Its view is not held for later segments, though a teleport's is.
     void play(const Command& command, Recorder* recorder = nullptr);
 
     /// Plays a whole segment as if the scenario's input ended with it here, and so drops whatever is left of that.
@@ -50,7 +50,7 @@ public:
     void restore(const Snapshot& snapshot);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }
-    /// The command that `advance` has just played.
+    /// The command that `advance` has just played. Any other call may replace it.
     [[nodiscard]] const Command& command() const { return command_; }
     Engine& engine() { return *engine_; }
     Input& input() { return *input_; }

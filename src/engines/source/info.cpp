@@ -8,7 +8,7 @@
 namespace pmsim::source {
 namespace {
 
-/// The tick is a 32-bit float. Its milliseconds are exact in 64 bits, so the mover gets the same float back.
+/// The tick is a 32-bit float. Its milliseconds are exact in 64 bits, so the engine gets the same float back.
 Timing tick_timing(const FrameRate& rate, const Values& /*own*/) {
     float seconds = 0.015F;
     if (rate.frametime) seconds = narrow(*rate.frametime);

@@ -26,7 +26,7 @@ struct Checkpoint : Standing {
     Snapshot snapshot;
 };
 
-/// Each thread keeps one run, so that what it knows of the world serves all its attempts.
+/// Each thread keeps one run, so that what it knows of the world serves each attempt that has a checkpoint.
 struct Trials::Runs {
     tbb::enumerable_thread_specific<std::optional<Run>> by_thread;
 };
