@@ -6,7 +6,7 @@ list(APPEND CMAKE_MODULE_PATH ${pmsim_SOURCE_DIR}/cmake)
 find_package(utfcpp REQUIRED)
 find_package(xxHash REQUIRED)
 
-# The rooms up to sim need only the standard library.
+# The folders up to sim need only the standard library.
 add_library(pmsim_simulation STATIC)
 pmsim_configure(pmsim_simulation)
 pmsim_add_unit(pmsim_simulation input sim)
@@ -27,8 +27,8 @@ endif()
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
 pmsim_configure(pmsim_library)
-foreach(room scenario formats sweep analysis search)
-    pmsim_add_unit(pmsim_library ${room})
+foreach(folder scenario formats sweep analysis search)
+    pmsim_add_unit(pmsim_library ${folder})
 endforeach()
 
 # A part of pmsim_library, set apart only for its flags.

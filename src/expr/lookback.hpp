@@ -11,7 +11,7 @@ namespace pmsim {
 
 /// Follows the functions over the run for expressions that will be asked about only later. A call that many of them
 /// share, such as `count(jump)`, is followed once, and so are counts that differ only in a limit, such as
-/// `count(x > 1)` and `count(x > 2)`. They must have one scope. A copy is a snapshot.
+/// `count(x > 1)` and `count(x > 2)`. They must have one scope. A copy goes on as the original would.
 class Lookback {
 public:
     Lookback() = default;

@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] View& view() { return view_; }
     [[nodiscard]] MsecRounder& rounder() { return rounder_; }
-    /// For an engine that has one. From then on it sees every frame.
+    /// For an engine that has one. From then on it sees every command that an input makes.
     planner::Pilot& wake_pilot() {
         if (!is_piloted_) make_pilot();
         return **pilot_;

@@ -55,13 +55,16 @@ void Run::play_segment(const Segment& segment, const RowSink& sink) {
     is_input_over_ = true;
     if (has_stopped_ || !controls_->begin(segment)) return;
     frame_.actions.clear();
-    Controls::Progress progress{};
-    do {
+    for (bool is_going = true; is_going;) {
         controls_->make_command(segment, *engine_, command_);
         play_made_command(nullptr);
+        // Before the sink, so that a snapshot of the last row has the segment closed.
+        const auto progress = has_stopped_ ? Controls::Progress::ended : controls_->progress(segment, frame_);
+        if (progress == Controls::Progress::timed_out)
+            frame_.timeouts = {frame_.timeouts.count + 1, Timeouts::no_entry};
+        is_going = progress == Controls::Progress::going;
         if (sink) sink(frame_);
-    } while (!has_stopped_ && (progress = controls_->progress(segment, frame_)) == Controls::Progress::going);
-    if (progress == Controls::Progress::timed_out) frame_.timeouts = {frame_.timeouts.count + 1, Timeouts::no_entry};
+    }
 }
 
 void Run::play_made_command(Recorder* recorder) {

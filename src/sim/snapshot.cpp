@@ -35,7 +35,8 @@ void Run::save(Snapshot& snapshot) const {
 }
 
 void Run::restore(const Snapshot& snapshot) {
-    if (snapshot.kind_ != kind_) throw Error("expected a snapshot that was saved from a run of the same scenario");
+    if (snapshot.kind_ != kind_)
+        throw Error("expected a snapshot that was saved from a run of the same Scenario object");
     Transfer state = Transfer::restoring(snapshot.bytes_, snapshot.shared_);
     transfer(state);
     command_ = {};

@@ -29,11 +29,15 @@ std::vector<RowBits> rows_when_handed_over(Scenario scenario, const std::vector<
     scenario.input = std::make_shared<SegmentPlan>(
         std::vector(segments.begin(), segments.begin() + static_cast<std::ptrdiff_t>(kept)));
     std::vector<RowBits> rows;
-    const auto keep = [&](const Frame& row) { rows.emplace_back(*scenario.columns, row); };
+    // A scenario counts a timeout only when it is asked for the next row, so only the totals are compared.
+    const auto keep = [&](Frame row) {
+        row.timeouts = {};
+        rows.emplace_back(*scenario.columns, row);
+    };
     pmsim::Run run(scenario);
     while (run.advance()) keep(run.frame());
     for (const SegmentStep& step : std::span(segments).subspan(kept)) run.play(std::get<Segment>(step), keep);
-    keep(run.frame());
+    rows.emplace_back(*scenario.columns, run.frame());
     return rows;
 }
 
@@ -105,6 +109,15 @@ TEST(PlayedSegments, LetASegmentThatIsOnItsLastFrameEndAsItWouldHave) {
         EXPECT_EQ(run.frame().number, last_frame) << until;
         EXPECT_EQ(run.frame().timeouts.count, timeouts) << until;
     }
+}
+
+TEST(PlayedSegments, ASnapshotOfTheLastRowKeepsTheTimeline) {
+    pmsim::Run run(on_floor("[]"));
+    Snapshot snapshot;
+    run.play(Segment{.seconds = 0.014}, [&](const Frame&) { run.save(snapshot); });
+    run.restore(snapshot);
+    run.play(Segment{.seconds = 0.014});
+    EXPECT_EQ(run.frame().number, 3U);
 }
 
 TEST(PlayedSegments, EndWhereStopHolds) {

@@ -88,7 +88,7 @@ TEST(Snapshots, OneOfAnotherScenarioIsRefusedAndChangesNothing) {
     pmsim::Run(on_floor("[]")).save(others[1]);
     pmsim::Run(scripted).save(others[2]);
     for (const Snapshot& other : others)
-        EXPECT_THAT(error_from([&] { run.restore(other); }), testing::HasSubstr("a run of the same scenario"));
+        EXPECT_THAT(error_from([&] { run.restore(other); }), testing::HasSubstr("a run of the same Scenario object"));
     EXPECT_EQ(run.frame().number, 1U);
 }
 
@@ -130,6 +130,26 @@ TEST(Snapshots, OneOfGoldSrcIsUnderAKilobyteAndIsSavedAndRestoredWithoutAllocati
         }
         EXPECT_LT(snapshot.size(), 1000U) << scenario.description;
     }
+}
+
+TEST(Snapshots, OneOfKeyEventsGrowsOnlyToHoldMoreKeys) {
+    pmsim::Run run(load_scenario(source_path("scenarios/key_run_and_jump.json")));
+    Snapshot start;
+    run.save(start);
+    Snapshot snapshot;
+    const auto allocations_of_a_pass = [&] {
+        std::uint64_t count = 0;
+        for (run.restore(start); run.advance();) {
+            count += allocations_in([&] {
+                run.save(snapshot);
+                run.restore(snapshot);
+            });
+        }
+        return count;
+    };
+    EXPECT_GT(allocations_of_a_pass(), 0U);
+    EXPECT_EQ(allocations_of_a_pass(), 0U);
+    EXPECT_LT(snapshot.size(), 1000U);
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ private:
     std::shared_ptr<const expr::Program> program_;
 };
 
-/// Follows one expression through one run. A copy is a snapshot.
+/// Follows one expression through one run. A copy goes on as the original would.
 class Evaluator {
 public:
     explicit Evaluator(Expression expression);

@@ -11,7 +11,7 @@ struct EngineInfo;
 struct World;
 
 /// All that a run needs to go on from one row, and none of what it remembers only to be quick. Any thread may restore
-/// it, into any `Run` of the same scenario.
+/// it, into any `Run` of the same `Scenario` object or a copy of that.
 class Snapshot {
 public:
     /// The bytes that it takes. The world and the input are shared, and do not count.

@@ -16,7 +16,7 @@ struct LastSent {
     Vec3 velocity;  ///< The player's, as its move began.
 };
 
-/// Carries out the tactics of segments in one family of engines. Once made it sees every frame, planned or not.
+/// Carries out the tactics of segments in one family of engines. Once made it sees the unplanned ones too.
 class Pilot {
 public:
     virtual ~Pilot() = default;

@@ -8,8 +8,8 @@ namespace pmsim::planner {
 
 /// For an engine whose pilot is `PilotKind::goldsrc`.
 inline goldsrc::GoldSrcEngine& goldsrc_in(Engine& engine) {
-    return static_cast<goldsrc::GoldSrcEngine&>(
-        engine);  // NOLINT(*-static-cast-downcast): checked once, as the run starts
+    // NOLINTNEXTLINE(*-static-cast-downcast): checked once, as the run starts
+    return static_cast<goldsrc::GoldSrcEngine&>(engine);
 }
 
 /// Works out each frame's keys and view for the GoldSrc engines, as Bunnymod XT's library hlstrafe does.

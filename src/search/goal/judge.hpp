@@ -18,7 +18,7 @@ struct Score {
     auto operator<=>(const Score&) const = default;
 };
 
-/// Follows a run, and says how good it would be if it ended now. A copy is a snapshot.
+/// Follows a run, and says how good it would be if it ended now. A copy goes on as the original would.
 class Judge {
 public:
     Judge(const Goal& goal, const Scenario& scenario);
