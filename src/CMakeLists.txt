@@ -26,34 +26,35 @@ endif()
 
 add_library(pmsim_library STATIC)
 add_library(pmsim::pmsim ALIAS pmsim_library)
-pmsim_configure(pmsim_library)
-foreach(folder scenario formats sweep analysis search)
-    pmsim_add_unit(pmsim_library ${folder})
-endforeach()
+pmsim_add_unit(pmsim_library formats)
 
-# A part of pmsim_library, set apart only for its flags.
+# These are parts of pmsim_library, set apart only for how hard they are optimised.
+add_library(pmsim_commands OBJECT)
+pmsim_add_unit(pmsim_commands scenario)
+pmsim_add_unit(pmsim_commands sweep analysis search)
+pmsim_optimise_less(pmsim_commands -O2)
 add_library(pmsim_view OBJECT)
-pmsim_configure(pmsim_view)
 pmsim_add_unit(pmsim_view view)
 pmsim_optimise_less(pmsim_view -O1)
-target_link_libraries(pmsim_view PRIVATE pmsim_simulation fmt::fmt nlohmann_json::nlohmann_json)
-target_sources(pmsim_library PRIVATE $<TARGET_OBJECTS:pmsim_view>)
+target_sources(pmsim_library PRIVATE $<TARGET_OBJECTS:pmsim_commands> $<TARGET_OBJECTS:pmsim_view>)
 
-target_link_libraries(pmsim_library
-    PUBLIC pmsim_simulation
-    PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
-            $<BUILD_INTERFACE:utfcpp::headers> $<BUILD_INTERFACE:xxHash::headers>)
-
-# So that it can go into a shared library, such as a plug-in. Nothing may replace its functions, so they are still inlined.
-foreach(library pmsim_simulation pmsim_library pmsim_view)
-    set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
-    target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+foreach(part pmsim_library pmsim_commands pmsim_view)
+    pmsim_configure(${part})
+    target_link_libraries(${part}
+        PUBLIC pmsim_simulation
+        PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb
+                $<BUILD_INTERFACE:utfcpp::headers> $<BUILD_INTERFACE:xxHash::headers>)
+    if(TBB_VERSION VERSION_LESS 2021.6)
+        # task_group::defer was still a preview.
+        target_compile_definitions(${part} PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)
+    endif()
 endforeach()
 
-if(TBB_VERSION VERSION_LESS 2021.6)
-    # task_group::defer was still a preview.
-    target_compile_definitions(pmsim_library PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)
-endif()
+# So that it can go into a shared library, such as a plug-in. Nothing may replace its functions, so they are still inlined.
+foreach(part pmsim_simulation pmsim_library pmsim_commands pmsim_view)
+    set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+    target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+endforeach()
 
 if(NOT PMSIM_PROGRAM)
     return()
