@@ -28,7 +28,7 @@ Requests::Requests(const EngineInfo& engine, const Setup& setup, std::optional<O
     : engine_(&engine),
       cvars_(read_cvars(engine, setup.cvars)),
       axes_(opposite_keys.value_or(engine.keys.newest_key_wins ? OppositeKeys::last : OppositeKeys::cancel)),
-      turning_(engine.keys, cvars_, setup.player.view),
+      turning_(engine.keys, setup.player.view),
       flymode_(static_cast<std::size_t>(setup.player.own.number("flymode").value_or(0))) {}
 
 void Requests::handle(Handler handler, const Firing& firing, const BindingFlags& flags, bool on_ground) {
@@ -42,8 +42,8 @@ void Requests::handle(Handler handler, const Firing& firing, const BindingFlags&
         case Handler::stick_y: axes_.set_stick(MoveAxes::forward, firing.value); break;
         case Handler::yaw: turning_.add_yaw_counts(firing.value); break;
         case Handler::pitch: turning_.add_pitch_counts(firing.value); break;
-        case Handler::yaw_stick: turning_.set_yaw_stick(firing.value); break;
-        case Handler::pitch_stick: turning_.set_pitch_stick(firing.value); break;
+        case Handler::yaw_stick: turning_.set_yaw_stick(firing.value, cvars_); break;
+        case Handler::pitch_stick: turning_.set_pitch_stick(firing.value, cvars_); break;
         case Handler::jump: jump(firing); break;
         case Handler::use: tap(Button::use, firing); break;
         case Handler::attack: tap(Button::attack, firing); break;
@@ -74,7 +74,7 @@ Command Requests::take_command(Engine& engine, double seconds) {
     return {
         .forwardmove = narrow(forward * (forward < 0 ? cvars_.back_speed : cvars_.forward_speed)),
         .sidemove = narrow(right * cvars_.side_speed),
-        .view = turning_.turn(engine, seconds),
+        .view = turning_.turn(engine, seconds, cvars_),
         .buttons = buttons,
         .effects = std::exchange(effects_, nullptr),
     };

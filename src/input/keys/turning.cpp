@@ -31,21 +31,21 @@ void Turning::face(const View& view) {
     yaw_ = view.yaw;
 }
 
-void Turning::set_yaw_stick(double value) {
-    yaw_strength_ = stick_strength(value, cvars_.yaw_coefficient, cvars_.yaw_curve);
+void Turning::set_yaw_stick(double value, const Cvars& cvars) {
+    yaw_strength_ = stick_strength(value, cvars.yaw_coefficient, cvars.yaw_curve);
 }
 
-void Turning::set_pitch_stick(double value) {
-    pitch_strength_ = stick_strength(value, cvars_.pitch_coefficient, cvars_.pitch_curve);
+void Turning::set_pitch_stick(double value, const Cvars& cvars) {
+    pitch_strength_ = stick_strength(value, cvars.pitch_coefficient, cvars.pitch_curve);
 }
 
-View Turning::turn(Engine& engine, double seconds) {
+View Turning::turn(Engine& engine, double seconds, const Cvars& cvars) {
     Handling handling;
-    double yaw_a_count = cvars_.sensitivity * cvars_.yaw_factor;
-    double pitch_a_count = cvars_.sensitivity * cvars_.pitch_factor;
+    double yaw_a_count = cvars.sensitivity * cvars.yaw_factor;
+    double pitch_a_count = cvars.sensitivity * cvars.pitch_factor;
     if (rules_->handling != nullptr) {
         handling = rules_->handling(engine);
-        yaw_a_count = pitch_a_count = handled_degrees_a_count(cvars_, handling);
+        yaw_a_count = pitch_a_count = handled_degrees_a_count(cvars, handling);
     }
     const double right = std::exchange(yaw_counts_, 0) + yaw_strength_ * counts_a_second * seconds;
     const double down = std::exchange(pitch_counts_, 0) - pitch_strength_ * counts_a_second * seconds;
