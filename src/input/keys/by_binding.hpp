@@ -24,11 +24,13 @@ public:
     /// Adds the binding if it is new.
     Value& operator[](std::size_t binding) {
         const auto place = std::ranges::lower_bound(entries_, binding, {}, &Entry::binding);
-        return (contains(binding) ? place : entries_.insert(place, {binding}))->value;
+        const bool is_new = place == entries_.end() || place->binding != binding;
+        return (is_new ? entries_.insert(place, {binding}) : place)->value;
     }
 
     void erase(std::size_t binding) {
-        if (contains(binding)) entries_.erase(std::ranges::lower_bound(entries_, binding, {}, &Entry::binding));
+        const auto found = std::ranges::equal_range(entries_, binding, {}, &Entry::binding);
+        entries_.erase(found.begin(), found.end());
     }
 
     auto begin() { return entries_.begin(); }
