@@ -2,8 +2,10 @@
 #include <cmath>
 #include <utility>
 
+#include "pmsim/core/error.hpp"
 #include "pmsim/core/limits.hpp"
 
+#include "core/entity_fields.hpp"
 #include "core/text.hpp"
 #include "expr/lexer.hpp"
 #include "expr/operations.hpp"
@@ -22,7 +24,10 @@ struct Part {
     const Column* text_column = nullptr;  ///< The one that a text comes from.
     std::optional<Token> quoted;          ///< Or else the text as written.
     std::optional<Limit> limit;
+    std::vector<std::string_view> states;  ///< All that the text can be, if it is an entity's state.
 };
+
+constexpr std::string_view entity_prefix = "entity_";
 
 std::string_view unquoted(const Token& text) { return text.spelling.substr(1, text.spelling.size() - 2); }
 
@@ -125,15 +130,20 @@ private:
         const std::size_t position = lexer_.peek().position;
         const Part right = expression(stronger);
         if (right.type != Type::text) lexer_.fail(position, "expected text in quotes, such as 'far'");
-        if (left.text_column != nullptr && right.quoted) check_possible(*left.text_column, *right.quoted);
-        if (right.text_column != nullptr && left.quoted) check_possible(*right.text_column, *left.quoted);
+        if (right.quoted) check_possible(left, *right.quoted);
+        if (left.quoted) check_possible(right, *left.quoted);
         emit({.op = Op::same_text});
         if (token.spelling == "!=") emit({.op = Op::unary, .unary = logical_not});
     }
 
-    /// Refuses a text that the column can never hold, as the comparison would then come out the same in any run.
-    void check_possible(const Column& column, const Token& quoted) {
+    /// Refuses a text that the other side can never hold, as the comparison would then come out the same in any run.
+    void check_possible(const Part& other, const Token& quoted) {
         const std::string_view text = unquoted(quoted);
+        if (!other.states.empty() && std::ranges::count(other.states, text) == 0)
+            lexer_.fail(quoted.position, "expected a state of that entity, " + alternatives(other.states) + ", found " +
+                                             in_quotes(text));
+        if (other.text_column == nullptr) return;
+        const Column& column = *other.text_column;
         if (!column.choices.empty() && std::ranges::count(column.choices, text) == 0)
             lexer_.fail(quoted.position, unknown_name(column.name, text, column.choices));
         if (!column.names_a_shape || text.empty()) return;
@@ -203,7 +213,8 @@ private:
         const bool is_event = has_rows() && event != event_table.end();
         const auto param = std::ranges::find(scope_.params, token.spelling);
         if (param != scope_.params.end()) {
-            if ((column != nullptr || is_event) && lowered == token.spelling) {
+            // Scenarios that are older than a map's events may have params of those names, and keep them.
+            if ((column != nullptr || (is_event && !is_map_event(event->event))) && lowered == token.spelling) {
                 lexer_.fail(token.position,
                             in_quotes(lowered) + " is both a param and a column or event; rename the param");
             }
@@ -232,8 +243,7 @@ private:
     Part call(const Token& token) {
         const auto table = functions();
         const auto function = std::ranges::find(table, lower_case(token.spelling), &Function::name);
-        if (function == table.end())
-            lexer_.fail(token.position, unknown_name("function", token.spelling, names_of(table)));
+        if (function == table.end()) return ask_entity(token);
         if (function->reduction) return aggregate(*function, token);
         Part result{.is_constant = true};
         for (std::size_t i = 0; i < function->arguments; ++i) {
@@ -246,6 +256,38 @@ private:
               .unary = function->unary,
               .binary = function->binary});
         return result;
+    }
+
+    Part ask_entity(const Token& function) {
+        std::vector<std::string> names;
+        names.reserve(entity_fields.size());
+        for (const EntityField& field : entity_fields) names.push_back(std::string(entity_prefix).append(field.name));
+        const auto found = std::ranges::find(names, lower_case(function.spelling));
+        if (found == names.end()) {
+            std::vector<std::string_view> known = names_of(functions());
+            known.insert(known.end(), names.begin(), names.end());
+            lexer_.fail(function.position, unknown_name("function", function.spelling, known));
+        }
+        if (!has_rows())
+            lexer_.fail(function.position, in_quotes(*found) + " needs a run; only params can be used here");
+        const Token name = lexer_.take();
+        if (name.kind != Token::Kind::text) unexpected(name, "an entity's name in quotes, such as 'lift'");
+        if (!lexer_.accept(")")) unexpected(lexer_.peek(), "')'");
+
+        AskedEntity entity = entity_named(name);
+        const EntityField& field = entity_fields[found - names.begin()];
+        emit({.op = Op::entity, .index = entity.position, .entity_field = field.number});
+        if (field.number == nullptr) return {.type = Type::text, .states = std::move(entity.states)};
+        return part_for({.type = field.type});
+    }
+
+    [[nodiscard]] AskedEntity entity_named(const Token& name) const {
+        if (!scope_.find_entity) lexer_.fail(name.position, "there are no entities to ask about here");
+        try {
+            return scope_.find_entity(unquoted(name));
+        } catch (const Error& error) {
+            lexer_.fail(name.position, error.what());
+        }
     }
 
     Part aggregate(const Function& function, const Token& token) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/entity_fields.hpp"
 #include "core/text.hpp"
 #include "core/transfer.hpp"
 #include "expr/operations.hpp"
@@ -20,6 +21,14 @@ Cell to_cell(const expr::Operand& value, expr::Type type) {
 }
 
 bool is_known(const expr::Instruction& column, const Frame& row) { return column.is_known_in_row_0 || row.number > 0; }
+
+/// A row from elsewhere than a run on that map has no such entity, and gives no value.
+[[gnu::noinline]] expr::Operand entity_operand(const expr::Instruction& step, const Frame& row) {
+    if (step.index >= row.entities.size()) return {expr::no_value};
+    const EntityPose& pose = row.entities[static_cast<std::uint32_t>(step.index)];
+    return step.entity_field != nullptr ? expr::Operand{step.entity_field(pose)}
+                                        : expr::Operand{0, state_name(pose.state)};
+}
 
 /// Whether `value` takes the place of what a function that picks one row has kept so far.
 bool replaces(expr::Reduction reduction, double value, std::optional<double> kept) {
@@ -62,6 +71,7 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
             case Op::column: *next++ = {is_known(step, row) ? step.column(row) : expr::no_value}; break;
             case Op::text_column: *next++ = {is_known(step, row) ? 0 : expr::no_value, step.text_column(row)}; break;
             case Op::event: *next++ = {row.events.has(static_cast<Event>(step.index)) ? 1.0 : 0.0}; break;
+            case Op::entity: *next++ = entity_operand(step, row); break;
             case Op::tally: {
                 const Tally& tally = tallies_[step.index];
                 const bool is_mean = program.aggregates[step.index].reduction == expr::Reduction::mean;

@@ -15,14 +15,15 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 /// One step of a stack machine.
 struct Instruction {
-    enum class Op : std::uint8_t { number, text, column, text_column, event, tally, unary, binary, same_text };
+    enum class Op : std::uint8_t { number, text, column, text_column, event, entity, tally, unary, binary, same_text };
 
     Op op = Op::number;
     bool is_known_in_row_0 = true;
-    std::size_t index = 0;  ///< Of the text, the event or the tally.
+    std::size_t index = 0;  ///< Of the text, the event, the entity or the tally.
     double number = 0;
     double (*column)(const Frame&) = nullptr;
     std::string_view (*text_column)(const Frame&) = nullptr;
+    float (*entity_field)(const EntityPose&) = nullptr;
     double (*unary)(double) = nullptr;
     double (*binary)(double, double) = nullptr;
 };

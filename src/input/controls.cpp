@@ -47,6 +47,8 @@ void Controls::check(const Segment& segment) const {
     if (segment.msec && !engine_->has(Feature::timed_commands)) refuse("no msec in " + std::string(engine_->name));
     if (!is_within(segment.msec.value_or(1), Range::from(segment.seconds ? 1 : 0, 255)))
         refuse("msec from 0 to 255, and not 0 with seconds");
+    if (segment.length_ms && (!segment.msec || segment.seconds || !is_within(*segment.length_ms, Range::from(0, 1000))))
+        refuse("length_ms from 0 to 1000, and only with msec and frames");
     if (!is_within(segment.seconds.value_or(0), Range::from(0))) refuse("seconds " + describe(Range::from(0)));
     for (const float number : {segment.forwardmove, segment.sidemove, segment.upmove, segment.pitch.value_or(0),
                                segment.yaw.value_or(0), segment.roll.value_or(0), segment.yaw_step}) {
@@ -54,9 +56,9 @@ void Controls::check(const Segment& segment) const {
     }
     if (segment.until && segment.until->needs_every_row() && !follows(Lookback(std::array{*segment.until})))
         refuse("an until about the last row alone, since the run has not kept its earlier ones");
-    const double length_ms = segment.msec ? *segment.msec : default_length_ms_;
-    check_run_length(segment.seconds ? 1000 * *segment.seconds / length_ms : static_cast<double>(segment.frames),
-                     "frames");
+    check_run_length(
+        segment.seconds ? 1000 * *segment.seconds / frame_length(segment) : static_cast<double>(segment.frames),
+        "frames");
 }
 
 bool Controls::begin(const Segment& segment) {
@@ -79,7 +81,7 @@ void Controls::remeasure(const Segment& segment) {
 
 void Controls::measure(const Segment& segment) {
     until_.reset();
-    stint_.length_ms = segment.msec ? *segment.msec : default_length_ms_;
+    stint_.length_ms = frame_length(segment);
     stint_.frames = segment.seconds ? timeline_.plan_seconds(*segment.seconds, stint_.length_ms) : segment.frames;
     if (!segment.seconds) timeline_.plan(static_cast<double>(stint_.frames) * stint_.length_ms);
     if (stint_.frames == 0 && segment.seconds > 0 && must_act(segment)) stint_.frames = 1;

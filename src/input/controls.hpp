@@ -37,6 +37,7 @@ public:
     /// Call it with each row.
     void see(const Frame& row) {
         if (row.forced_view) view_ = *row.forced_view;
+        if (row.carried_turn != 0) view_.yaw += row.carried_turn;
         lookback_.observe(row);
         if (until_) until_->observe(row);
     }
@@ -77,6 +78,10 @@ private:
         bool is_open = false;
         bool is_fresh = true;
     };
+
+    [[nodiscard]] double frame_length(const Segment& segment) const {
+        return segment.msec ? segment.length_ms.value_or(*segment.msec) : default_length_ms_;
+    }
 
     void make_pilot();
     void note_effects(const Effects& effects);

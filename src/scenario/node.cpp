@@ -9,6 +9,7 @@
 #include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/text/paths.hpp"
+#include "sim/asked_entity.hpp"
 
 namespace pmsim {
 namespace {
@@ -162,9 +163,12 @@ std::filesystem::path Node::file() const {
 
 Expression Node::expression(std::span<const Column> columns, bool may_be_text) const {
     if (!is_text() && !value_->is_number()) expected("an expression in quotes");
+    const auto find_entity = [&](std::string_view name) {
+        return find_asked_entity(reading_->consult_entities(), name);
+    };
     Expression compiled = blame([&] {
         return Expression(is_text() ? text() : value_->dump(),
-                          {columns, reading_->param_names, reading_->param_value, reading_->shapes});
+                          {columns, reading_->param_names, reading_->param_value, reading_->shapes, find_entity});
     });
     reading_->shapes_used.insert(compiled.shapes().begin(), compiled.shapes().end());
     if (compiled.is_text() && !may_be_text) expected("an expression that gives a number");

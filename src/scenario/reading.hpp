@@ -17,6 +17,8 @@
 
 namespace pmsim {
 
+class EntityList;
+
 /// Keeps what was made from the files that a scenario names, so that a sweep reads each once.
 class FileCache {
 public:
@@ -57,9 +59,17 @@ struct Reading {
     ReadingNotes notes;
     const std::vector<std::string>* shapes = nullptr;  ///< For `Scope`.
     std::set<std::string> shapes_used;
+    const EntityList* entities = nullptr;  ///< Those of a live map. Ask for them with `consult_entities`.
+    bool has_consulted_entities = false;
     /// While a packed item is read: the item in `root`, and what it holds.
     const Json* packed_item = nullptr;
     const Json* unpacked_item = nullptr;
+
+    /// What is being read then fits only this map.
+    const EntityList* consult_entities() {
+        has_consulted_entities = true;
+        return entities;
+    }
 };
 
 }  // namespace pmsim

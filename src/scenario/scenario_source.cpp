@@ -139,6 +139,7 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
     const auto setup = parts_->setup.get(variation, read_setup);
     const auto world = parts_->world.get(variation, read_world);
     variation.shapes = &world->shapes;
+    variation.entities = world->world->entities;
     const auto input = parts_->input.get(variation, read_input);
     if (parts_->requires_input && !input->is_given)
         throw Error(display_name(file()) + ": expected the key 'usercmds', or 'hltas' or 'inputs' in its place");

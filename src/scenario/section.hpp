@@ -25,6 +25,7 @@ struct Variation {
     std::span<const Param> params;
     std::size_t column_count = 0;
     const std::vector<std::string>* shapes = nullptr;  ///< Known once the world is read.
+    std::shared_ptr<const EntityList> entities;        ///< Likewise.
     ReadingNotes notes;                                ///< Gathered from the sections as they are read.
 
     Setting::Kind apply(Json& document, const Override& change) const {
@@ -72,6 +73,7 @@ private:
         std::size_t column_count = 0;
         std::map<std::size_t, Param> params_used;  ///< By position.
         std::set<std::string> shapes_used;
+        std::optional<std::shared_ptr<const EntityList>> entities_used;
         Part part;
         ReadingNotes notes;
     };
@@ -89,7 +91,8 @@ private:
         };
         return next == built.overrides.end() && built.engine == variation.engine &&
                built.column_count == variation.column_count && std::ranges::all_of(built.params_used, is_unchanged) &&
-               std::ranges::all_of(built.shapes_used, is_there);
+               std::ranges::all_of(built.shapes_used, is_there) &&
+               (!built.entities_used || *built.entities_used == variation.entities);
     }
 
     template <class Read>
@@ -120,9 +123,11 @@ private:
         Reading reading{variation.file, variation.files, variation.engine, names_of(variation.params), param_value,
                         &root};
         reading.shapes = variation.shapes;
+        reading.entities = variation.entities.get();
         built->part = read(Node(root, scenario_setting(), reading));
         built->notes = std::move(reading.notes);
         built->shapes_used = std::move(reading.shapes_used);
+        if (reading.has_consulted_entities) built->entities_used = variation.entities;
         return built;
     }
 

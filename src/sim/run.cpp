@@ -82,12 +82,14 @@ void Run::play(const Command& command, Recorder* recorder) {
     frame_.buttons = command.buttons;
     frame_.events = command.events;
     frame_.forced_view.reset();
+    frame_.carried_turn = 0;
     if (command.effects != nullptr) {
         engine_->apply(*command.effects);
         if (command.effects->origin) frame_.events.add(Event::teleport);
     }
     engine_->step(command, frame_, recorder);
     if (!is_finite(frame_)) refuse_infinite(frame_);
+    if (frame_.events.has(Event::changelevel)) has_stopped_ = is_input_over_ = true;
     controls_->see(frame_);
     if (stop_) stop_->observe(frame_);
 }

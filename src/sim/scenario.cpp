@@ -1,13 +1,18 @@
 #include "pmsim/sim/scenario.hpp"
 
 #include "core/text.hpp"
+#include "sim/asked_entity.hpp"
+#include "world/world.hpp"
 
 namespace pmsim {
 
 Expression compile_for(const Scenario& scenario, std::string_view text) {
     const std::vector<std::string_view> params = names_of(scenario.params);
     const auto param_value = [&](std::size_t index) { return scenario.params[index].value; };
-    return {text, {*scenario.columns, params, param_value, scenario.shapes.get()}};
+    const auto find_entity = [&](std::string_view name) {
+        return find_asked_entity(scenario.setup.world->entities.get(), name);
+    };
+    return {text, {*scenario.columns, params, param_value, scenario.shapes.get(), find_entity}};
 }
 
 }  // namespace pmsim

@@ -13,7 +13,7 @@ namespace pmsim {
 void Run::transfer(Transfer& state) {
     engine_->transfer(state, frame_);
     state(frame_.number, frame_.time, frame_.msec, frame_.forwardmove, frame_.sidemove, frame_.upmove, frame_.buttons,
-          frame_.events, frame_.forced_view, frame_.actions, frame_.timeouts);
+          frame_.events, frame_.forced_view, frame_.carried_turn, frame_.actions, frame_.timeouts);
     state(*controls_, *input_, is_input_over_, has_stopped_, clock_);
     if (stop_) state(*stop_);
 }

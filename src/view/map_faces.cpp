@@ -28,7 +28,7 @@ std::optional<MapFace::Kind> kind_of(const Role& role) {
 bool is_passable(const CompiledModel& model, const std::vector<Vec3>& corners) {
     const auto is_open = [&](const Vec3& point) {
         return std::ranges::none_of(std::array{Hull::standing, Hull::ducked}, [&](Hull hull) {
-            const goldsrc::HullTree tree{model.nodes->data(), model.roots[static_cast<std::size_t>(hull)]};
+            const goldsrc::HullTree tree{model.nodes->data(), model.root(hull)};
             return goldsrc::locate(tree, to_lanes(point - model.origin)) == Contents::solid;
         });
     };

@@ -40,7 +40,7 @@ public:
         for (const std::size_t column : labelled_)
             sheet_.fields.emplace_back(table.columns()[column], Field::Type::text);
         for (const std::size_t column : columns_.results) add_result(column);
-        if (columns_.timeouts) add_result(*columns_.timeouts);
+        for (const std::size_t column : columns_.counts) add_result(column);
     }
 
     void add_row() {
@@ -96,7 +96,8 @@ private:
         const std::string name = is_usual ? lower_case(given) : given;
         if (column == columns_.method || name == "hash" || name == combination_column || name == total_column) return;
         sheet_.fields.emplace_back(name, name == error_column ? Field::Type::text : Field::Type::wide);
-        results_.emplace_back(column, CellReader(column, is_usual && name != timeouts_field));
+        results_.emplace_back(column,
+                              CellReader(column, is_usual && std::ranges::count(closing_count_stems(), name) == 0));
     }
 
     const TableReader& table_;
@@ -112,12 +113,12 @@ private:
 
 bool is_usual_result(std::string_view name) {
     return std::ranges::count(summary_field_names(), name) > 0 || name == error_column || name == combination_column ||
-           name == total_column || name == timeouts_field;
+           name == total_column || std::ranges::count(closing_count_stems(), name) > 0;
 }
 
 SweepSheet read_sweep(TableReader& table, std::size_t most_rows) {
     if (!table.next()) throw Error(table.name() + ": there are no rows to draw");
-    if (table.columns().size() > limits::columns_in_view + closing_columns)
+    if (table.columns().size() > limits::columns_in_view + closing_columns())
         throw Error(fmt::format("{}: past the limit of {} columns in one view", table.name(), limits::columns_in_view));
     SweepReading reading(table);
     do {

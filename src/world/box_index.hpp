@@ -14,6 +14,9 @@ public:
     BoxIndex() = default;
     explicit BoxIndex(std::span<const Box> boxes);
 
+    /// Around all the boxes. There must be one.
+    [[nodiscard]] const Box& bounds() const { return nodes_.front().bounds; }
+
     /// Replaces `found` with the positions of the boxes that touch `region`. They are in order, because every
     /// engine gives a tie to the earlier solid.
     void query(const Box& region, std::vector<std::uint32_t>& found) const;

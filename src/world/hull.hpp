@@ -46,10 +46,13 @@ constexpr Vec3 current_direction(Contents contents) {
     }
 }
 
-enum class Hull : std::uint8_t { point, standing, ducked };
+/// No player has the large one, but a big crate does.
+enum class Hull : std::uint8_t { point, standing, ducked, large };
+inline constexpr std::size_t hull_count = 4;
 
 constexpr Vec3 half_extents(Hull hull) {
     if (hull == Hull::point) return {};
+    if (hull == Hull::large) return {32, 32, 32};
     return {16, 16, hull == Hull::standing ? 36.0F : 18.0F};
 }
 
@@ -69,9 +72,11 @@ struct HullNode {
 /// The hulls of one model of a compiled map.
 struct CompiledModel {
     std::shared_ptr<const std::vector<HullNode>> nodes;  ///< Shared by the map's models. The trees must not loop.
-    std::array<HullLink, 3> roots{};                     ///< By `Hull`.
+    std::array<HullLink, hull_count> roots{};            ///< By `Hull`.
     Vec3 origin;                                         ///< The trees and the model's bounds are relative to it.
     bool is_world = false;  ///< Only the world makes a point's contents solid, and only its leaves name their liquid.
+
+    [[nodiscard]] HullLink root(Hull hull) const { return roots[static_cast<std::size_t>(hull)]; }
 };
 
 }  // namespace pmsim

@@ -12,6 +12,8 @@ public:
     [[nodiscard]] bool covers(const LaneBox& path) const { return encloses(covered_, path); }
     [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
+    void forget() { covered_ = to_lanes(nowhere); }
+
     /// Moves to the path with `margin` around it. Returns the region to gather, which is a little larger, because
     /// rounding can put a point of a path just beyond the path's ends.
     Box move_to(const Vec3& from, const Vec3& to, const Vec3& margin) {

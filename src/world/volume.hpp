@@ -15,15 +15,18 @@
 
 namespace pmsim {
 
+enum class Owner : std::uint8_t { scenario, map_world, map_entity };
+
 /// A region of the world: a shape, or a model of a compiled map. For a model, `shape` holds only its stored bounds.
 struct Volume {
     std::string name;
     Shape shape;
     std::shared_ptr<const CompiledModel> model;
     /// The hulls that a `.map`'s compiler would put the shape in. An engine without hulls goes by the standing one.
-    Flags<Hull> hulls{Hull::point, Hull::standing, Hull::ducked};
+    Flags<Hull> hulls{Hull::point, Hull::standing, Hull::ducked, Hull::large};
     /// The planes that a hull does not move out by the player's box, as ascending positions in the shape's full list.
     std::vector<std::uint16_t> unmoved_planes;
+    Owner owner = Owner::scenario;
 
     [[nodiscard]] bool meets_player() const { return hulls.has(Hull::standing) || hulls.has(Hull::ducked); }
 };
@@ -31,7 +34,6 @@ struct Volume {
 struct Solid : Volume {
     std::optional<Vec3> conveyor;
     bool slick = false;
-    bool is_entity = false;  ///< It belongs to a map's entity, and not to its world.
 };
 
 struct Liquid : Volume {

@@ -42,7 +42,7 @@ TEST_F(RunCommand, ACountIsAWholeNumberHoweverItIsSpelt) {
 TEST_F(RunCommand, ASummaryIsOneObjectWithItsMeasures) {
     EXPECT_THAT(out("pmsim run jump.json --summary --measure 'aloft=count(not onground)'"),
                 AllOf(StartsWith(R"({"frames": 20, "time": 0.2, )"), HasSubstr(R"("jump_count": 1,)"),
-                      EndsWith("\"aloft\": 20, \"timeouts\": 0}\n")));
+                      HasSubstr("\"aloft\": 20, \"timeouts\": 0,"), EndsWith("\"changelevel_count\": 0}\n")));
 }
 
 TEST_F(RunCommand, OnlyCheckTurnsAFailedExpectationIntoStatus1) {

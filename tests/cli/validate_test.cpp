@@ -11,7 +11,8 @@ using testing::HasSubstr;
 
 std::string bsp_with_damage() {
     BspBuilder bsp = sample_bsp();
-    bsp.lumps[BspBuilder::entities] += R"({ "classname" "trigger_hurt" "model" "*1" })";
+    bsp.lumps[BspBuilder::entities] +=
+        R"({ "classname" "trigger_hurt" "model" "*1" } { "classname" "monster_zombie" })";
     return bsp.bytes();
 }
 
@@ -22,7 +23,8 @@ TEST(Validate, SaysWhatAMapHolds) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     for (const char* line : {"bounds: [-512, -128, -144] to [640, 128, 128]", "info_player_start at [-400, 0, 36]",
                              "again at [-400, 0, 0]", "solids: 3", "ladders: 1", "teleports: 1", "not simulated: none",
-                             "A b.BSP: a valid map", "damage from trigger_hurt: 1"})
+                             "A b.BSP: a valid map", "live entities:\n    trigger_hurt: 1",
+                             "not simulated:\n    monsters in the way: 1\n  ignored"})
         EXPECT_THAT(outcome.out, HasSubstr(line));
 }
 
@@ -33,7 +35,7 @@ TEST(Validate, ListsTheBrushEntitiesThatItIgnores) {
     EXPECT_THAT(run_pmsim({"validate", scratch.write("a.map", zone + zone + lamp)}).out,
                 testing::EndsWith("ignored brush entities:\n    func_buyzone: 2\n"));
     EXPECT_THAT(run_pmsim({"validate", scratch.write("a.bsp", bsp_with_damage())}).out,
-                testing::EndsWith("ignored brush entities:\n    trigger_hurt: 1\n"));
+                testing::EndsWith("ignored brush entities: none\n"));
 }
 
 TEST(Validate, WarnsOfATeleportWhoseTargetNamesNothing) {
@@ -83,7 +85,7 @@ TEST(MapSetting, PointsAScenarioAtAMapAndWarnsOnceOfWhatIsNotSimulated) {
     scratch.write("runs/drop.json", R"({"usercmds": [{"frames": 20}]})");
     const Outcome outcome = run_shell("pmsim run runs/drop.json --set map=maps/hurt.bsp --summary", scratch.folder());
     EXPECT_THAT(outcome.out, HasSubstr(R"("x": -200, "y": 0, "z": 36.03125)"));
-    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*hurt.bsp: not simulated: damage from trigger_hurt\n"));
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("[^\n]*hurt.bsp: not simulated: monsters in the way\n"));
 }
 
 }  // namespace

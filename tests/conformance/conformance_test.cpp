@@ -33,9 +33,9 @@ nlohmann::json tolerances_for(const fs::path& scenario) {
     return allowed;
 }
 
-void expect_recorded_trace(const fs::path& file) {
+void expect_recorded_trace(const fs::path& file, const std::vector<Override>& overrides = {}) {
     SCOPED_TRACE(file.string());
-    const Scenario scenario = load_scenario(file);
+    const Scenario scenario = ScenarioSource(file, overrides).build();
     const std::vector<Frame> rows = rows_of(scenario);
     const std::string recorded = contents_of(fs::path(file).replace_extension(".csv.gz"));
     const std::vector<std::string_view> lines = split(trimmed(recorded), '\n');
@@ -76,17 +76,21 @@ INSTANTIATE_TEST_SUITE_P(Cases, Conformance, testing::ValuesIn(cases_in(source_p
                              return name;
                          });
 
-void expect_external_cases(std::string_view relative) {
+void expect_external_cases(std::string_view relative, const std::vector<Override>& overrides = {}) {
     const auto folder = external_path(relative);
     if (!folder) GTEST_SKIP() << "the external data has no " << relative;
     const std::vector<fs::path> cases = cases_in(*folder);
     EXPECT_FALSE(cases.empty());
-    for (const fs::path& file : cases) expect_recorded_trace(file);
+    for (const fs::path& file : cases) expect_recorded_trace(file, overrides);
 }
 
 TEST(RealGame, RecordingsAgreeWithinTheirTolerance) { expect_external_cases("recordings"); }
 
-TEST(RealMaps, RunsMatchTheRecordedTraces) { expect_external_cases("conformance/maps"); }
+TEST(RealMaps, FrozenRunsMatchTheRecordedTraces) {
+    expect_external_cases("conformance/maps", {{"entities", "frozen"}});
+}
+
+TEST(RealMaps, LiveRunsMatchTheRecordedTraces) { expect_external_cases("conformance/entities"); }
 
 }  // namespace
 }  // namespace pmsim::test

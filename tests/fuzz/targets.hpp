@@ -91,21 +91,23 @@ inline void read_trace(const Case& input) {
     }
 }
 
-inline void walk_in(Map map) {
+inline void walk_in(const Map& map) {
     check_lines(map.warnings);
     static_cast<void>(describe_map(map));
     Scenario scenario = stage();
-    scenario.setup.world = std::make_shared<const World>(std::move(map.parts));
+    scenario.setup.world = std::make_shared<const World>(parts_in_play(map));
     if (!map.starts.empty()) scenario.setup.player.origin = map.starts.front().origin;
     play_briefly(scenario);
 }
 
 inline void read_bsp(const Case& input) {
     allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp"); });
-    walk_in(parse_bsp(input.bytes, "case.bsp"));
+    for (const MapMode mode : {MapMode::frozen, MapMode::live}) walk_in(parse_bsp(input.bytes, "case.bsp", mode));
 }
 
-inline void read_map(const Case& input) { walk_in(parse_map_text(input.bytes, "case.map")); }
+inline void read_map(const Case& input) {
+    for (const MapMode mode : {MapMode::frozen, MapMode::live}) walk_in(parse_map_text(input.bytes, "case.map", mode));
+}
 
 inline void read_script(const Case& input) {
     const ParsedScript parsed = parse_script(input.bytes, "case.hltas");

@@ -8,11 +8,11 @@ protected:
     static constexpr const char* gap = " scenarios/gap.json ";
 };
 
-TEST_F(SweepRemarks, ASummaryEndsWithTheCountOfCapsMet) {
-    EXPECT_THAT(output_of(std::string("pmsim run --summary") + gap), testing::EndsWith("\"timeouts\": 0}\n"));
+TEST_F(SweepRemarks, ASummaryCountsTheCapsMet) {
+    EXPECT_THAT(output_of(std::string("pmsim run --summary") + gap), testing::HasSubstr("\"timeouts\": 0,"));
     EXPECT_THAT(
         output_of(std::string("pmsim run --summary --set usercmds.0.seconds=0.1 --set usercmds.2.seconds=0.1") + gap),
-        testing::EndsWith("\"passed\": 0, \"timeouts\": 2}\n"));
+        testing::HasSubstr("\"passed\": 0, \"timeouts\": 2,"));
 }
 
 TEST_F(SweepRemarks, NameTheSegmentThatWasCutShort) {
@@ -22,8 +22,8 @@ TEST_F(SweepRemarks, NameTheSegmentThatWasCutShort) {
     EXPECT_EQ(solved.status, 1);
     EXPECT_THAT(solved.err, testing::HasSubstr("usercmds.2: its until meets its cap in 8 of the 8 values tried"));
     for (const std::string options : {"", "--observe ", "--traces d "}) {
-        const Outcome swept =
-            shell("pmsim sweep " + options + gap + "--vary cvars.sv_gravity=0,200,800 | sed 's/.*,//' | uniq");
+        const Outcome swept = shell("pmsim sweep " + options + gap +
+                                    "--vary cvars.sv_gravity=0,200,800 | rev | cut -d, -f10 | rev | uniq");
         EXPECT_EQ(swept.out, "timeouts\n1\n0\n");
         EXPECT_THAT(swept.err, testing::HasSubstr("usercmds.2: its until meets its cap in 2 of 3 combinations"));
     }
@@ -32,12 +32,13 @@ TEST_F(SweepRemarks, NameTheSegmentThatWasCutShort) {
 }
 
 TEST_F(SweepRemarks, PassOverACapThatNoMoreTimeWouldMend) {
-    const Outcome outcome =
-        shell(std::string("pmsim sweep") + gap + "--set stop=null --vary params.gap=100,400 | sed 's/.*,//'");
+    const Outcome outcome = shell(std::string("pmsim sweep") + gap +
+                                  "--set stop=null --vary params.gap=100,400 | rev | cut -d, -f10 | rev");
     EXPECT_EQ(outcome.out, "timeouts\n0\n1\n");
     EXPECT_EQ(outcome.err, "");
     // The player stands at a wall until the cap, and then jumps.
-    const Outcome walled = shell("pmsim sweep scenarios/figures/f05_gaps.json --vary fps_max=20 | sed 's/.*,//'");
+    const Outcome walled =
+        shell("pmsim sweep scenarios/figures/f05_gaps.json --vary fps_max=20 | rev | cut -d, -f10 | rev");
     EXPECT_EQ(walled.out + walled.err, "timeouts\n1\n");
 }
 

@@ -14,7 +14,7 @@ protected:
     [[nodiscard]] std::string lines_of(std::uint64_t combination) const {
         LineEncoder encoder(layout_);
         for (const char* method : {"two\nlines", "a \"quote\""})
-            encoder.add(grid_, combination, {{"method", std::string(method)}}, {"", fingerprint});
+            encoder.add(grid_, combination, Record{{"method", std::string(method)}}, {"", fingerprint});
         return encoder.take();
     }
 

@@ -26,8 +26,10 @@ TEST_F(SweepCommand, WritesARowForEachCombinationInOrder) {
         "pmsim sweep hop.json --vary fps_max=50,100 --vary cvars.sv_gravity=0:0.3:0.15 --measure fast=speed -o t.csv");
     const std::string table = files().read("t.csv");
     EXPECT_THAT(table, StartsWith("fps_max,cvars.sv_gravity,frames,time,x,"));
-    EXPECT_THAT(table.substr(0, table.find('\n')),
-                EndsWith(",hash,rise,fast,passed,error,combination,combinations,fingerprint,timeouts"));
+    EXPECT_THAT(
+        table.substr(0, table.find('\n')),
+        EndsWith(",hash,rise,fast,passed,error,combination,combinations,fingerprint,timeouts,use_count,trigger_count,"
+                 "carried_count,blocked_count,break_count,hurt_count,heal_count,item_count,changelevel_count"));
     EXPECT_THAT(column("t.csv", "time"), ElementsAre("0.1", "0.1", "0.1", "0.05", "0.05", "0.05"));
     EXPECT_THAT(column("t.csv", "cvars.sv_gravity"), ElementsAre("0", "0.15", "0.3", "0", "0.15", "0.3"));
     EXPECT_THAT(column("t.csv", "combination"), ElementsAre("1", "2", "3", "4", "5", "6"));
@@ -36,7 +38,7 @@ TEST_F(SweepCommand, WritesARowForEachCombinationInOrder) {
 
 TEST_F(SweepCommand, GivesTheSummaryThatRunGives) {
     const std::string summary = output_of("pmsim run hop.json --set fps_max=72 --set cvars.sv_gravity=600 --summary");
-    const std::size_t last = summary.find(R"(, "timeouts": 0})");
+    const std::size_t last = summary.find(R"(, "timeouts": 0,)");
     EXPECT_THAT(
         output_of(
             "pmsim sweep - --set fps_max=5 --set cvars.sv_gravity=600 --vary fps_max=72 --format jsonl <hop.json"),
@@ -138,13 +140,16 @@ TEST_F(SweepCommand, RefusesAnAxisThatALaterOneReplaces) {
 }
 
 TEST_F(SweepCommand, LeavesAMeasureTheNameOfANewerColumn) {
-    const std::string options = " hop.json --measure timeouts=7 --measure fingerprint=8";
+    const std::string options = " hop.json --measure timeouts=7 --measure fingerprint=8 --measure hurt_count=9";
     EXPECT_THAT(output_of("pmsim run --summary" + options),
-                EndsWith(R"("timeouts": 7, "fingerprint": 8, "passed": 1, "timeouts_": 0})"
-                         "\n"));
+                testing::AllOf(testing::HasSubstr(
+                                   R"("timeouts": 7, "fingerprint": 8, "hurt_count": 9, "passed": 1, "timeouts_": 0,)"),
+                               testing::HasSubstr(R"("hurt_count_": 0,)")));
     const std::string sweep = "pmsim sweep --vary fps_max=50,100" + options;
     output_of(sweep + " -o t.csv; " + sweep + " --shard 1/2 -o 1.csv; " + sweep + " --shard 2/2 -o 2.csv");
     EXPECT_THAT(column("t.csv", "timeouts"), ElementsAre("7", "7"));
+    EXPECT_THAT(column("t.csv", "hurt_count"), ElementsAre("9", "9"));
+    EXPECT_THAT(column("t.csv", "hurt_count_"), ElementsAre("0", "0"));
     EXPECT_THAT(column("t.csv", "timeouts_"), ElementsAre("0", "0"));
     EXPECT_THAT(column("t.csv", "fingerprint_"), testing::Each(StartsWith("s")));
     output_of("pmsim merge 1.csv 2.csv | cmp - t.csv; head -2 t.csv >cut.csv; " + sweep +

@@ -28,9 +28,9 @@ protected:
     /// The output of a script in which every command must succeed.
     std::string output_of(const std::string& script) const { return out("set -eo pipefail\n" + script); }
 
-    /// Makes a sweep's CSV or JSON Lines file what release 1.0.0 wrote, which lacks the last two columns.
+    /// Makes a sweep's CSV or JSON Lines file what release 1.0.0 wrote, which ends before the fingerprint.
     void make_old(const std::string& name) const {
-        output_of(R"(sed -Ei 's/,(fingerprint|s[0-9a-f]{16}),[^,]*$//; s/, "fingerprint": .*/}/' )" + name);
+        output_of(R"(sed -Ei 's/,(fingerprint|s[0-9a-f]{16}),.*$//; s/, "fingerprint": .*/}/' )" + name);
     }
 
     [[nodiscard]] const Scratch& files() const { return *this; }

@@ -74,7 +74,7 @@ TEST(Thinning, NeverLosesAColumnsExtremes) {
         const auto values = *rc::gen::container<std::vector<int>>(count, rc::gen::arbitrary<int>());
         const auto row_at = [&](std::uint64_t i) { return Sample{{ripple(i), static_cast<double>(values[i])}}; };
         std::vector<int> kept;
-        for (const std::uint64_t i : kept_rows(count, 70, row_at)) kept.push_back(values[i]);
+        for (const std::uint64_t i : kept_rows(count, 90, row_at)) kept.push_back(values[i]);
         RC_ASSERT(std::ranges::max(kept) == std::ranges::max(values));
         RC_ASSERT(std::ranges::min(kept) == std::ranges::min(values));
     }));

@@ -18,14 +18,12 @@ namespace pmsim {
 /// A whole run in one row.
 struct Summary {
     /// Those that every summary has, then the measures, then `passed` if the scenario expects anything, and last
-    /// `timeouts`.
+    /// `timeouts` and the counts of a live map's events.
     Record fields;
     std::vector<Failure> failures;
     Mishaps mishaps;
     std::vector<std::string> warnings;  ///< Of measures and expectations that may not ask what was meant.
 };
-
-inline constexpr std::string_view timeouts_field = "timeouts";
 
 /// Whether `name` is `stem` and then any number of `_`.
 bool is_name_of_stem(std::string_view name, std::string_view stem);

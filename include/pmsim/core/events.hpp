@@ -27,6 +27,15 @@ enum class Event : std::uint8_t {
     stuck,
     fall_damage,
     death,
+    use,
+    trigger,
+    carried,
+    blocked,
+    breakage,
+    hurt,
+    heal,
+    item,
+    changelevel,
     step,
     console
 };
@@ -56,9 +65,21 @@ inline constexpr auto event_table = std::to_array<EventInfo>({
     {Event::teleport, "teleport", "A teleport acted, or the input set the origin"},
     {Event::stuck, "stuck", "The player was inside a solid and did not move"},
     {Event::fall_damage, "fall_damage", "A fall took health"},
-    {Event::death, "death", "A fall left no health"},
+    {Event::death, "death", "A fall or other damage left no health"},
+    {Event::use, "use", "The use key was pressed and found an entity"},
+    {Event::trigger, "trigger", "The player's touch made a `trigger_multiple` or `trigger_once` fire"},
+    {Event::carried, "carried", "A mover changed the player's origin"},
+    {Event::blocked, "blocked", "The player blocked a mover"},
+    {Event::breakage, "break", "A breakable or a crate broke"},
+    {Event::hurt, "hurt", "Damage other than a fall took health"},
+    {Event::heal, "heal", "Health rose"},
+    {Event::item, "item", "The player picked up an item"},
+    {Event::changelevel, "changelevel", "A `trigger_changelevel` ended the run"},
     {Event::step, "step", "The player climbed a step (`cryengine`)"},
     {Event::console, "console", "A key bound to a console command fired"},
 });
+
+/// Whether only a live map has it.
+constexpr bool is_map_event(Event event) { return event >= Event::use && event <= Event::changelevel; }
 
 }  // namespace pmsim

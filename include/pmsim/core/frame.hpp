@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "pmsim/core/command.hpp"
+#include "pmsim/core/entity_poses.hpp"
 #include "pmsim/core/events.hpp"
 #include "pmsim/math/vector.hpp"
 
@@ -46,9 +47,11 @@ struct Frame {
     Events events;
     std::string_view ground;          ///< Points into the world.
     std::optional<View> forced_view;  ///< A teleport's angles, which replace the view that the input holds.
+    float carried_turn = 0;           ///< What a turning mover adds to the yaw that the input holds.
     std::array<float, 24> own{};      ///< The engine's own columns.
     std::string actions;              ///< What an action map fired.
     Timeouts timeouts;
+    EntityPoses entities;
 };
 
 /// Horizontal speed, worked out in 64 bits and rounded once.

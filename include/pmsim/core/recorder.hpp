@@ -35,6 +35,8 @@ public:
 
     /// The stage under way cut the velocity for this reason. `solid` names the one at fault, if no impact has.
     virtual void cause(Cause /*cause*/, std::string_view /*solid*/) {}
+    /// In the stage under way, an entity of the map did what the sentence says.
+    virtual void deed(std::string_view /*sentence*/) {}
 };
 
 }  // namespace pmsim

@@ -43,6 +43,8 @@ public:
     /// These ask the world by this engine's own collision rule. `box` is one that `body` gave, or zero for a point.
     virtual Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) = 0;
     virtual bool is_blocked(const Box& box, const Vec3& origin) = 0;
+    /// Puts a live map's solids where some row had them. It is for an engine that is only asked, and never stepped.
+    virtual void arrange(const EntityPoses& /*entities*/) {}
 };
 
 }  // namespace pmsim

@@ -27,6 +27,12 @@ struct Operand {
 };
 }  // namespace expr
 
+/// An entity of a live map that an expression asks about.
+struct AskedEntity {
+    std::uint32_t position = 0;            ///< In `Frame::entities`.
+    std::vector<std::string_view> states;  ///< All that its class has.
+};
+
 /// The names that an expression may use.
 struct Scope {
     /// With none, there are no rows: events and the functions over a run are out of scope too.
@@ -36,6 +42,8 @@ struct Scope {
     std::function<double(std::size_t index)> param_value;
     /// The sorted names that `ground` may be compared with. Null allows any.
     const std::vector<std::string>* shapes = nullptr;
+    /// Finds an entity by its name, or throws an `Error` that says why it cannot.
+    std::function<AskedEntity(std::string_view name)> find_entity;
 };
 
 /// A compiled expression. It is immutable and cheap to copy.

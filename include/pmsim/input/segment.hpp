@@ -33,6 +33,7 @@ struct Segment {
 
     std::shared_ptr<const Effects> first_effects;  ///< Before its first frame.
     std::shared_ptr<const Effects> later_effects;  ///< Before each of the others.
+    std::optional<double> length_ms;  ///< With `msec` and `frames`: a frame's length on the clock, if that differs.
 };
 
 }  // namespace pmsim

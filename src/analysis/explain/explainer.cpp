@@ -80,6 +80,8 @@ void Explainer::cause(Cause cause, std::string_view solid) {
     remarks_ += fmt::format("  {}{}\n", cause_text(cause), solid.empty() ? "" : ", " + in_quotes(solid));
 }
 
+void Explainer::deed(std::string_view sentence) { remarks_ += fmt::format("  {}\n", sentence); }
+
 std::string Explainer::text(const Command& command, const Frame& row) const {
     std::vector<Stage> stages{stages_.front()};
     if (const Effects* effects = command.effects) {

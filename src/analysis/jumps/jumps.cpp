@@ -70,16 +70,19 @@ public:
     JumpFinder(const Scenario& scenario, const std::function<void(const Jump&)>& report)
         : report_(report),
           run_(scenario),
+          scenery_(scenario.engine->start(scenario.setup)),
           gravity_(scenario.setup.cvars.number_or_default(scenario.engine->cvars, gravity_cvar)) {}
 
     void play() {
         Moment before = moment_of(run_.frame(), 0);
+        entities_before_ = run_.frame().entities;
         while (run_.advance()) {
             if (const Effects* effects = run_.command().effects)
                 gravity_ = effects->cvars.number(gravity_cvar).value_or(gravity_);
             const Moment now = moment_of(run_.frame(), before.ground_frames);
             add(before, run_.frame(), now);
             before = now;
+            entities_before_ = run_.frame().entities;
         }
         if (flight_) end_flight();
     }
@@ -94,7 +97,10 @@ private:
             end_flight();
         }
         if (!is_free) return;
-        if (!flight_) flight_.emplace(before, row, now);
+        if (!flight_) {
+            flight_.emplace(before, row, now);
+            scenery_->arrange(entities_before_);
+        }
         flight_->add(row, now);
     }
 
@@ -110,7 +116,7 @@ private:
         Jump jump{.result = result};
         const std::optional<Vec3d> landing = measure(flight, gravity_, jump);
         const auto probe = result == Jump::Result::drop ? probe_drop : probe_gap;
-        if (landing && flight.is_floor_jump()) gap = probe(run_.engine(), flight, *landing);
+        if (landing && flight.is_floor_jump()) gap = probe(*scenery_, flight, *landing);
         jump.type = type_of(flight, lead_in_, gap);
         jump.edge = gap.edge;
         jump.block = gap.block;
@@ -129,6 +135,9 @@ private:
 
     const std::function<void(const Jump&)>& report_;
     Run run_;
+    /// The world as it was at the take-off, since a block may sink once it has been jumped from.
+    std::unique_ptr<Engine> scenery_;
+    EntityPoses entities_before_;
     double gravity_;
     std::optional<Flight> flight_;
     std::optional<LeadIn> lead_in_;

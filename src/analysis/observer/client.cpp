@@ -45,6 +45,7 @@ double Client::accept(const Packet& packet) {
 void Client::take(const Packet& packet, bool follows_on) {
     const NetworkSnapshot& snapshot = packet.snapshot;
     earlier_ = follows_on ? newest_->pose : snapshot.pose;
+    earlier_time_ = follows_on ? newest_->time : snapshot.time;
     // Quake 2 takes so long a move for a teleport.
     if (largest_magnitude(snapshot.pose.position - earlier_.position) > longest_interpolation_)
         earlier_ = snapshot.pose;
@@ -53,7 +54,14 @@ void Client::take(const Packet& packet, bool follows_on) {
     arrival_ = packet.arrival;
     acceleration_ = known_acceleration(snapshot, method_.kind);
     blend_.reset();
-    if (method_.clip) clip_start_ = scenery_.free_point(snapshot.hull, snapshot.pose.position);
+    if (snapshot.entities.size() > 0) {
+        entities_.add(snapshot.time, snapshot.entities);
+        entities_.forget_before(time_shown(arrival_));
+    }
+    if (method_.clip) {
+        scenery_.arrange(snapshot.entities);
+        clip_start_ = scenery_.free_point(snapshot.hull, snapshot.pose.position);
+    }
     if (method_.kind == Method::Kind::buffered) {
         buffer_.add(snapshot.time, snapshot.pose, snapshot.teleports);
         buffer_.forget_before(arrival_ - buffer_delay_);
@@ -79,6 +87,19 @@ bool Client::is_frozen(Microseconds time) const {
     }
 }
 
+bool Client::is_in_solid(const Vec3d& position, Microseconds time) const {
+    if (newest_->entities.size() > 0) scenery_.arrange(entities_.at(time_shown(time)));
+    return !scenery_.free_point(newest_->hull, position);
+}
+
+/// The moment of the run that the map is drawn at. A client that extrapolates leaves it as the newest snapshot has it.
+Microseconds Client::time_shown(Microseconds time) const {
+    if (method_.kind == Method::Kind::buffered) return time - buffer_delay_;
+    if (method_.kind != Method::Kind::quake2 && method_.kind != Method::Kind::hybrid) return newest_->time;
+    return earlier_time_ +
+           to_microseconds(to_seconds(newest_->time - earlier_time_) * progress(time - arrival_, interval_));
+}
+
 Pose Client::interpolate(Microseconds time) const {
     return between(earlier_, newest_->pose, progress(time - arrival_, interval_));
 }
@@ -100,7 +121,9 @@ Pose Client::blended(const Pose& plain, Microseconds time) const {
 }
 
 Pose Client::clipped(const Pose& pose) const {
-    return clip_start_ ? Pose{scenery_.slide(newest_->hull, *clip_start_, pose.position), pose.yaw} : pose;
+    if (!clip_start_) return pose;
+    scenery_.arrange(newest_->entities);
+    return {scenery_.slide(newest_->hull, *clip_start_, pose.position), pose.yaw};
 }
 
 Vec3d Client::velocity(Microseconds time) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "analysis/observer/entity_track.hpp"
 #include "analysis/observer/observer.hpp"
 #include "analysis/observer/scenery.hpp"
 #include "analysis/observer/track.hpp"
@@ -19,6 +20,8 @@ public:
     /// These need an accepted packet, and a time not before its arrival.
     [[nodiscard]] Pose draw(Microseconds time) const;
     [[nodiscard]] bool is_frozen(Microseconds time) const;
+    /// Whether a player drawn there is in a solid, as this client then draws the map.
+    [[nodiscard]] bool is_in_solid(const Vec3d& position, Microseconds time) const;
 
 private:
     /// The motion on show when the newest packet came, which the new motion takes over from.
@@ -30,6 +33,7 @@ private:
     };
 
     void take(const Packet& packet, bool follows_on);
+    [[nodiscard]] Microseconds time_shown(Microseconds time) const;
     [[nodiscard]] Pose interpolate(Microseconds time) const;
     [[nodiscard]] Pose extrapolate(Microseconds time) const;
     [[nodiscard]] Pose blended(const Pose& plain, Microseconds time) const;
@@ -51,6 +55,8 @@ private:
     Pose earlier_;       ///< Where interpolation toward the newest starts.
     Pose acceleration_;  ///< As far as the method knows it.
     Track buffer_;
+    EntityTrack entities_;
+    Microseconds earlier_time_ = 0;
     std::optional<Blend> blend_;
     std::optional<Vec3d> clip_start_;
 };

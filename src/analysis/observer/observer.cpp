@@ -113,7 +113,7 @@ private:
             drawing.yaw_error = std::abs(arc(drawing.drawn.yaw - drawing.truth.yaw));
             drawing.snap = snaps.total;
             drawing.frozen = screen.client.is_frozen(time);
-            drawing.in_solid = !scenery_.free_point(newest_->snapshot.hull, drawing.drawn.position);
+            drawing.in_solid = screen.client.is_in_solid(drawing.drawn.position, time);
             if (outputs_.drawing) outputs_.drawing(drawing);
             if (is_counted) screen.statistics.add(drawing, snaps, past_);
         }

@@ -37,6 +37,7 @@ struct NetworkSnapshot {
     double inertia = 0;
     Vec3d force;
     double torque = 0;
+    EntityPoses entities;
 };
 
 /// A snapshot on its way over the link.

@@ -12,6 +12,8 @@ class Scenery {
 public:
     explicit Scenery(const Scenario& scenario);
 
+    void arrange(const EntityPoses& entities) { engine_->arrange(entities); }
+
     /// The point itself, or one an eighth of a unit off where the hull is in no solid. Quantisation may push a position
     /// that far into the floor.
     std::optional<Vec3d> free_point(const Box& hull, const Vec3d& point);

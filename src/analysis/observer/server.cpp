@@ -56,7 +56,8 @@ std::optional<NetworkSnapshot> Server::add(const Frame& row, const Engine& engin
     if (state_.time < due_) return std::nullopt;
     schedule_next();
     weigh(row, engine);
-    const NetworkSnapshot snapshot = as_received(state_, network_.layout, units_per_length_);
+    NetworkSnapshot snapshot = as_received(state_, network_.layout, units_per_length_);
+    snapshot.entities = row.entities;
     ++state_.sequence;
     return snapshot;
 }

@@ -44,7 +44,7 @@ Summariser::Summariser(const Scenario& scenario)
 Summary Summariser::finish(const Frame& last_row) {
     Summary summary;
     const std::vector<std::string>& names = summary_field_names();
-    summary.fields.reserve(names.size() + measures_.size() + 2);
+    summary.fields.reserve(names.size() + measures_.size() + 1 + closing_count_stems().size());
     const auto add_next = [&](auto value) {
         summary.fields.push_back({names[summary.fields.size()], std::move(value)});
     };
@@ -56,7 +56,9 @@ Summary Summariser::finish(const Frame& last_row) {
     add_next(speed(last_row));
     add_next(last_row.health);
     add_next(narrow(std::sqrt(max_speed_squared_)));
-    for (const std::uint64_t count : event_counts_) add_next(count);
+    for (const EventInfo& event : event_table) {
+        if (!is_map_event(event.event)) add_next(event_counts_[static_cast<std::size_t>(event.event)]);
+    }
     add_next(hash_.digest());
 
     const auto keep_warning = [&](std::optional<std::string> warning) {
@@ -74,7 +76,14 @@ Summary Summariser::finish(const Frame& last_row) {
     }
     if (!checks_.empty()) summary.fields.push_back({"passed", std::uint64_t{summary.failures.empty() ? 1U : 0U}});
     summary.mishaps = watch_.finish(last_row);
-    summary.fields.push_back({name_beside(measured, timeouts_field), summary.mishaps.timeouts});
+    auto stem = closing_count_stems().begin();
+    const auto add_closing = [&](std::uint64_t count) {
+        summary.fields.push_back({name_beside(measured, *stem++), count});
+    };
+    add_closing(summary.mishaps.timeouts);
+    for (const EventInfo& event : event_table) {
+        if (is_map_event(event.event)) add_closing(event_counts_[static_cast<std::size_t>(event.event)]);
+    }
     return summary;
 }
 

@@ -7,6 +7,7 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/formats/trace_writer.hpp"
 
+#include "analysis/entity_trace.hpp"
 #include "analysis/explain/narrator.hpp"
 #include "analysis/summary/caps.hpp"
 #include "cli/common_options.hpp"
@@ -14,6 +15,7 @@
 #include "core/in_place.hpp"
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
+#include "formats/table/result_writer.hpp"
 #include "formats/text/files.hpp"
 #include "scenario/writers/usercmds_writer.hpp"
 
@@ -29,10 +31,11 @@ struct RunArguments {
     std::uint64_t every = 1;
     std::string explain;
     std::string usercmds;
+    std::string entity_trace;
 };
 
-/// Standard output holds one thing. The rows give way to an explanation or to the commands, unless they were asked
-/// for by their format, and an explanation gives way to any data by going to standard error.
+/// Standard output holds one thing. The rows give way to an explanation, the commands or the entity trace, unless they
+/// were asked for by their format, and an explanation gives way to any data by going to standard error.
 struct Destinations {
     bool has_rows = true;
     bool explains_aside = false;
@@ -42,13 +45,19 @@ Destinations destinations_for(const RunArguments& arguments) {
     const bool is_to_file = !is_standard_output(arguments.output.path);
     const bool is_asked_for =
         arguments.summary || !arguments.output.format_name.empty() || arguments.output.path == "-";
-    const bool emits_here = arguments.usercmds == "-";
-    const bool is_shared = is_to_file
-                               ? !arguments.usercmds.empty() && is_same_file(arguments.usercmds, arguments.output.path)
-                               : emits_here && is_asked_for;
-    if (is_shared) throw Error("--emit-usercmds: the trace or the summary goes there too; give each a file of its own");
-    return {!arguments.summary && (is_to_file || is_asked_for || (arguments.explain.empty() && !emits_here)),
-            emits_here || (is_asked_for && !is_to_file)};
+    for (const auto& [option, path] :
+         {std::pair{"--emit-usercmds", &arguments.usercmds}, {"--entity-trace", &arguments.entity_trace}}) {
+        const bool is_shared =
+            is_to_file ? !path->empty() && is_same_file(*path, arguments.output.path) : *path == "-" && is_asked_for;
+        if (is_shared)
+            throw Error(std::string(option) + ": the trace or the summary goes there too; give each a file of its own");
+    }
+    if (!arguments.usercmds.empty() && !arguments.entity_trace.empty() &&
+        is_same_file(arguments.usercmds, arguments.entity_trace))
+        throw Error("--entity-trace: the commands go there too; give each a file of its own");
+    const bool is_taken = arguments.usercmds == "-" || arguments.entity_trace == "-";
+    return {!arguments.summary && (is_to_file || is_asked_for || (arguments.explain.empty() && !is_taken)),
+            is_taken || (is_asked_for && !is_to_file)};
 }
 
 void warn_of_idle_options(const RunArguments& arguments, bool has_rows) {
@@ -64,6 +73,28 @@ void warn_of_idle_options(const RunArguments& arguments, bool has_rows) {
                 in_quotes(arguments.usercmds));
 }
 
+class EntityTraceFile {
+public:
+    EntityTraceFile(const std::string& path, const Scenario& scenario, const std::vector<std::string>& inputs)
+        : watch_(in_place("--entity-trace", [&] { return EntityWatch(scenario); })),
+          file_(path, inputs),
+          rows_(file_.sink(), OutputOptions{path}.format(), "entities", entity_move_columns()) {}
+
+    void add(const Frame& row) {
+        watch_.add(row, [&](const EntityMove& move) { rows_.write(move); });
+    }
+
+    void commit() {
+        rows_.finish();
+        file_.commit();
+    }
+
+private:
+    EntityWatch watch_;
+    Output file_;
+    ResultWriter<EntityMove> rows_;
+};
+
 /// All that a run is written to.
 class RunOutputs {
 public:
@@ -73,18 +104,21 @@ public:
         const Format format = arguments.output.format();
         if (has_rows) trace_.emplace(output_.sink(), format, scenario.engine->name, std::move(columns));
         if (arguments.summary || arguments.check) summariser_.emplace(scenario);
+        if (!arguments.entity_trace.empty())
+            entities_.emplace(arguments.entity_trace, scenario, arguments.scenario.inputs(scenario));
         if (arguments.usercmds.empty()) return;
         usercmds_file_.emplace(arguments.usercmds, arguments.scenario.inputs(scenario));
         usercmds_.emplace(usercmds_file_->sink(), source, scenario, arguments.usercmds);
     }
 
-    [[nodiscard]] bool needs_every_row() const { return trace_ || summariser_ || usercmds_; }
+    [[nodiscard]] bool needs_every_row() const { return trace_ || summariser_ || usercmds_ || entities_; }
 
     void add(const Run& run) {
         const Frame& row = run.frame();
         if (trace_ && row.number % arguments_.every == 0) trace_->write(row);
         if (summariser_) summariser_->add(row);
         if (usercmds_ && row.number > 0) usercmds_->write(run.command(), row);
+        if (entities_) entities_->add(row);
     }
 
     Summary finish(const Run& run) {
@@ -95,6 +129,7 @@ public:
             usercmds_->finish();
             usercmds_file_->commit();
         }
+        if (entities_) entities_->commit();
         output_.commit();
         return summary;
     }
@@ -106,6 +141,7 @@ private:
     std::optional<Summariser> summariser_;
     std::optional<Output> usercmds_file_;
     std::optional<UsercmdsWriter> usercmds_;
+    std::optional<EntityTraceFile> entities_;
 };
 
 Status run_scenario(const RunArguments& arguments) {
@@ -161,6 +197,8 @@ Subcommand run_command() {
             {"--every", "N", "Write only the rows whose frame is a multiple of N", Count{&arguments->every, 1}},
             {"--explain", "FIRST:LAST", "Tell these frames stage by stage, in place of the rows", &arguments->explain},
             {"--emit-usercmds", "FILE", "Also write the run as a scenario of plain segments", &arguments->usercmds},
+            {"--entity-trace", "FILE", "Also write a row for each entity of the map that moved in a frame",
+             &arguments->entity_trace},
         },
         [arguments] { return run_scenario(*arguments); },
     };

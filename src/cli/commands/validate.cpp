@@ -21,7 +21,7 @@ struct ValidateArguments {
 };
 
 std::string validated_map(const std::string& file) {
-    const Map map = load_map(file);
+    const Map map = load_map(file, MapMode::live);
     warn(map.warnings);
     return "a valid map\n" + describe_map(map);
 }

@@ -9,6 +9,7 @@
 
 #include "pmsim/formats/scenario_source.hpp"
 
+#include "analysis/entity_trace.hpp"
 #include "analysis/jumps/jumps.hpp"
 #include "analysis/observer/observer.hpp"
 #include "core/text.hpp"
@@ -131,7 +132,8 @@ std::string engine_section(const EngineInfo& engine) {
 }
 
 std::string result_columns() {
-    return "\n## Columns of `jumps`\n" + help_table("column", jump_columns()) +
+    return "\n## Columns of `run --entity-trace`\n" + help_table("column", entity_move_columns()) +
+           "\n## Columns of `jumps`\n" + help_table("column", jump_columns()) +
            help_table("column with `--strafes`", strafe_columns()) + "\n## Columns of `observe`\n" +
            help_table("column", drawing_columns()) + help_table("column with `--summary`", method_summary_columns()) +
            help_table("column of `--snapshots`", packet_columns());

@@ -38,10 +38,10 @@ struct Arithmetic {
         return __builtin_convertvector((__builtin_convertvector(to, WideLanes) - start) * share + start, Lanes);
     }
 
-    /// The same for the ladder probe, which ends in 64 bits in every build.
-    static Lanes probe_cut(Lanes from, Lanes to, Wide share) {
+    /// The same for the server's sweeps, the ladder probe among them, which end in 64 bits in every build.
+    static Lanes server_cut(Lanes from, Lanes to, Wide share) {
         const Vec3d path = converted<double>(wide(to_vector(to)) - wide(to_vector(from)));
-        return to_lanes(narrow(path * share + widen(to_vector(from))));
+        return to_lanes(narrow(path * share + widen(to_vector(from))), cut(from, to, share)[3]);
     }
 
     // Counter-Strike has the same formulas as Half-Life, with other last bits.

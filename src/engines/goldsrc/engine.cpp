@@ -32,9 +32,9 @@ Hull hull_for(const Box& box) {
 
 /// Compiled as one function with no recorder in it, which lets the `Move` live in registers.
 template <class A>
-[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command,
-                                      Frame& frame) {
-    run_command(player, context, spent, command, frame, nullptr);
+[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, Scene* map,
+                                      const Command& command, Frame& frame) {
+    run_command(player, context, spent, map, command, frame, nullptr);
 }
 
 }  // namespace
@@ -43,16 +43,30 @@ GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Set
     : tables_(&tables),
       context_{rules, read_members(tables.cvars, setup.cvars), Collision<Sse>(setup.world)},
       player_(starting_player(rules, tables.player_keys, setup.player)),
-      spent_(*setup.world) {}
+      spent_(*setup.world) {
+    if (!setup.world->entities) return;
+    server_.emplace(*setup.world);
+    start_map(scene());
+}
+
+Scene GoldSrcEngine::scene() {
+    Collision<Sse>& collision = context_.collision;
+    return {*server_, collision.world(), *collision.live(), collision.still(),
+            spent_,   player_,           context_.rules,    context_.cvars};
+}
 
 std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<GoldSrcEngine>(*this); }
 
 void GoldSrcEngine::transfer(Transfer& state, Frame& row) {
     state(player_, context_.cvars, spent_);
-    if (state.is_restoring()) describe(row);
+    if (server_) state(*server_, context_.collision.live()->moving());
+    if (state.is_restoring()) describe_start(row);
 }
 
-void GoldSrcEngine::describe_start(Frame& frame) const { describe(frame); }
+void GoldSrcEngine::describe_start(Frame& frame) const {
+    describe(frame);
+    if (const LiveWorld* live = context_.collision.live()) live->moving().table().describe(frame.entities);
+}
 
 void GoldSrcEngine::apply(const Effects& effects) {
     if (effects.origin) player_.origin = *effects.origin;
@@ -62,13 +76,32 @@ void GoldSrcEngine::apply(const Effects& effects) {
 }
 
 void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
-    if (recorder == nullptr) {
-        run_unexplained(player_, context_, spent_, command, frame);
+    if (server_) {
+        step_on_live_map(command, frame, recorder);
     } else {
-        run_command(player_, context_, spent_, command, frame, recorder);
+        play(nullptr, command, frame, recorder);
     }
     frame.msec = static_cast<float>(command.msec);
     describe(frame);
+}
+
+void GoldSrcEngine::play(Scene* map, const Command& command, Frame& frame, Recorder* recorder) {
+    if (recorder == nullptr) {
+        run_unexplained(player_, context_, spent_, map, command, frame);
+    } else {
+        run_command(player_, context_, spent_, map, command, frame, recorder);
+    }
+}
+
+[[gnu::noinline]] void GoldSrcEngine::step_on_live_map(const Command& command, Frame& frame, Recorder* recorder) {
+    Scene map = scene();
+    map.recorder = recorder;
+    map.frame_number = frame.number;
+    map.frame_seconds = command.length_ms / 1000;
+    map.buttons = command.buttons;
+    begin_command(map, command.msec);
+    play(&map, command, frame, recorder);
+    end_frame(map, frame);
 }
 
 void GoldSrcEngine::describe(Frame& frame) const {
@@ -99,6 +132,10 @@ Sweep GoldSrcEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
 
 bool GoldSrcEngine::is_blocked(const Box& box, const Vec3& origin) {
     return context_.collision.is_blocked(hull_for(box), origin);
+}
+
+void GoldSrcEngine::arrange(const EntityPoses& entities) {
+    if (LiveWorld* live = context_.collision.live()) live->moving().arrange(entities);
 }
 
 }  // namespace pmsim::goldsrc

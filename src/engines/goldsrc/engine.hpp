@@ -3,6 +3,7 @@
 #include "pmsim/engines/engine.hpp"
 #include "pmsim/engines/setup.hpp"
 
+#include "engines/goldsrc/entities/scene.hpp"
 #include "engines/goldsrc/move/move.hpp"
 #include "engines/spent_triggers.hpp"
 
@@ -22,18 +23,23 @@ public:
     [[nodiscard]] Vec3 gravity() const override;
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
+    void arrange(const EntityPoses& entities) override;
 
     /// The strafing planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }
     Context<Sse>& context() { return context_; }
 
 private:
+    Scene scene();
+    void play(Scene* map, const Command& command, Frame& frame, Recorder* recorder);
+    void step_on_live_map(const Command& command, Frame& frame, Recorder* recorder);
     void describe(Frame& frame) const;
 
     const Tables* tables_;
     Context<Sse> context_;
     Player player_;
     SpentTriggers spent_;
+    std::optional<Server> server_;  ///< On a live map.
 };
 
 }  // namespace pmsim::goldsrc

@@ -42,7 +42,7 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
               .choices = rounding_names}},
         .player_keys = EngineTables().player_keys,
         .can = {.features = {fps_max, push_fields, teleports, gravity_zones, friction_zones, belts, currents,
-                             timed_commands, stance_hulls, jump_statistics},
+                             timed_commands, stance_hulls, live_maps, jump_statistics},
                 .compiled_maps = CompiledMaps::goldsrc,
                 .pilot = PilotKind::goldsrc,
                 .recorded = {.eye_height = EngineRules.eye_height}},

@@ -12,6 +12,7 @@ struct Rules {
     UseRule use = UseRule::brakes;
     bool tries_every_nudge = false;        ///< When stuck; otherwise one every 50 ms.
     bool loose_on_one_plane_only = false;  ///< In the air, a second plane gets the strict redirection.
+    bool pulls_crates_gently = false;      ///< There is no object boost.
 
     float jump_cap = 1.7F;  ///< Times the speed limit.
     double jump_cap_cut = 0.65;
@@ -37,6 +38,7 @@ inline constexpr Rules anniversary_rules{
     .use = UseRule::lowers_speed_limit,
     .tries_every_nudge = true,
     .loose_on_one_plane_only = true,
+    .pulls_crates_gently = true,
 };
 
 inline constexpr Rules counter_strike_rules{

@@ -60,14 +60,15 @@ BspTrees::BspTrees(const BspFile& file)
 
 CompiledModel BspTrees::model(std::int64_t number, const Vec3& origin) {
     CompiledModel model{nodes_, roots_of(number), origin};
-    for (const HullLink root : model.roots) nodes_in_use_ += measure(root, 1).nodes;
+    for (const Hull hull : {Hull::point, Hull::standing, Hull::ducked})
+        nodes_in_use_ += measure(model.root(hull), 1).nodes;
     if (nodes_in_use_ > nodes_in_map)
         throw Error(fmt::format("the entities' trees together are past the limit of {} nodes", nodes_in_map));
     return model;
 }
 
 bool BspTrees::has_leaf(const CompiledModel& model, bool (*test)(Contents)) const {
-    std::vector<HullLink> pending{model.roots[static_cast<std::size_t>(Hull::point)]};
+    std::vector<HullLink> pending{model.root(Hull::point)};
     while (!pending.empty()) {
         const HullLink link = pending.back();
         pending.pop_back();
@@ -106,11 +107,9 @@ HullLink BspTrees::clip_root(std::int32_t root) const {
     return root == clip_nodes_.count() ? static_cast<HullLink>(Contents::empty) : clip_link(root);
 }
 
-std::array<HullLink, 3> BspTrees::roots_of(std::int64_t model) const {
+std::array<HullLink, hull_count> BspTrees::roots_of(std::int64_t model) const {
     const Bytes roots = models_[model].part(36, 16);
-    // The third is for large monsters.
-    static_cast<void>(clip_root(roots.i32(8)));
-    return {node_link(roots.i32(0)), clip_root(roots.i32(4)), clip_root(roots.i32(12))};
+    return {node_link(roots.i32(0)), clip_root(roots.i32(4)), clip_root(roots.i32(12)), clip_root(roots.i32(8))};
 }
 
 BspTrees::Extent BspTrees::measure(HullLink link, std::uint32_t depth) {

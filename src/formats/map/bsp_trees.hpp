@@ -30,7 +30,7 @@ private:
     [[nodiscard]] HullLink node_link(std::int32_t child) const;
     [[nodiscard]] HullLink clip_link(std::int32_t child) const;
     [[nodiscard]] HullLink clip_root(std::int32_t root) const;
-    [[nodiscard]] std::array<HullLink, 3> roots_of(std::int64_t model) const;
+    [[nodiscard]] std::array<HullLink, hull_count> roots_of(std::int64_t model) const;
     Extent measure(HullLink link, std::uint32_t depth);
 
     Lump planes_;

@@ -25,6 +25,7 @@ struct Brush {
 /// It points into the text that it was read from. A missing key is empty, 0 or `0 0 0`.
 struct Entity {
     std::size_t line = 0;
+    std::size_t place = 0;  ///< Among the file's entities, from 0.
     std::vector<std::pair<std::string_view, std::string_view>> keys;
     std::vector<Brush> brushes;
     std::optional<Vec3d> hinge;  ///< The centre of its `ORIGIN` brush, scaled. It replaces `origin`.

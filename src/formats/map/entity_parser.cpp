@@ -160,7 +160,7 @@ std::vector<Entity> parse_entities(std::string_view text, Brushes brushes) {
     while (!tokens.at_end()) {
         if (entities.size() == limits::shapes)
             tokens.fail(fmt::format("the map is past the limit of {} entities", limits::shapes));
-        Entity& entity = entities.emplace_back(Entity{tokens.line()});
+        Entity& entity = entities.emplace_back(Entity{tokens.line(), entities.size()});
         tokens.expect("{");
         while (!tokens.accept("}")) {
             if (brushes == Brushes::inline_text && tokens.at("{")) {

@@ -25,6 +25,7 @@ void KeyPlayer::transfer(Transfer& state) {
 bool KeyPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
     if (played_ == frames_) return false;
     if (last.forced_view) requests_.face(*last.forced_view);
+    if (last.carried_turn != 0) requests_.turn_by(last.carried_turn);
     fire_actions();
 
     const ActionProfile& profile = *plan_->script.profile;

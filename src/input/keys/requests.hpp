@@ -16,6 +16,7 @@ public:
 
     void handle(Handler handler, const Firing& firing, const BindingFlags& flags, bool on_ground);
     void face(const View& view) { turning_.face(view); }
+    void turn_by(float yaw) { turning_.turn_by(yaw); }
 
     /// The frame's moves, view, buttons and effects.
     Command take_command(Engine& engine, double seconds);

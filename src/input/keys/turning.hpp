@@ -10,6 +10,7 @@ public:
     Turning(const KeyRules& rules, const View& view) : rules_(&rules) { face(view); }
 
     void face(const View& view);
+    void turn_by(float yaw) { yaw_ += yaw; }
     void add_yaw_counts(double counts) { yaw_counts_ += counts; }
     void add_pitch_counts(double counts) { pitch_counts_ += counts; }
     void set_yaw_stick(double value, const Cvars& cvars);

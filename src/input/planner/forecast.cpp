@@ -53,7 +53,7 @@ void find_ground(const Situation& now, Ghost& ghost) {
 }
 
 bool is_swimming(const Situation& now, const Ghost& ghost) {
-    if (!now.context.collision.has_liquids()) return false;
+    if (!now.context.collision.may_have_liquids()) return false;
     return water_level_of(now, ghost) >= 2;
 }
 

@@ -55,7 +55,7 @@ void ScriptPlayer::transfer(Transfer& state) {
 
 [[gnu::flatten]] bool ScriptPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
     planner::Planner& planner = planner_of(controls);
-    if (last.forced_view) snap_to_grid(controls.view());
+    if (last.forced_view || last.carried_turn != 0) snap_to_grid(controls.view());
     if (played_ >= frames_ && !begin_next_bulk(planner)) return false;
     if (!knows_bulk_) recall_bulk();
     ++played_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -29,6 +30,21 @@ std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
     };
 }
 
+/// By class, without those that only stand there or that `counts_by_kind` has.
+std::vector<MapTally> counts_of_live(const WorldParts& parts) {
+    using enum EntityClass;
+    constexpr std::array unlisted{wall, belt, lift_field, teleport, gravity_zone, friction_zone, transition, inert};
+    std::map<std::string, std::size_t> counts;
+    for (const MapEntity& entity : parts.entities ? parts.entities->all() : std::span<const MapEntity>()) {
+        if (std::ranges::count(unlisted, entity.kind) == 0 && (entity.kind != push || entity.name))
+            ++counts[entity.classname];
+    }
+    std::vector<MapTally> tallies;
+    tallies.reserve(counts.size());
+    for (const auto& [classname, count] : counts) tallies.push_back({classname, count});
+    return tallies;
+}
+
 std::string entry_text(const MapPlace& place) { return place.name + " at " + json_vector(place.origin); }
 std::string entry_text(const MapTally& tally) { return fmt::format("{}: {}", tally.what, tally.count); }
 
@@ -47,8 +63,8 @@ std::string describe_map(const Map& map) {
     return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
                        json_vector(narrow(map.bounds.maxs))) +
            list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
-           list_text("holds", counts_by_kind(map.parts)) + list_text("not simulated", map.unsimulated) +
-           list_text("ignored brush entities", map.ignored);
+           list_text("holds", counts_by_kind(map.parts)) + list_text("live entities", counts_of_live(map.parts)) +
+           list_text("not simulated", map.unsimulated) + list_text("ignored brush entities", map.ignored);
 }
 
 }  // namespace pmsim

@@ -23,27 +23,35 @@ struct MapTally {
     std::size_t count = 0;
 };
 
-/// A GoldSrc map, standing still.
+enum class MapMode : std::uint8_t { live, frozen };
+
+/// A GoldSrc map.
 struct Map {
+    /// All of it, standing still. If it was read as live it has its `entities` too, which replace the parts that they
+    /// own.
     WorldParts parts;
     Box64 bounds;
     std::vector<MapPlace> starts;        ///< Named by class. The first is the one that a scenario starts at.
     std::vector<MapPlace> destinations;  ///< Those of its teleports, named by `targetname`.
     std::vector<MapTally> unsimulated;   ///< What the game would do with it and pmsim does not.
+    std::vector<MapTally> stilled;       ///< What it does when live, if it was read as frozen.
     std::vector<MapTally> ignored;       ///< The classes of the brush entities that are nothing to the player.
     std::vector<std::string> warnings;   ///< Mistakes in the map that leave a part of it out.
 };
+
+/// Its parts, without those that the entities of a live map take the place of.
+WorldParts parts_in_play(const Map& map);
 
 /// Whether the file is a `.bsp` or a `.map`, by its extension.
 bool is_map_file(const std::filesystem::path& file);
 
 // Each throws an `Error` that names the file.
 /// A `.bsp` or a `.map`. `scale` multiplies the lengths of a `.map`.
-Map load_map(const std::filesystem::path& file, double scale = 1);
+Map load_map(const std::filesystem::path& file, MapMode mode, double scale = 1);
 /// A compiled map of version 30, or of 29 with GoldSrc's hulls.
-Map parse_bsp(std::string_view bytes, std::string_view name);
+Map parse_bsp(std::string_view bytes, std::string_view name, MapMode mode);
 /// An editor's `.map`, in the Valve 220 or the standard format.
-Map parse_map_text(std::string_view text, std::string_view name, double scale = 1);
+Map parse_map_text(std::string_view text, std::string_view name, MapMode mode, double scale = 1);
 
 /// Indented lines for people: the bounds, starts, destinations, counts by kind, and what is left out.
 std::string describe_map(const Map& map);

@@ -8,7 +8,9 @@
 #include "formats/text/files.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/map/brushes.hpp"
+#include "scenario/map/live_entities.hpp"
 #include "scenario/map/roles.hpp"
+#include "scenario/map/unsimulated.hpp"
 
 namespace pmsim {
 namespace maps {
@@ -23,27 +25,32 @@ constexpr std::size_t borrowed_planes_in_map = 1 << 22;
 /// The `targetname` of the entity whose brushes it has in place of its own, or nothing.
 std::string_view lender_name(const Entity& entity) { return entity.text("zhlt_usemodel"); }
 
+bool is_world(const Entity& entity) { return std::ranges::count(world_classes, entity.classname()) > 0; }
+bool has_brushes(const Entity& entity) { return !entity.brushes.empty() || !lender_name(entity).empty(); }
+
 class MapTextReader {
 public:
-    MapTextReader(std::span<const Entity> entities, double scale, Omissions& omissions)
-        : entities_(entities), roles_(entities, scale), scale_(scale), omissions_(omissions) {
+    MapTextReader(std::span<const Entity> entities, MapMode mode, double scale, Omissions& omissions)
+        : entities_(entities), roles_(entities, scale), mode_(mode), scale_(scale), omissions_(omissions) {
         for (const Entity& entity : entities) {
             if (lender_name(entity).empty()) lenders_.emplace(entity.text("targetname"), &entity);
         }
     }
 
-    Map read() && {
+    Map read(std::string_view name) && {
         for (const Entity& entity : entities_) {
-            if (std::ranges::count(world_classes, entity.classname()) > 0) {
+            if (is_world(entity)) {
                 add_world(entity);
-            } else if (!entity.brushes.empty() || !lender_name(entity).empty()) {
+            } else if (has_brushes(entity)) {
                 add_entity(entity);
             }
         }
         map_.bounds = bounds_.value_or(Box64{});
         map_.starts = roles_.starts();
         map_.destinations = roles_.destinations();
-        map_.unsimulated = find_unsimulated(entities_, burns_);
+        map_.unsimulated = find_unsimulated(entities_);
+        if (mode_ == MapMode::frozen) map_.stilled = find_stilled(entities_, burns_);
+        if (mode_ == MapMode::live) map_.parts.entities = live_entities(name);
         return std::move(map_);
     }
 
@@ -52,6 +59,8 @@ private:
         for (BuiltBrush& brush : build_brushes(entity, scale_, omissions_)) {
             const Contents contents = brush.contents;
             burns_ = burns_ || is_burning(contents);
+            brush.volume.owner = Owner::map_world;
+            world_bounds_ = joined(world_bounds_.value_or(brush.volume.shape.bounds), brush.volume.shape.bounds);
             if (is_liquid(contents)) {
                 add(std::move(brush), Liquid{{}, contents});
             } else {
@@ -64,14 +73,55 @@ private:
         Role role = roles_.of(entity);
         auto* liquid = std::get_if<Liquid>(&role);
         if (std::holds_alternative<std::monostate>(role) || (liquid != nullptr && !is_liquid(liquid->contents))) {
-            omissions_.ignore(entity);
+            omissions_.ignore(entity, mode_);
             return;
         }
         // As in a compiled map, only the world has currents.
         if (liquid != nullptr && is_current(liquid->contents)) liquid->contents = Contents::water;
         const std::size_t triggers_before = map_.parts.triggers.size();
-        std::vector<BuiltBrush> brushes = lender_name(entity).empty() ? model_of(entity) : borrowed_by(entity);
-        for (BuiltBrush& brush : brushes) add(std::move(brush), role, map_.parts.triggers.size() > triggers_before);
+        for (BuiltBrush brush : brushes_of(entity)) {
+            brush.volume.owner = Owner::map_entity;
+            add(std::move(brush), role, map_.parts.triggers.size() > triggers_before);
+        }
+    }
+
+    std::shared_ptr<const EntityList> live_entities(std::string_view name) {
+        EntityListBuilder list(scale_);
+        for (const Entity& entity : entities_) {
+            if (!is_world(entity)) list.add(entity, has_brushes(entity) ? shape_of(entity) : EntityShape{});
+        }
+        return std::move(list).finish(name, narrow(world_bounds_.value_or(Box64{})));
+    }
+
+    /// A compiler moves an entity's brushes to lie about its hinge.
+    EntityShape shape_of(const Entity& entity) {
+        const Vec3d origin = entity.hinge || !lender_name(entity).empty() ? roles_.origin_of(entity) : Vec3d{};
+        EntityShape shape{.origin = narrow(origin)};
+        if (!needs_model(entity)) return shape;
+        const Role role = role_of_brushes(entity);
+        std::vector<Volume> parts;
+        std::optional<Box64> bounds;
+        for (BuiltBrush brush : brushes_of(entity)) {
+            check_corners(brush);
+            Shape& moved = brush.volume.shape = shifted(std::move(brush.volume.shape), -origin);
+            bounds = joined(bounds.value_or(moved.bounds), moved.bounds);
+            if (takes_part(brush, role)) parts.push_back(std::move(brush.volume));
+        }
+        if (bounds) shape.model = std::make_shared<const Model>(std::move(parts), narrow(*bounds));
+        return shape;
+    }
+
+    /// On a live map, where it need not be what the entity is at the start.
+    static Role role_of_brushes(const Entity& entity) {
+        if (starts_solid(entity) || entity.classname() == "func_wall_toggle") return Solid{};
+        const std::int32_t skin = skin_of(entity);
+        return skin < static_cast<int>(Contents::empty) && skin != ladder_skin ? Role(Liquid{}) : Role(Trigger{});
+    }
+
+    const std::vector<BuiltBrush>& brushes_of(const Entity& entity) {
+        if (lender_name(entity).empty()) return model_of(entity);
+        if (!models_.contains(&entity)) models_.emplace(&entity, borrowed_by(entity));
+        return models_.at(&entity);
     }
 
     const std::vector<BuiltBrush>& model_of(const Entity& entity) {
@@ -116,17 +166,23 @@ private:
         return volume.meets_player();
     }
 
-    void add(BuiltBrush brush, const Role& role, bool continues = false) {
-        if (!takes_part(brush, role)) return;
+    static void check_corners(const BuiltBrush& brush) {
         const Box64& bounds = brush.volume.shape.bounds;
         if (!is_within_limit(bounds.mins) || !is_within_limit(bounds.maxs))
             throw Error(fmt::format("line {}: expected the brush's corners to be {}", brush.line, within_limit_wanted));
+    }
+
+    void add(BuiltBrush brush, const Role& role, bool continues = false) {
+        if (!takes_part(brush, role)) return;
+        check_corners(brush);
+        const Box64& bounds = brush.volume.shape.bounds;
         bounds_ = joined(bounds_.value_or(bounds), bounds);
         add_volume(map_.parts, role, std::move(brush.volume), continues);
     }
 
     std::span<const Entity> entities_;
     Roles roles_;
+    MapMode mode_;
     double scale_;
     Omissions& omissions_;
     std::unordered_map<std::string_view, const Entity*> lenders_;
@@ -134,16 +190,17 @@ private:
     std::size_t borrowed_planes_ = 0;
     Map map_;
     std::optional<Box64> bounds_;
+    std::optional<Box64> world_bounds_;
     bool burns_ = false;
 };
 
-Map read_map_text(std::string_view text, std::string_view name, double scale) {
+Map read_map_text(std::string_view text, std::string_view name, MapMode mode, double scale) {
     std::vector<Entity> entities = parse_entities(text, Brushes::inline_text);
     if (entities.empty()) throw Error("expected a map, found no entity");
     drop_omitted_layers(entities);
     Omissions omissions;
     for (Entity& entity : entities) entity.hinge = find_hinge(entity, scale, omissions);
-    Map map = MapTextReader(entities, scale, omissions).read();
+    Map map = MapTextReader(entities, mode, scale, omissions).read(name);
     omissions.report(name, map);
     return map;
 }
@@ -151,9 +208,9 @@ Map read_map_text(std::string_view text, std::string_view name, double scale) {
 }  // namespace
 }  // namespace maps
 
-Map parse_map_text(std::string_view text, std::string_view name, double scale) {
+Map parse_map_text(std::string_view text, std::string_view name, MapMode mode, double scale) {
     text.remove_prefix(byte_order_mark_size(text, name));
-    return in_place(name, [&] { return maps::read_map_text(text, name, scale); });
+    return in_place(name, [&] { return maps::read_map_text(text, name, mode, scale); });
 }
 
 }  // namespace pmsim

@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "formats/binary.hpp"
+#include "scenario/map/live_entities.hpp"
 #include "scenario/map/roles.hpp"
 
 namespace pmsim::maps {
@@ -19,8 +20,8 @@ void Omissions::warn(std::size_t line, std::string_view mistake, std::string_vie
     }
 }
 
-void Omissions::ignore(const Entity& entity) {
-    ++ignored_[entity.classname()];
+void Omissions::ignore(const Entity& entity, MapMode mode) {
+    if (mode == MapMode::frozen || !needs_model(entity)) ++ignored_[entity.classname()];
     if (!teleports_players(entity)) return;
     const std::string_view target = entity.text("target");
     if (target.empty()) {

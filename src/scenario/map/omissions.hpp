@@ -15,8 +15,8 @@ public:
     /// A mistake in the map. It gets one warning, however often the map has it. `detail` is that of the first.
     void warn(std::size_t line, std::string_view mistake, std::string_view detail = {});
 
-    /// A brush entity that is nothing to the player.
-    void ignore(const Entity& entity);
+    /// A brush entity that is nothing to the player while the map stands still.
+    void ignore(const Entity& entity, MapMode mode);
 
     /// `text` names what the lines are counted in.
     void report(std::string_view text, Map& map) const;

@@ -48,14 +48,12 @@ constexpr std::array<SolidClass, 28> solid_classes{{
     {"func_rotating", 64},
 }};
 
-constexpr std::int32_t ladder_skin = -16;
-
 constexpr std::int32_t belt_is_for_show = 1;
 constexpr std::int32_t push_once = 1;
 constexpr std::int32_t push_starts_off = 2;
 constexpr std::int32_t teleport_spares_players = 2;
 
-Vec3 direction_of(const Vec3& angles) {
+Vec3 direction_from(const Vec3& angles) {
     if (angles == Vec3{0, -1, 0}) return {0, 0, 1};
     if (angles == Vec3{0, -2, 0}) return {0, 0, -1};
     const auto sin_cos = [](float degrees) {
@@ -67,19 +65,16 @@ Vec3 direction_of(const Vec3& angles) {
     return {cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch};
 }
 
-Vec3 velocity_of(const Entity& entity, const Vec3& angles) {
+Vec3 velocity_of(const Entity& entity) {
     const float speed = entity.number("speed");
-    return direction_of(angles) * (speed == 0 ? 100 : speed);
+    return direction_of(entity.classname(), entity.angles()) * (speed == 0 ? 100 : speed);
 }
 
 Role solid_role(const Entity& entity) {
-    const auto* kind = std::ranges::find(solid_classes, entity.classname(), &SolidClass::name);
-    if (kind == solid_classes.end() || entity.has_flag(kind->passable_flag)) return {};
-    if (kind->solid_flag != 0 && !entity.has_flag(kind->solid_flag)) return {};
+    if (!is_solid_class(entity)) return {};
     Solid solid{{printable(entity.text("targetname").substr(0, 64))}};
-    solid.is_entity = true;
-    if (kind->name == "func_conveyor" && !entity.has_flag(belt_is_for_show))
-        solid.conveyor = velocity_of(entity, entity.angles());
+    if (entity.classname() == "func_conveyor" && !entity.has_flag(belt_is_for_show))
+        solid.conveyor = velocity_of(entity);
     return solid;
 }
 
@@ -90,9 +85,7 @@ Role liquid_role(std::int32_t skin) {
 
 Role push_role(const Entity& entity) {
     if (entity.has_flag(push_starts_off)) return {};
-    // The game turns no angles into a yaw of 360, which leaves a sideways part of 1.7e-7.
-    const Vec3 angles = is_zero(entity.angles()) ? Vec3{0, 360, 0} : entity.angles();
-    return Trigger{{}, Trigger::Kind::push, velocity_of(entity, angles), entity.has_flag(push_once)};
+    return Trigger{{}, Trigger::Kind::push, velocity_of(entity), entity.has_flag(push_once)};
 }
 
 Trigger zone_role(Trigger::Kind kind, float scale) {
@@ -177,6 +170,21 @@ Vec3d Roles::origin_of(const Entity& entity) const {
     const Vec3d origin = entity.hinge ? *entity.hinge : widen(entity.vector("origin")) * scale_;
     if (!is_within_limit(origin)) entity.fail("origin, once scaled,", within_limit_wanted);
     return origin;
+}
+
+Vec3 direction_of(std::string_view classname, const Vec3& angles) {
+    // The game turns a push's missing angles into a yaw of 360, which leaves a sideways part of 1.7e-7.
+    return direction_from(classname == "trigger_push" && is_zero(angles) ? Vec3{0, 360, 0} : angles);
+}
+
+bool is_listed_as_solid(std::string_view classname) {
+    return std::ranges::count(solid_classes, classname, &SolidClass::name) > 0;
+}
+
+bool is_solid_class(const Entity& entity) {
+    const auto* kind = std::ranges::find(solid_classes, entity.classname(), &SolidClass::name);
+    return kind != solid_classes.end() && !entity.has_flag(kind->passable_flag) &&
+           (kind->solid_flag == 0 || entity.has_flag(kind->solid_flag));
 }
 
 bool teleports_players(const Entity& entity) {

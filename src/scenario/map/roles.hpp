@@ -35,14 +35,15 @@ private:
     std::unordered_map<std::string_view, const Entity*> first_named_;
 };
 
+/// Of a slide, a belt or a push.
+Vec3 direction_of(std::string_view classname, const Vec3& angles);
+/// Whether entities of the class are solid, given the right flags.
+bool is_listed_as_solid(std::string_view classname);
+/// Whether its class and its flags make it solid, whatever its `skin`.
+bool is_solid_class(const Entity& entity);
 bool teleports_players(const Entity& entity);
 
 /// Adds `role` to its list, in the place of `volume`. `continues` is for a trigger's later brushes.
 void add_volume(WorldParts& parts, const Role& role, Volume volume, bool continues = false);
-
-/// What the game would do with these entities and pmsim does not. `burns` is whether the world has slime or lava.
-std::vector<MapTally> find_unsimulated(std::span<const Entity> entities, bool burns);
-
-constexpr bool is_burning(Contents contents) { return contents == Contents::slime || contents == Contents::lava; }
 
 }  // namespace pmsim::maps

@@ -7,16 +7,17 @@ bool has_face(const Brush& brush, std::string_view prefix) {
     return std::ranges::any_of(brush.faces, [&](const Face& face) { return has_prefix(face.texture, prefix); });
 }
 
-/// The second hull is for large monsters.
 Flags<Hull> clipped_hulls(const Brush& brush) {
     const bool standing = has_face(brush, "cliphull1");
     const bool ducked = has_face(brush, "cliphull3");
-    const bool is_for_all = !standing && !ducked && !has_face(brush, "cliphull2");
+    const bool large = has_face(brush, "cliphull2");
+    const bool is_for_all = !standing && !ducked && !large;
     Flags<Hull> hulls;
     // A compiler keeps plain CLIP out of the point hull too, but the reference traces on a .map have it there.
     hulls.set(Hull::point, is_for_all);
     hulls.set(Hull::standing, standing || is_for_all);
     hulls.set(Hull::ducked, ducked || is_for_all);
+    hulls.set(Hull::large, large || is_for_all);
     return hulls;
 }
 
@@ -30,7 +31,7 @@ Treatment treatment_of(const Brush& brush, bool is_passable) {
     if (is_passable || first->contents == Contents::translucent || has_face(brush, "noclip") ||
         has_face(brush, "nullnoclip"))
         return {first->contents, {Hull::point}};
-    return {first->contents, {Hull::point, Hull::standing, Hull::ducked}};
+    return {first->contents, {Hull::point, Hull::standing, Hull::ducked, Hull::large}};
 }
 
 bool is_hinge(const Brush& brush) { return has_face(brush, "origin"); }

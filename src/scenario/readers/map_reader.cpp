@@ -50,13 +50,25 @@ void warn_about_stances(const Node& node, const WorldParts& parts) {
                     node.engine().name));
 }
 
-void warn_about_map(const Node& node, const std::filesystem::path& file, const Map& map) {
+/// Whoever asks for a frozen map knows that it stands still.
+void warn_about_map(const Node& node, const std::filesystem::path& file, const Map& map, bool is_mode_given) {
     for (const std::string& warning : map.warnings) node.reading().notes.warn(warning);
-    if (map.unsimulated.empty()) return;
     std::vector<std::string_view> things;
-    things.reserve(map.unsimulated.size());
-    for (const MapTally& tally : map.unsimulated) things.push_back(tally.what);
-    node.reading().notes.warn(fmt::format("{}: not simulated: {}", display_name(file), fmt::join(things, "; ")));
+    const auto add = [&](const MapTally& tally) { things.push_back(tally.what); };
+    if (!is_mode_given) std::ranges::for_each(map.stilled, add);
+    std::ranges::for_each(map.unsimulated, add);
+    if (!things.empty())
+        node.reading().notes.warn(fmt::format("{}: not simulated: {}", display_name(file), fmt::join(things, "; ")));
+}
+
+MapMode read_map_mode(const Node& root) {
+    const bool can_live = root.engine().has(Feature::live_maps);
+    const std::optional<Node> given = root.find("entities");
+    if (!given) return can_live ? MapMode::live : MapMode::frozen;
+    const auto mode = static_cast<MapMode>(given->choice());
+    if (mode == MapMode::live && !can_live)
+        given->fail(fmt::format("expected 'frozen', since {} has no live maps", root.engine().name));
+    return mode;
 }
 
 double read_map_scale(const Node& root, bool is_scalable) {
@@ -69,12 +81,18 @@ double read_map_scale(const Node& root, bool is_scalable) {
 }  // namespace
 
 const Settings& map_keys() {
+    static constexpr std::array<std::string_view, 2> mode_names{"live", "frozen"};
     static const Settings keys{
         {"map", Setting::Kind::file,
          "A `.map` file, or for the GoldSrc engines a `.bsp`; the lists of shapes add to it"},
         {.name = "map_scale",
          .help = "Multiplies a `.map`'s lengths; default 1, or 0.0254 where lengths are metres",
          .range = Range::above(0)},
+        {.name = "entities",
+         .kind = Setting::Kind::choice,
+         .help =
+             "Whether the map's doors, lifts and triggers work; default `live` in the GoldSrc engines, else `frozen`",
+         .choices = mode_names},
     };
     return keys;
 }
@@ -84,16 +102,18 @@ std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
     const std::filesystem::path file = node ? node->file() : "";
     const bool is_compiled = has_extension(file, ".bsp");
     const double scale = read_map_scale(root, node && !is_compiled);
+    const MapMode mode = read_map_mode(root);
     if (!node) return std::nullopt;
     if (is_compiled && root.engine().can.compiled_maps != CompiledMaps::goldsrc)
         node->fail(
             fmt::format("a .bsp holds hulls made for the GoldSrc player, so {} needs a .map", root.engine().name));
 
-    const std::string key = fmt::format("map {} {}", scale, file.string());
-    const auto map = node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, scale); }); });
-    warn_about_map(*node, file, *map);
+    const std::string key = fmt::format("map {} {} {}", static_cast<int>(mode), scale, file.string());
+    const auto map =
+        node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, mode, scale); }); });
+    warn_about_map(*node, file, *map, root.has("entities"));
     warn_about_stances(*node, map->parts);
-    parts = map->parts;
+    parts = parts_in_play(*map);
     drop_unhonoured(*node, parts);
     for (Trigger& trigger : parts.triggers) {
         if (trigger.angles) trigger.angles->yaw += root.engine().map_yaw;

@@ -15,9 +15,10 @@ Buttons read_buttons(const Node& list, Buttons also_effective = {}) {
     for (const Node& name : list.items()) {
         const auto button = static_cast<Button>(name.choice());
         buttons.add(button);
-        if (!name.engine().buttons.has(button) && !also_effective.has(button)) {
-            name.reject("the button " + std::string(button_names[name.choice()]));
-        }
+        if (name.engine().buttons.has(button) || also_effective.has(button)) continue;
+        // Where the movement ignores it, a live map does not.
+        if (button == Button::use && name.reading().consult_entities() != nullptr) continue;
+        name.reject("the button " + std::string(button_names[name.choice()]));
     }
     return buttons;
 }
@@ -27,6 +28,11 @@ void read_length(const Node& node, std::span<const Column> columns, Segment& seg
     if (frames) segment.frames = frames->count();
     if (const auto msec = node.find("msec"); msec && msec->is_honoured(Feature::timed_commands, "usercmds.msec"))
         segment.msec = static_cast<int>(msec->count());
+    if (const auto length = node.find("length_ms");
+        length && length->is_honoured(Feature::timed_commands, "usercmds.length_ms")) {
+        if (!segment.msec || node.has("seconds")) length->fail("expected msec and frames beside it");
+        segment.length_ms = length->number();
+    }
     if (const auto seconds = node.find("seconds")) {
         if (frames) node.fail("expected frames or seconds, not both");
         if (segment.msec == 0) node.fail("frames of msec 0 never add up to any seconds; give frames");
@@ -124,6 +130,9 @@ const Settings& segment_keys() {
              .kind = whole,
              .help = "The length of each of its frames, in place of the scenario's (GoldSrc)",
              .range = Range::from(0, 255)},
+            {.name = "length_ms",
+             .help = "With `msec`: how far each frame advances `time` and a live map, if not by `msec` (GoldSrc)",
+             .range = Range::from(0, 1000)},
             {.name = "keys",
              .kind = choices,
              .help = "Buttons held; each direction also sets its move at full strength",

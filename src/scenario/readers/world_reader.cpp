@@ -153,6 +153,9 @@ std::vector<std::string> names_to_stand_on(const World& world) {
     for (const Solid& solid : world.solids.items()) names.insert(solid.name);
     // Where ladders are solid, a player can stand on one.
     for (const Ladder& ladder : world.ladders.items()) names.insert(ladder.name);
+    for (const MapEntity& entity : world.entities ? world.entities->all() : std::span<const MapEntity>()) {
+        if (entity.is_solid || entity.kind == EntityClass::switched_wall) names.insert(entity.label);
+    }
     names.erase("");
     return {names.begin(), names.end()};
 }

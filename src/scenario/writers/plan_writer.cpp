@@ -14,7 +14,8 @@ std::string length_members(const Segment& segment) {
     std::string text = segment.until ? member("until", json_string(segment.until->text())) : "";
     text +=
         segment.seconds ? member("seconds", exact(*segment.seconds)) : member("frames", std::to_string(segment.frames));
-    return segment.msec ? text + member("msec", std::to_string(*segment.msec)) : text;
+    if (segment.msec) text += member("msec", std::to_string(*segment.msec));
+    return segment.length_ms ? text + member("length_ms", to_text(*segment.length_ms)) : text;
 }
 
 /// As `keys` where that says the same.

@@ -11,6 +11,7 @@
 #include "formats/text/paths.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/readers/readers.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::usercmds {
 namespace {
@@ -35,10 +36,12 @@ bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
     return input_has_columns && (key == "measure" || key == "expect");
 }
 
-/// Whole milliseconds add up to other times than a rate such as 60 does.
+/// Whole milliseconds add up to other times than a rate such as 60 does. On a live map the segments keep the true
+/// lengths.
 bool changes_clock(const Scenario& scenario) {
     const double length_ms = scenario.setup.timing.length_ms;
-    return scenario.engine->has(Feature::timed_commands) && length_ms != std::floor(length_ms);
+    return scenario.engine->has(Feature::timed_commands) && !scenario.setup.world->entities &&
+           length_ms != std::floor(length_ms);
 }
 
 void erase_timed(Json& expectations) {

@@ -6,8 +6,10 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "core/text.hpp"
 #include "scenario/writers/segment_text.hpp"
 #include "scenario/writers/surroundings.hpp"
+#include "world/world.hpp"
 
 namespace pmsim {
 
@@ -15,7 +17,10 @@ namespace pmsim {
 class UsercmdsWriter::Segments {
 public:
     Segments(ByteSink sink, const Scenario& scenario, const std::string& surroundings)
-        : sink_(std::move(sink)), engine_(*scenario.engine), buffer_("{\n" + surroundings + R"(  "usercmds": [)") {}
+        : sink_(std::move(sink)),
+          engine_(*scenario.engine),
+          is_live_(scenario.setup.world->entities != nullptr),
+          buffer_("{\n" + surroundings + R"(  "usercmds": [)") {}
 
     void add(const Command& command, const Frame& row) {
         std::string held = length_member(command) + usercmds::held_members(command, engine_);
@@ -25,9 +30,10 @@ public:
             held_ = std::move(held);
             effects_ = std::move(effects);
         }
-        // A teleport's view would outlast the frame, and so would a key that acts in every frame of its segment.
+        // A view that the world has turned would outlast the frame, and so would a key that acts in every frame of its
+        // segment.
         const bool has_keys = command.effects != nullptr && !command.effects->keys.entries().empty();
-        if (row.forced_view || has_keys) end_segment();
+        if (row.forced_view || row.carried_turn != 0 || has_keys) end_segment();
     }
 
     void finish() {
@@ -38,7 +44,12 @@ public:
 
 private:
     [[nodiscard]] std::string length_member(const Command& command) const {
-        return engine_.has(Feature::timed_commands) ? usercmds::member("msec", std::to_string(command.msec)) : "";
+        if (!engine_.has(Feature::timed_commands)) return "";
+        const std::string msec = usercmds::member("msec", std::to_string(command.msec));
+        // A live map moves by the frame's true length.
+        return is_live_ && command.length_ms != command.msec
+                   ? msec + usercmds::member("length_ms", to_text(command.length_ms))
+                   : msec;
     }
 
     void end_segment() {
@@ -58,6 +69,7 @@ private:
 
     ByteSink sink_;
     const EngineInfo& engine_;
+    bool is_live_;
     std::string buffer_;
     std::size_t written_ = 0;
     std::string_view separator_;

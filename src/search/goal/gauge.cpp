@@ -23,12 +23,16 @@ Tokens without_brackets(Tokens tokens) {
     return tokens;
 }
 
-std::optional<Box64> shape_named_in(Tokens tokens, const Scenario& scenario) {
+std::optional<AskedGround> shape_named_in(Tokens tokens, const Scenario& scenario) {
     const auto quoted = std::ranges::find(tokens, expr::Token::Kind::text, &expr::Token::kind);
     if (quoted == tokens.end() || quoted->spelling.size() == 2) return std::nullopt;
-    const std::vector<Solid>& solids = scenario.setup.world->solids.items();
-    const auto solid = std::ranges::find(solids, quoted->spelling.substr(1, quoted->spelling.size() - 2), &Solid::name);
-    return solid != solids.end() ? std::optional(solid->shape.bounds) : std::nullopt;
+    const std::string_view name = quoted->spelling.substr(1, quoted->spelling.size() - 2);
+    const World& world = *scenario.setup.world;
+    if (const EntitySlot slot = world.entities ? world.entities->find(name) : EntitySlot();
+        slot && (*world.entities)[slot].model)
+        return AskedGround{widen((*world.entities)[slot].model->bounds), static_cast<std::uint32_t>(slot.position())};
+    const auto solid = std::ranges::find(world.solids.items(), name, &Solid::name);
+    return solid != world.solids.items().end() ? std::optional(AskedGround{solid->shape.bounds}) : std::nullopt;
 }
 
 }  // namespace
@@ -103,8 +107,10 @@ double Gauge::distance_to_ground(Run& run) const {
     if (!ground_) return 0;
     Vec3d feet = widen(run.frame().origin);
     feet.z += run.engine().body().mins.z;
-    const Vec3d nearest{std::clamp(feet.x, ground_->mins.x, ground_->maxs.x),
-                        std::clamp(feet.y, ground_->mins.y, ground_->maxs.y), ground_->maxs.z};
+    const Box64 box =
+        shifted(ground_->bounds, ground_->entity ? widen(run.frame().entities[*ground_->entity].origin) : Vec3d{});
+    const Vec3d nearest{std::clamp(feet.x, box.mins.x, box.maxs.x), std::clamp(feet.y, box.mins.y, box.maxs.y),
+                        box.maxs.z};
     return std::sqrt(dot(nearest - feet, nearest - feet));
 }
 

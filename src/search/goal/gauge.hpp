@@ -9,6 +9,12 @@
 
 namespace pmsim::search {
 
+/// The solid that `ground == 'name'` asks for.
+struct AskedGround {
+    Box64 bounds;
+    std::optional<std::uint32_t> entity;  ///< On a live map, the one about whose origin the bounds lie.
+};
+
 /// Says how far a condition is from holding, which gives a search a slope where the condition itself is only 0 or 1.
 class Gauge {
 public:
@@ -28,7 +34,7 @@ private:
     Kind kind_ = Kind::set;
     std::vector<Gauge> parts_;
     std::optional<Evaluator> value_;  ///< The flag, or one side of the comparison less the other.
-    std::optional<Box64> ground_;     ///< The shape that `ground == 'name'` asks for.
+    std::optional<AskedGround> ground_;
 };
 
 /// The conditions that must hold in some row: the `c` of `first(e, c)`, `last(e, c)` and `count(c) > n`.

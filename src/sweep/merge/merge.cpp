@@ -181,8 +181,9 @@ MergedTable merged_table(const ShardFile& model, const std::vector<std::size_t>&
     MergedTable table{{format}, axes, axes.size()};
     std::ranges::copy_if(columns.results, std::back_inserter(table.columns),
                          [&](std::size_t column) { return std::ranges::count(axes, column) == 0; });
-    for (const std::optional<std::size_t>& column : {columns.fingerprint, columns.timeouts}) {
-        if (column && has_fingerprints) table.columns.push_back(*column);
+    if (columns.fingerprint && has_fingerprints) {
+        table.columns.push_back(*columns.fingerprint);
+        table.columns.insert(table.columns.end(), columns.counts.begin(), columns.counts.end());
     }
     for (const std::size_t column : table.columns) table.layout.columns.push_back(model.layout().columns[column]);
     return table;

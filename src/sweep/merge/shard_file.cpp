@@ -35,9 +35,7 @@ std::uint64_t count_in(const TableReader& reader, std::size_t column) {
 std::vector<std::size_t> lasting_columns(const ShardFile& file) {
     std::vector<std::size_t> all(file.layout().columns.size());
     std::iota(all.begin(), all.end(), 0);
-    const SweepColumns& columns = file.columns();
-    std::erase_if(
-        all, [&](std::size_t i) { return i == columns.fingerprint || i == columns.timeouts || i == columns.index; });
+    std::erase_if(all, [&](std::size_t column) { return file.columns().is_added(column); });
     return all;
 }
 
@@ -89,8 +87,13 @@ void ShardFile::match(const ShardFile& model) {
         refuse(model,
                "its fingerprint differs, so the scenario, a file that it names, --set or --vary was not the same");
     own_columns_[model.columns_.fingerprint.value()] = columns_.fingerprint.value();
-    if (model.columns_.timeouts && !columns_.timeouts) refuse(model, "it has no column 'timeouts'");
-    if (model.columns_.timeouts) own_columns_[*model.columns_.timeouts] = *columns_.timeouts;
+    for (const std::size_t column : model.columns_.counts) {
+        const std::string& name = model.layout_.columns[column];
+        const auto found =
+            std::ranges::find_if(columns_.counts, [&](std::size_t i) { return equal_ignoring_case(name_of(i), name); });
+        if (found == columns_.counts.end()) refuse(model, "it has no column " + in_quotes(name));
+        own_columns_[column] = *found;
+    }
 }
 
 void ShardFile::survey(const ShardFile& model, GridEvidence& grid) {
@@ -103,9 +106,10 @@ void ShardFile::survey(const ShardFile& model, GridEvidence& grid) {
         if (combination > total_) reader.fail(fmt::format("combination {} is past the last, {}", combination, total_));
         if (columns_.fingerprint && reader.text(*columns_.fingerprint) != fingerprint_)
             reader.fail("the row is from another sweep than those above: its fingerprint differs");
-        if (columns_.timeouts && reader.text(*columns_.timeouts).empty() && !has_error_in(reader))
-            reader.fail("the row is cut short: it has no timeouts");
-
+        const auto missing =
+            std::ranges::find_if(columns_.counts, [&](std::size_t i) { return reader.text(i).empty(); });
+        if (missing != columns_.counts.end() && !has_error_in(reader))
+            reader.fail("the row is cut short: it has no " + layout_.columns[*missing]);
         has_rows_in_order_ = has_rows_in_order_ && combination >= previous;
         if (previous != 0)
             stride_ = std::gcd(stride_, std::max(combination, previous) - std::min(combination, previous));

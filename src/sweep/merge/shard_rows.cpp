@@ -69,10 +69,12 @@ bool ShardRows::is_as_written(std::uint64_t combination) const {
     };
     add(combination_column, combination);
     add(total_column, file_.total());
-    if (const SweepColumns& own = file_.columns(); own.fingerprint && own.timeouts) {
-        const std::string_view timeouts = reader_->text(*own.timeouts);
+    if (const SweepColumns& own = file_.columns(); own.fingerprint) {
         add(names[*own.fingerprint], is_csv ? file_.fingerprint() : '"' + file_.fingerprint() + '"');
-        add(names[*own.timeouts], is_csv || !timeouts.empty() ? timeouts : "null");
+        for (const std::size_t column : own.counts) {
+            const std::string_view count = reader_->text(column);
+            add(names[column], is_csv || !count.empty() ? count : "null");
+        }
     }
     const std::string_view raw = reader_->raw();
     if (!raw.ends_with(is_csv ? ending : ending + '}') || !raw.starts_with(opening_)) return false;

@@ -120,17 +120,17 @@ void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* trac
         const std::vector<Override> overrides = grid_.overrides(combination);
         const Scenario scenario = source_.build(overrides);
         std::ranges::for_each(scenario.warnings, keep_warning);
-        Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
+        const Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
         remarks.add(scenario, summary.mishaps, overrides, combination);
-        const RowClosing closing{"", fingerprint_, summary.mishaps.timeouts};
+        const std::span<const NamedCell> cells = summary.fields;
+        const RowClosing closing{"", fingerprint_, cells.last(closing_count_stems().size())};
         if (choices_.observe) {
             for (const MethodSummary& method : observe(scenario, {.warning = warn_of_run}))
                 encoder.add(grid_, combination, record_of(method, method_summary_columns()), closing);
             return;
         }
         std::ranges::for_each(summary.warnings, warn_of_run);
-        summary.fields.pop_back();  // `timeouts`, which a summary has last, is among the closing cells.
-        encoder.add(grid_, combination, summary.fields, closing);
+        encoder.add(grid_, combination, cells.first(cells.size() - closing.counts.size()), closing);
         if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);
         if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);
     } catch (const Error& error) {

@@ -13,6 +13,8 @@
 #include "core/in_place.hpp"
 #include "core/lexical.hpp"
 #include "core/text.hpp"
+#include "sim/asked_entity.hpp"
+#include "world/world.hpp"
 
 namespace pmsim {
 namespace {
@@ -51,8 +53,11 @@ Expression Condition::compile_first(const std::string& text) {
         params_used_.push_back(index);
         return first_.params[index].value;
     };
+    const auto find_entity = [&](std::string_view name) {
+        return find_asked_entity(first_.setup.world->entities.get(), name);
+    };
     return in_place("--where", [&] {
-        Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get()});
+        Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get(), find_entity});
         if (compiled.is_text()) throw Error("expected a condition, found the text " + in_quotes(text));
         return compiled;
     });

@@ -52,7 +52,9 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     // In a file of release 1.0.0, a column of that name is a measure.
     fingerprint = longest_of_stem(reader, fingerprint_column);
     if (fingerprint && !is_fingerprint(reader.text(*fingerprint))) fingerprint.reset();
-    if (fingerprint) timeouts = longest_of_stem(reader, timeouts_field);
+    for (const std::string& stem : closing_count_stems()) {
+        if (const auto column = fingerprint ? longest_of_stem(reader, stem) : std::nullopt) counts.push_back(*column);
+    }
     if (!reader.find_column("hash")) method = reader.find_column("method");
     if (names.front() == "index") index = 0;
 
@@ -67,7 +69,7 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     Positions measures;
     is_in_order = keeps_known_order;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i == fingerprint || i == timeouts || i == index || std::ranges::count(known, i) > 0) continue;
+        if (is_added(i) || std::ranges::count(known, i) > 0) continue;
         const bool is_path = names_a_path(names[i]);
         const bool is_in_front = i < first_field;
         const bool is_among_measures =

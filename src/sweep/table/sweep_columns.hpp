@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,15 +15,20 @@ struct SweepColumns {
     /// The reader stands at its first row.
     explicit SweepColumns(const TableReader& reader);
 
+    /// Whether a file of release 1.0.0 would lack the column.
+    [[nodiscard]] bool is_added(std::size_t column) const {
+        return column == fingerprint || column == index || std::ranges::count(counts, column) > 0;
+    }
+
     /// Those that may be axes, in the file's order.
     std::vector<std::size_t> varied;
     /// Those that may be measures too: a path's name among the measures, or another name in front of the results.
     std::vector<std::size_t> doubtful;
-    /// Those that may be results, in the order in which a sweep writes them, without the fingerprint and the timeouts.
+    /// Those that may be results, in the order in which a sweep writes them, without the fingerprint and the `counts`.
     std::vector<std::size_t> results;
 
     std::optional<std::size_t> fingerprint;
-    std::optional<std::size_t> timeouts;
+    std::vector<std::size_t> counts;    ///< The closing ones that it has, in order.
     std::optional<std::size_t> method;  ///< If the rows are the observer's.
     std::optional<std::size_t> index;   ///< What pandas' `reset_index` puts first. It is no part of the sweep.
 

@@ -30,8 +30,8 @@ TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, 
     layout.columns.insert(layout.columns.end(), fields.begin(), fields.end());
     for (const std::string_view name : {error_column, combination_column, total_column})
         layout.columns.emplace_back(name);
-    for (const std::string_view stem : {fingerprint_column, timeouts_field})
-        layout.columns.push_back(name_beside(fields, stem));
+    layout.columns.push_back(name_beside(fields, fingerprint_column));
+    for (const std::string& stem : closing_count_stems()) layout.columns.push_back(name_beside(fields, stem));
     return layout;
 }
 
@@ -47,9 +47,10 @@ LineEncoder::LineEncoder(const TableLayout& layout)
     static_cast<void>(take());  // The header.
 }
 
-void LineEncoder::add(const Grid& grid, std::uint64_t combination, const Record& record, const RowClosing& closing) {
+void LineEncoder::add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record,
+                      const RowClosing& closing) {
     for (const std::string& value : grid.values(combination)) add_varied(value);
-    const std::span fields = std::span(columns_).first(columns_.size() - closing_columns).subspan(grid.axes().size());
+    const std::span fields = std::span(columns_).first(columns_.size() - closing_columns()).subspan(grid.axes().size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
         const bool is_in_place = i < record.size() && record[i].name == fields[i];
         const auto found = is_in_place ? record.begin() + static_cast<std::ptrdiff_t>(i)
@@ -60,7 +61,8 @@ void LineEncoder::add(const Grid& grid, std::uint64_t combination, const Record&
     table_.cell(combination);
     table_.cell(grid.size());
     table_.cell(closing.fingerprint);
-    closing.timeouts ? table_.cell(*closing.timeouts) : table_.cell(std::monostate{});
+    for (std::size_t i = 0; i < closing_count_stems().size(); ++i)
+        table_.any_cell(closing.counts.empty() ? Cell() : closing.counts[i].value);
     table_.end_row();
 }
 

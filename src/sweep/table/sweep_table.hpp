@@ -14,11 +14,11 @@
 
 namespace pmsim {
 
-/// Every row of a sweep closes with `error_column`, `combination_column`, `total_column`, this and `timeouts_field`.
-/// The last two are named by `name_beside`, and the files of release 1.0.0 lack them.
+/// Every row of a sweep closes with `error_column`, `combination_column`, `total_column`, this and the closing counts.
+/// This and the counts are named by `name_beside`, and the files of release 1.0.0 lack them.
 inline constexpr std::string_view fingerprint_column = "fingerprint";
-inline constexpr std::size_t closing_columns = 5;
-inline constexpr std::size_t columns_since_release_1 = 2;
+inline std::size_t columns_since_release_1() { return 1 + closing_count_stems().size(); }
+inline std::size_t closing_columns() { return 3 + columns_since_release_1(); }
 
 /// A column for each path, then `fields`, then the closing ones. Throws an `Error` if two would share a name.
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
@@ -30,7 +30,7 @@ bool has_row_per_method(const TableLayout& layout);
 struct RowClosing {
     std::string_view error;
     std::string_view fingerprint;
-    std::optional<std::uint64_t> timeouts;
+    std::span<const NamedCell> counts;  ///< None in a row with an error.
 };
 
 /// Turns rows into lines, apart from any file, so that each thread can do its own.
@@ -42,7 +42,7 @@ public:
     ~LineEncoder() = default;
 
     /// A sweep's row. A field that `record` lacks is left empty, and so is an empty `error`.
-    void add(const Grid& grid, std::uint64_t combination, const Record& record, const RowClosing& closing);
+    void add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record, const RowClosing& closing);
 
     /// A row a cell at a time. `value` is as `--vary` takes it, and keeps its type in JSON.
     void add_varied(const std::string& value);

@@ -16,7 +16,7 @@ goldsrc::Player after_a_step() {
     SpentTriggers spent(*world);
     Frame frame;
     const Command command{.forwardmove = 320, .sidemove = -320, .view = {19.995117F, 270}, .msec = 1};
-    goldsrc::run_command(player, context, spent, command, frame, nullptr);
+    goldsrc::run_command(player, context, spent, nullptr, command, frame, nullptr);
     return player;
 }
 

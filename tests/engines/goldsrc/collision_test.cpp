@@ -66,7 +66,8 @@ public:
         auto nodes = std::make_shared<std::vector<HullNode>>();
         const std::array roots{tree(*nodes, 6), tree(*nodes, 6), tree(*nodes, 6)};
         return {"", make_box(grown(Box64{centre_, centre_}, Vec3d{1, 1, 1})),
-                std::make_shared<CompiledModel>(CompiledModel{nodes, roots, origin, is_world})};
+                std::make_shared<CompiledModel>(
+                    CompiledModel{nodes, {roots[0], roots[1], roots[2], roots[1]}, origin, is_world})};
     }
 
 private:

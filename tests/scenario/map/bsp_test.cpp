@@ -10,7 +10,7 @@ namespace pmsim::test {
 namespace {
 
 std::string bsp_error(const std::string& bytes) {
-    return error_from([&] { parse_bsp(bytes, "test.bsp"); });
+    return error_from([&] { parse_bsp(bytes, "test.bsp", MapMode::frozen); });
 }
 
 std::string error_with(BspBuilder::Lump lump, std::size_t at, std::int64_t value, std::size_t size = 4) {
@@ -72,7 +72,7 @@ TEST(Bsp, EntityTextEndsAtAZeroAndAClassWithNoModelIsIgnored) {
     BspBuilder bsp = sample_bsp();
     bsp.lumps[BspBuilder::entities] +=
         entity("func_wall") + entity("func_pushable", key("model", "box.mdl")) + '\0' + "{";
-    EXPECT_EQ(parse_bsp(bsp.bytes(), "test.bsp").parts.solids.size(), 2);
+    EXPECT_EQ(parse_bsp(bsp.bytes(), "test.bsp", MapMode::frozen).parts.solids.size(), 2);
 }
 
 TEST(Bsp, IsOnlyForTheGoldSrcEngines) {
@@ -90,7 +90,7 @@ TEST(Bsp, Version29PlaysAs30DoesUnlessItHasQuakesHulls) {
     std::string old = current;
     put_whole(old, 0, 29);
     EXPECT_EQ(end_of_walk(old, 60).origin, end_of_walk(current, 60).origin);
-    EXPECT_THAT(load_map(source_path("tests/faults/maps/version-29.bsp")).warnings, IsEmpty());
+    EXPECT_THAT(load_map(source_path("tests/faults/maps/version-29.bsp"), MapMode::frozen).warnings, IsEmpty());
     for (const std::int64_t unused : {0, -1}) {
         BspBuilder quake = sample_bsp();
         put_whole(quake.lumps[BspBuilder::models], 48, unused);
@@ -133,7 +133,7 @@ TEST(Bsp, ATeleportToNowhereIsWarnedOfOnce) {
     const std::string teleport = entity("trigger_teleport", key("model", "*1") + key("target", "end"));
     bsp.lumps[BspBuilder::entities] += teleport + teleport;
     EXPECT_THAT(
-        parse_bsp(bsp.bytes(), "test.bsp").warnings,
+        parse_bsp(bsp.bytes(), "test.bsp", MapMode::frozen).warnings,
         ElementsAre(AllOf(HasSubstr("test.bsp: entity text: line 4"), HasSubstr("'end'"), HasSubstr("1 more"))));
 }
 
@@ -201,7 +201,7 @@ TEST(Bsp, RandomDamageIsRefusedOrHarmless) {
         std::string bytes = good;
         for (int i = 0; i < 2; ++i) bytes[random() % bytes.size()] = static_cast<char>(random());
         const std::string error = error_from([&] {
-            const World world(parse_bsp(bytes, "test.bsp").parts);
+            const World world(parse_bsp(bytes, "test.bsp", MapMode::frozen).parts);
             parse_bsp_faces(bytes, "test.bsp");
         });
         refused += error.starts_with("test.bsp: ") ? 1 : 0;

@@ -61,8 +61,8 @@ TEST(Compiler, EachMapPlaysAsItsBspDoes) {
 
 TEST(Compiler, EachMapHasTheHullsAndContentsOfItsBsp) {
     for (const CompiledPair& pair : compiled_pairs) {
-        const World source(load_map(compiler_file(pair.name + ".map")).parts);
-        const World compiled(load_map(compiler_file(pair.name + ".bsp")).parts);
+        const World source(load_map(compiler_file(pair.name + ".map"), MapMode::frozen).parts);
+        const World compiled(load_map(compiler_file(pair.name + ".bsp"), MapMode::frozen).parts);
         const bool is_plain_clip = pair.name == "clip-with-skip";
         const auto sample = [&](goldsrc::StillWorld& tracer, const Vec3& point) {
             const auto is_blocked = [&](Hull hull) { return static_cast<bool>(tracer.solid_at(hull, point)); };
@@ -99,7 +99,7 @@ TEST(Compiler, CompiledEntitiesAreWhatTheGameMakesOfThem) {
     EXPECT_EQ(reach_on(compiler_file("momentary_rot_button.bsp")), near_block);
     const Scenario ladder = walk_on(compiler_file("wall-skin-ladder.bsp"));
     EXPECT_TRUE(std::ranges::any_of(rows_of(ladder), &Frame::on_ladder));
-    EXPECT_EQ(load_map(compiler_file("angle-first.bsp")).parts.triggers.at(0).velocity.x, -300);
+    EXPECT_EQ(load_map(compiler_file("angle-first.bsp"), MapMode::frozen).parts.triggers.at(0).velocity.x, -300);
 }
 
 TEST(Compiler, AnEngineWithoutHullsTakesTheStandingPlayersWorld) {
@@ -201,7 +201,7 @@ TEST(Compiler, ABorrowedModelMovesFromItsOwnOriginToTheBorrowers) {
     const std::string hinge = box_brush({{24, 24, 24}, {40, 40, 40}}, "ORIGIN");
     const std::string lender = entity("func_illusionary", key("targetname", "a") + box_brush(cube) + hinge);
     const std::string borrower = entity("func_ladder", key("zhlt_usemodel", "a") + key("origin", "132 32 32"));
-    const Map map = parse_map_text(borrower + lender, "test.map", 0.5);
+    const Map map = parse_map_text(borrower + lender, "test.map", MapMode::frozen, 0.5);
     ASSERT_EQ(map.parts.ladders.size(), 1);
     EXPECT_EQ(map.parts.ladders[0].shape.bounds, (Box64{{50, 0, 0}, {82, 32, 32}}));
     EXPECT_THAT(map.warnings, IsEmpty());

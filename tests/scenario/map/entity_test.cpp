@@ -131,15 +131,19 @@ TEST(MapEntities, WhatIsNotSimulatedIsCounted) {
                              entity("trigger_hurt", brush) + entity("func_door", key("spawnflags", "1") + brush) +
                              entity("func_rotating", key("angle", "45") + brush) + entity("monster_zombie") +
                              entity("trigger_teleport", key("master", "gate") + brush) + entity("func_button", brush));
-    std::vector<std::string> found;
-    found.reserve(map.unsimulated.size());
-    for (const MapTally& tally : map.unsimulated)
-        found.push_back(std::to_string(tally.count).append(" ").append(tally.what));
+    const auto lines_of = [](const std::vector<MapTally>& tallies) {
+        std::vector<std::string> lines;
+        lines.reserve(tallies.size());
+        for (const MapTally& tally : tallies)
+            lines.push_back(std::to_string(tally.count).append(" ").append(tally.what));
+        return lines;
+    };
+    EXPECT_THAT(lines_of(map.unsimulated), ElementsAre("1 monsters in the way"));
     EXPECT_THAT(
-        found,
+        lines_of(map.stilled),
         ElementsAre("1 doors or water that start open", "1 models turned by their angles", "2 damage from trigger_hurt",
                     "1 teleports that wait for a master", "1 doors that open", "1 trains, lifts and rotors that move",
-                    "1 buttons that switch things", "1 monsters in the way", "1 slime or lava that burns"));
+                    "1 buttons that switch things", "1 slime or lava that burns"));
 }
 
 }  // namespace

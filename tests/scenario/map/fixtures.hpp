@@ -26,7 +26,7 @@ inline std::string key(const std::string& name, const std::string& value) {
     return "\"" + name + "\" \"" + value + "\"\n";
 }
 
-inline Map map_from(const std::string& text) { return parse_map_text(text, "test.map"); }
+inline Map map_from(const std::string& text) { return parse_map_text(text, "test.map", MapMode::frozen); }
 
 inline std::string map_error(const std::string& text) {
     return error_from([&] { map_from(text); });

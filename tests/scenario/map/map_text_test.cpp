@@ -38,7 +38,7 @@ TEST(MapSource, EveryFormOfAFileGivesTheSameBrush) {
 TEST(MapSource, PointsAreNotRoundedAndAreScaled) {
     const std::string text =
         world_of(box_brush({{0.25, 0, 0}, {64, 64, 64}})) + entity("info_player_start", key("origin", "8 8 100"));
-    const Map map = parse_map_text(text, "test.map", 0.5);
+    const Map map = parse_map_text(text, "test.map", MapMode::frozen, 0.5);
     EXPECT_EQ(map.bounds, (Box64{{0.125, 0, 0}, {32, 32, 32}}));
     EXPECT_EQ(map.starts.at(0).origin, (Vec3{4, 4, 50}));
 }
@@ -150,7 +150,7 @@ TEST(RealMapFiles, EachLoadsWithEitherLineEnd) {
     for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
         if (!is_map_file(entry)) continue;
         ++count;
-        const Map map = load_map(entry);
+        const Map map = load_map(entry, MapMode::frozen);
         EXPECT_FALSE(map.parts.solids.empty() || map.starts.empty()) << entry.path();
         EXPECT_THAT(map.warnings, IsEmpty());
         if (entry.path().extension() == ".bsp" || entry.file_size() > 100'000) continue;

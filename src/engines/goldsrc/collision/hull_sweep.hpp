@@ -21,9 +21,22 @@ struct HullSweep {
     bool all_solid = true;
 };
 
+/// How the player's own sweep cuts a path, and backs away from a cut that is inside a solid.
+template <class A>
+struct PlayerCuts {
+    static Lanes cut(Lanes from, Lanes to, Wide<A> share) { return A::cut(from, to, share); }
+    static Wide<A> backed_off(Wide<A> share) { return narrow(widen(narrow(share)) - 0.05); }
+};
+
+template <class A>
+struct ServerCuts {
+    static Lanes cut(Lanes from, Lanes to, Wide<A> share) { return A::server_cut(from, to, share); }
+    static Wide<A> backed_off(Wide<A> share) { return share - 0.1F; }
+};
+
 /// The fraction is built up through nested cuts. A one-pass clip would give other last bits, and near edges another
 /// normal.
-template <class A, auto Cut>
+template <class A, class Cuts>
 class HullWalk {
 public:
     HullWalk(HullTree tree, HullSweep& result) : tree_(tree), result_(result) {}
@@ -43,7 +56,7 @@ private:
             if (behind == (b < 0)) continue;
 
             const auto share = std::clamp<Wide<A>>((behind ? a + hull_clearance : a - hull_clearance) / (a - b), 0, 1);
-            const Lanes middle = Cut(from, to, share);
+            const Lanes middle = Cuts::cut(from, to, share);
             const HullLink beyond = behind ? node.front : node.back;
             if (link < 0) {
                 enter_leaf(link);
@@ -80,9 +93,9 @@ private:
     void strike(const Vec3& normal, Lanes from, Lanes to, Wide<A> share, Lanes stop) {
         // In a map's merged tree, the point short of one plane can be inside another brush.
         while (locate(tree_, stop) == Contents::solid) {
-            share = narrow(widen(narrow(share)) - 0.05);
+            share = Cuts::backed_off(share);
             if (!(share >= 0)) break;
-            stop = Cut(from, to, share);
+            stop = Cuts::cut(from, to, share);
         }
         result_.normal = normal;
         result_.fraction = stop[fraction_lane];
@@ -96,18 +109,23 @@ private:
 template <class A>
 HullSweep sweep_hull(HullTree tree, Lanes from, Lanes to) {
     HullSweep result;
-    HullWalk<A, A::cut>(tree, result).run(from, to);
+    HullWalk<A, PlayerCuts<A>>(tree, result).run(from, to);
     result.started_solid = result.started_solid || result.all_solid;
     if (result.started_solid) result.fraction = 0;
     return result;
 }
 
-/// The normal at the first impact, as the game's ladder probe finds it.
+/// As the server sweeps a hull. A path that starts in a solid goes on, so only a normal tells of an impact.
 template <class A>
-std::optional<Vec3> probe_hull(HullTree tree, const Vec3& from, const Vec3& to) {
+HullSweep probe_hull(HullTree tree, Lanes from, Lanes to) {
     HullSweep result;
-    HullWalk<A, A::probe_cut>(tree, result).run(to_lanes(from), to_lanes(to));
-    return is_zero(result.normal) ? std::nullopt : std::optional(result.normal);
+    HullWalk<A, ServerCuts<A>>(tree, result).run(from, to);
+    result.started_solid = result.started_solid || result.all_solid;
+    return result;
+}
+
+inline std::optional<Vec3> impact_normal(const HullSweep& sweep) {
+    return is_zero(sweep.normal) ? std::nullopt : std::optional(sweep.normal);
 }
 
 }  // namespace pmsim::goldsrc

@@ -117,6 +117,18 @@ HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index) {
     return {narrow(plane.normal), narrow(plane.dist + growth)};
 }
 
+std::array<HullNode, axial_plane_count> box_hull(const Box& box) {
+    std::array<HullNode, axial_plane_count> nodes;
+    for (std::uint32_t axis = 0; axis < 3; ++axis) {
+        Vec3 normal;
+        normal[axis] = 1;
+        const auto first = static_cast<HullLink>(2 * axis);
+        nodes[first] = {normal, box.maxs[axis], axis, empty_leaf, first + 1};
+        nodes[first + 1] = {normal, box.mins[axis], axis, axis < 2 ? first + 2 : solid_leaf, empty_leaf};
+    }
+    return nodes;
+}
+
 Box empty_region(HullTree tree, const Vec3& point, Box region) {
     HullLink link = tree.root;
     while (link >= 0) {
@@ -137,8 +149,7 @@ Box empty_region(HullTree tree, const Vec3& point, Box region) {
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
     if (!volume.model) return append_shape(volume, hull, region, nodes);
     const CompiledModel& model = *volume.model;
-    return append_compiled(model.nodes->data(), model.roots[static_cast<std::size_t>(hull)],
-                           shifted(region, -model.origin), nodes);
+    return append_compiled(model.nodes->data(), model.root(hull), shifted(region, -model.origin), nodes);
 }
 
 Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -35,6 +36,9 @@ inline Contents locate(HullTree tree, const Lanes& point) {
 /// Appends the part of a volume's hull that matters within `region`, and returns its root. A plane that has the whole
 /// region on one side is left out, since no path within the region can cross it: sweeps there keep their bits.
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes);
+
+/// The tree of a box that has been grown already. Its root is the first node.
+std::array<HullNode, axial_plane_count> box_hull(const Box& box);
 
 /// A part of `region` that lies wholly in the empty leaf that holds `point`, or `nowhere`.
 Box empty_region(HullTree tree, const Vec3& point, Box region);

@@ -6,8 +6,8 @@ namespace pmsim::goldsrc {
 namespace {
 
 template <class Item>
-std::array<NearbyHulls<Item>, 3> for_each_hull(const Layer<Item>& layer) {
-    return {{{layer, Hull::point}, {layer, Hull::standing}, {layer, Hull::ducked}}};
+std::array<NearbyHulls<Item>, hull_count> for_each_hull(const Layer<Item>& layer) {
+    return {{{layer, Hull::point}, {layer, Hull::standing}, {layer, Hull::ducked}, {layer, Hull::large}}};
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ bool StillWorld::is_solid(Lanes point) {
         const Solid& solid = *entry.item;
         // The brushes of a .map's entity join the world, but one that the player can enter must not dry the water
         // there.
-        return solid.model ? solid.model->is_world : !solid.is_entity || solid.meets_player();
+        return solid.model ? solid.model->is_world : solid.owner != Owner::map_entity || solid.meets_player();
     };
     return static_cast<bool>(solids(Hull::point).first_holding(point, is_world));
 }
@@ -43,17 +43,14 @@ LiquidSample StillWorld::liquid_at(Lanes point) {
         if (model != nullptr && !is_liquid(leaf)) continue;
         if (model != nullptr || is_first) sample.current = model != nullptr ? leaf : entry.item->contents;
         if (is_first) sample.kind = is_current(sample.current) ? Contents::water : sample.current;
+        sample.is_scenarios = entry.item->owner == Owner::scenario;
         break;
     }
     return is_liquid(sample.kind) && !is_solid(point) ? sample : LiquidSample{};
 }
 
 [[gnu::flatten]] Immersion StillWorld::immerse(Lanes waist, float feet, float eyes) {
-    const auto sample = [&](float z) { return liquid_at(Lanes{waist[0], waist[1], z, 0}); };
-    const LiquidSample at_feet = sample(feet);
-    if (!is_liquid(at_feet.kind)) return {};
-    if (!is_liquid(sample(waist[2]).kind)) return {at_feet, 1};
-    return {at_feet, static_cast<std::uint8_t>(is_liquid(sample(eyes).kind) ? 3 : 2)};
+    return immersion_by([&](Lanes point) { return liquid_at(point); }, waist, feet, eyes);
 }
 
 }  // namespace pmsim::goldsrc

@@ -13,12 +13,23 @@ namespace pmsim::goldsrc {
 struct LiquidSample {
     Contents kind = Contents::empty;     ///< Water with a current is plain water here.
     Contents current = Contents::empty;  ///< For `current_direction`.
+    bool is_scenarios = false;           ///< It comes from one of the scenario's own shapes.
 };
 
 struct Immersion {
     LiquidSample at_feet;
     std::uint8_t level = 0;  ///< How many of the feet, the waist and the eyes are in a liquid, counting up.
 };
+
+/// `feet` and `eyes` are heights over the waist's x and y.
+template <class LiquidAt>
+Immersion immersion_by(LiquidAt liquid_at, Lanes waist, float feet, float eyes) {
+    const auto sample = [&](float z) { return liquid_at(Lanes{waist[0], waist[1], z, 0}); };
+    const LiquidSample at_feet = sample(feet);
+    if (!is_liquid(at_feet.kind)) return {};
+    if (!is_liquid(sample(waist[2]).kind)) return {at_feet, 1};
+    return {at_feet, static_cast<std::uint8_t>(is_liquid(sample(eyes).kind) ? 3 : 2)};
+}
 
 /// The part of a world that never moves, and so the only part whose answers may be remembered. It is all cache: no
 /// answer depends on what was asked before, as long as every question has the same arithmetic.
@@ -38,6 +49,8 @@ public:
         return ground_.answer(to_lanes(origin), static_cast<float>(hull),
                               [&] { return sweep<A>(hull, origin, {origin.x, origin.y, origin.z - 2}); });
     }
+
+    NearbyHulls<Solid>& solids(Hull hull) { return solids_[static_cast<std::size_t>(hull)]; }
 
     Slot<Solid> solid_at(Hull hull, const Vec3& origin) { return solids(hull).first_holding(to_lanes(origin)); }
 
@@ -70,14 +83,14 @@ public:
         const Vec3 shift = ladder.model ? ladder.model->origin : Vec3{};
         ladder_nodes_.clear();
         const HullLink root = append_hull(ladder, Hull::point, Vicinity().move_to(origin, centre, one), ladder_nodes_);
-        return probe_hull<A>({ladder_nodes_.data(), root}, origin - shift, centre - shift);
+        return impact_normal(
+            probe_hull<A>({ladder_nodes_.data(), root}, to_lanes(origin - shift), to_lanes(centre - shift)));
     }
 
 private:
     template <class Item>
-    using ByHull = std::array<NearbyHulls<Item>, 3>;
+    using ByHull = std::array<NearbyHulls<Item>, hull_count>;
 
-    NearbyHulls<Solid>& solids(Hull hull) { return solids_[static_cast<std::size_t>(hull)]; }
     Immersion immerse(Lanes waist, float feet, float eyes);
 
     ByHull<Solid> solids_;

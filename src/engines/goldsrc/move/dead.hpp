@@ -31,7 +31,10 @@ void toss_body(Move<A>& move) {
         const Vec3 before = player.velocity;
         const bool rests = trace.all_solid || is_floor(trace.normal);
         if (rests) player.ground = trace.solid;
-        if (!trace.all_solid) move.contacts.add({trace.solid, trace.normal, before, trace.fraction});
+        if (!trace.all_solid) {
+            move.contacts.add({trace.solid, trace.normal, before, trace.fraction});
+            move.touch(trace.solid);
+        }
         const Cause cause = trace.all_solid ? Cause::trapped : Cause::body_rests;
         const Deflection turn = rests ? Deflection{{}, cause} : Deflection{clip<A>(before, trace.normal, 1)};
         player.velocity = turn.velocity;

@@ -10,6 +10,7 @@
 #include "engines/goldsrc/move/compass.hpp"
 #include "engines/goldsrc/player.hpp"
 #include "engines/goldsrc/settings.hpp"
+#include "engines/goldsrc/touches.hpp"
 #include "engines/sightings.hpp"
 
 // What the stages of one step share. `A` is the `Arithmetic` of a build of the game. A formula is worked in its wide
@@ -26,6 +27,7 @@ struct Context {
     Collision<A> collision;
     Compass<A> compass;
     ContactList<Slot<Solid>> contacts;
+    Touches touches;
 };
 
 /// A step under way.
@@ -37,6 +39,7 @@ struct Move {
     Collision<A>& collision;
     Compass<A>& compass;
     ContactList<Slot<Solid>>& contacts;
+    Touches& touches;
     Recorder* recorder;
 
     int msec;
@@ -64,6 +67,12 @@ struct Move {
     HullTrace sweep(const Vec3& from, const Vec3& to) { return collision.sweep(hull_of(player), from, to); }
     bool is_blocked(const Vec3& origin) { return collision.is_blocked(hull_of(player), origin); }
 
+    /// Lists a solid that the move has met, if it is a live map's entity.
+    void touch(Slot<Solid> solid) {
+        if (const EntitySlot entity = entity_in(solid)) [[unlikely]]
+            touches.add(entity, player.velocity);
+    }
+
     /// Tells `--explain` that a stage has finished.
     void note(std::string_view stage) const {
         if (recorder != nullptr) [[unlikely]]
@@ -80,6 +89,7 @@ Move<A> begin_move(Player& player, Context<A>& context, const Command& command, 
             .collision = context.collision,
             .compass = context.compass,
             .contacts = context.contacts,
+            .touches = context.touches,
             .recorder = recorder,
             .msec = msec,
             .seconds = narrow(msec * 0.001),

@@ -27,6 +27,7 @@ std::optional<Vec3> categorize_position(Move<A>& move) {
     move.seen.too_fast_to_stand = player.velocity.z > 180;
     if (move.seen.too_fast_to_stand) return std::nullopt;
     const HullTrace& below = move.collision.ground_below(hull_of(player), player.origin);
+    move.touch(below.solid);
     if (!A::can_stand_on(move.rules, below.normal)) return std::nullopt;
     player.ground = below.solid;
     player.hop_timer = 0;

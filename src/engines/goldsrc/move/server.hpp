@@ -21,7 +21,7 @@ template <class A>
 void hand_over_base_velocity(Move<A>& move) {
     Player& player = move.player;
     if (is_on_belt(move)) {
-        const Vec3& belt = *move.collision.belt_of(player.ground);
+        const Vec3 belt = *move.collision.belt_of(player.ground);
         player.base_velocity = player.pushed ? belt + player.base_velocity : belt;
     } else if (!player.pushed && !is_zero(player.base_velocity)) {
         player.velocity = A::advanced(player.velocity, player.base_velocity, move.seconds * 0.5F + 1);

@@ -83,6 +83,7 @@ void slide(Move<A>& move) {
         time_left = narrow(time_left - A::wide(time_left) * trace.fraction);
         normals[count++] = trace.normal;
         move.contacts.add({trace.solid, trace.normal, velocity, trace.fraction});
+        move.touch(trace.solid);
         const Vec3 before = velocity;
         const Normals met(normals.data(), count);
         Deflection turn;

@@ -2,6 +2,7 @@
 
 #include "pmsim/core/frame.hpp"
 
+#include "engines/goldsrc/entities/frame.hpp"
 #include "engines/goldsrc/move/dead.hpp"
 #include "engines/goldsrc/move/duck.hpp"
 #include "engines/goldsrc/move/input.hpp"
@@ -99,30 +100,42 @@ void move_player(Move<A>& move) {
     }
 }
 
+/// `map` is null unless the map is live.
 template <class A>
-void run_step(Move<A>& move, SpentTriggers& spent) {
+void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
     Player& player = move.player;
+    const Slot<Solid> old_ground = player.ground;
+    const bool is_use_fresh = move.is_newly_pressed(Button::use);
     move.seen.is_first_step = !player.has_stepped;
-    move.seen.had_ground = static_cast<bool>(player.ground);
+    move.seen.had_ground = static_cast<bool>(old_ground);
     move.seen.was_ducked = player.ducked;
+
     hand_over_base_velocity(move);
+    if (map != nullptr) {
+        move.touches.clear();
+        begin_step(*map, move.seconds);
+    }
     prepare_player(move);
     move_player(move);
+
     player.grounded = static_cast<bool>(player.ground);
     move.seen.conclude(player.grounded, player.ducked, player.velocity, move.contacts, move.events);
-
     player.has_stepped = true;
     if (player.mode == Mode::walk && !move.rules.friction_factor_lasts) player.friction = 1;
     player.old_buttons = move.buttons;
 
-    touch_triggers(move, spent);
+    if (map != nullptr) {
+        end_step(*map, {move.touches, move.events.has(Event::stuck) && player.ground == old_ground, is_use_fresh});
+    } else {
+        touch_triggers(move, spent);
+    }
     take_fall_damage(move);
 }
 
 /// A long command is halved until it fits in a step, and each halving drops an odd millisecond.
 template <class A>
-void run_command(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command, Frame& frame,
-                 Recorder* recorder) {
+void run_command(Player& player, Context<A>& context, SpentTriggers& spent, Scene* map, const Command& command,
+                 Frame& frame, Recorder* recorder) {
     constexpr int longest_step_ms = 50;
     int msec = command.msec;
     int steps = 1;
@@ -130,7 +143,7 @@ void run_command(Player& player, Context<A>& context, SpentTriggers& spent, cons
 
     for (; steps > 0; --steps) {
         Move<A> move = begin_move(player, context, command, msec, recorder);
-        run_step(move, spent);
+        run_step(move, spent, map);
         frame.events.add(move.events);
         if (move.forced_view) frame.forced_view = move.forced_view;
     }

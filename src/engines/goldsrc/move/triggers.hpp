@@ -3,50 +3,64 @@
 #include "engines/goldsrc/move/move.hpp"
 #include "engines/spent_triggers.hpp"
 
+// What triggers do, whether they stand in the still world or are a live map's entities.
 namespace pmsim::goldsrc {
 
-inline void push(Player& player, const Trigger& field, SpentTriggers& spent) {
-    if (!field.once) {
-        player.base_velocity = player.pushed ? field.velocity + player.base_velocity : field.velocity;
-        player.pushed = true;
-    } else if (spent.spend(field)) {
-        player.velocity += field.velocity;
-        if (player.velocity.z > 0) player.grounded = false;
-    }
+/// `Pushed` is the player or a crate.
+template <class Pushed>
+void push(Pushed& body, const Vec3& velocity) {
+    body.base_velocity = body.pushed ? velocity + body.base_velocity : velocity;
+    body.pushed = true;
 }
 
-template <class A>
-void teleport(Move<A>& move, const Trigger& trigger) {
-    Player& player = move.player;
-    player.origin = trigger.destination;
-    player.origin.z = player.origin.z + half_height(player) + 1;
+template <class Pushed>
+void push_once(Pushed& body, Vec3& velocity, const Vec3& boost) {
+    velocity += boost;
+    if (velocity.z > 0) body.grounded = false;
+}
+
+inline void teleport(Player& player, const Vec3& feet, const std::optional<View>& angles) {
+    player.origin = {feet.x, feet.y, feet.z + half_height(player) + 1};
     player.velocity = {};
     player.base_velocity = {};
     player.grounded = false;
-    if (trigger.angles) {
-        player.body_view = *trigger.angles;
-        move.forced_view = trigger.angles;
+    if (angles) player.body_view = *angles;
+}
+
+inline bool touches_triggers(const Player& player, const Rules& rules) {
+    return !is_dead(player) || (!player.gibbed && rules.dead_touch_triggers);
+}
+
+/// Each is tested where the player is by then, so later ones see a teleport's destination.
+template <class AfterTouch>
+void touch_still_triggers(Player& player, const World& world, StillWorld& still, SpentTriggers& spent,
+                          AfterTouch after_touch) {
+    Slot<Trigger> slot;
+    while ((slot = still.trigger_at(hull_of(player), player.origin, slot))) {
+        const Trigger& trigger = world.triggers[slot];
+        switch (trigger.kind) {
+            case Trigger::Kind::push:
+                if (!trigger.once) push(player, trigger.velocity);
+                if (trigger.once && spent.spend(trigger)) push_once(player, player.velocity, trigger.velocity);
+                break;
+            case Trigger::Kind::teleport: teleport(player, trigger.destination, trigger.angles); break;
+            case Trigger::Kind::gravity: player.gravity = trigger.scale; break;
+            case Trigger::Kind::friction: player.friction = trigger.scale; break;
+        }
+        after_touch(trigger);
+        slot = trigger.last_brush;
     }
-    move.events.add(Event::teleport);
 }
 
 template <class A>
 void touch_triggers(Move<A>& move, SpentTriggers& spent) {
-    Player& player = move.player;
-    if (is_dead(player) && (player.gibbed || !move.rules.dead_touch_triggers)) return;
-    // Each is tested where the player is by then, so later ones see a teleport's destination.
-    Slot<Trigger> slot;
-    while ((slot = move.collision.trigger_at(hull_of(player), player.origin, slot))) {
-        const Trigger& trigger = move.collision.trigger(slot);
-        switch (trigger.kind) {
-            case Trigger::Kind::push: push(player, trigger, spent); break;
-            case Trigger::Kind::teleport: teleport(move, trigger); break;
-            case Trigger::Kind::gravity: player.gravity = trigger.scale; break;
-            case Trigger::Kind::friction: player.friction = trigger.scale; break;
-        }
-        move.note("trigger");
-        slot = trigger.last_brush;
-    }
+    if (!touches_triggers(move.player, move.rules)) return;
+    touch_still_triggers(move.player, move.collision.world(), move.collision.still(), spent,
+                         [&](const Trigger& trigger) {
+                             if (trigger.kind == Trigger::Kind::teleport) move.events.add(Event::teleport);
+                             if (trigger.angles) move.forced_view = trigger.angles;
+                             move.note("trigger");
+                         });
 }
 
 }  // namespace pmsim::goldsrc
