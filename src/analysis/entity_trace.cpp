@@ -13,8 +13,11 @@ namespace {
 
 template <std::size_t Index>
 Cell entity_cell(const EntityMove& move) {
-    const auto number = entity_fields[Index].number;
-    return number != nullptr ? Cell(number(move.pose)) : Cell(std::string(state_name(move.pose.state)));
+    if constexpr (entity_fields[Index].type == Column::Type::text) {
+        return std::string(state_name(move.pose.state));
+    } else {
+        return entity_fields[Index].number(move.pose);
+    }
 }
 
 template <std::size_t... Index>

@@ -37,6 +37,9 @@ struct LaneBox {
 
 inline LaneBox to_lanes(const Box& box) { return {to_lanes(box.mins), to_lanes(box.maxs)}; }
 inline LaneBox spanning(Lanes a, Lanes b) { return {a < b ? a : b, a > b ? a : b}; }
+inline LaneBox joined(const LaneBox& a, const LaneBox& b) {
+    return {a.mins < b.mins ? a.mins : b.mins, a.maxs > b.maxs ? a.maxs : b.maxs};
+}
 inline bool touches(const LaneBox& a, const LaneBox& b) { return !any((a.maxs < b.mins) | (b.maxs < a.mins)); }
 inline bool encloses(const LaneBox& outer, const LaneBox& inner) {
     return !any((inner.mins < outer.mins) | (outer.maxs < inner.maxs));

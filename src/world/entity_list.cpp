@@ -12,11 +12,10 @@ namespace {
 
 constexpr Vec3 bounds_spread{1, 1, 1};
 
-Box reach_of(const Layer<Volume>& parts, const Box& bounds) {
+Box reach_of(const Layer<Volume>& parts, const Box& bounds, bool is_grown) {
     // A tree that only slanted planes close is not measured, and so seems endless.
     constexpr Vec3 farthest{1e9F, 1e9F, 1e9F};
     const Box filled = parts.empty() ? bounds : joined(parts.reach(), bounds);
-    const bool is_grown = !parts.empty() && parts.items().front().model;
     const Box reach = joined(filled, grown(is_grown ? bounds : filled, half_extents(Hull::standing)));
     return grown(Box{highest(reach.mins, -farthest), lowest(reach.maxs, farthest)}, bounds_spread * 2);
 }
@@ -24,7 +23,7 @@ Box reach_of(const Layer<Volume>& parts, const Box& bounds) {
 }  // namespace
 
 Model::Model(std::vector<Volume> volumes, const Box& stored)
-    : parts(std::move(volumes)), bounds(grown(stored, bounds_spread)), reach(reach_of(parts, bounds)) {}
+    : parts(std::move(volumes)), bounds(grown(stored, bounds_spread)), reach(reach_of(parts, bounds, is_compiled())) {}
 
 std::string MapEntity::title() const {
     return classname + " " + (label.empty() ? "#" + std::to_string(number) : in_quotes(label));

@@ -18,6 +18,8 @@ struct Model {
     /// `volumes` is one compiled model or the brushes of a `.map`, and `stored` the bounds that a compiler gives them.
     Model(std::vector<Volume> volumes, const Box& stored);
 
+    [[nodiscard]] bool is_compiled() const { return !parts.empty() && parts.items().front().model; }
+
     Layer<Volume> parts;
     Box bounds;  ///< As the game has them: 1 larger on every side.
     Box reach;   ///< A player whose origin is outside it meets nothing of the model.

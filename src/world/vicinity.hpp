@@ -10,6 +10,7 @@ namespace pmsim {
 class Vicinity {
 public:
     [[nodiscard]] bool covers(const LaneBox& path) const { return encloses(covered_, path); }
+    [[nodiscard]] bool touches(const LaneBox& box) const { return pmsim::touches(covered_, box); }
     [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
     void forget() { covered_ = to_lanes(nowhere); }

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import struct
 import subprocess
 import sys
 import tempfile
@@ -129,8 +131,45 @@ def growth() -> Rows:
     yield ["instructions a frame beside 1,000 far-away brushes", *counts]
 
 
+def hopping(file: Path, entities: str) -> Callable[[int], Command]:
+    hop = [{"keys": ["jump"]}, {"frames": 79}]
+    scenario = {"map": str(file), "player": {"origin": [164, 29.5, 630]}, "usercmds": [{"repeat": 1, "usercmds": hop}]}
+    Path("hop.json").write_text(json.dumps({**scenario, "entities": entities}))
+    return lambda length: [PROGRAM, "run", "hop.json", f"--set=usercmds.0.repeat={length // 80}", "--summary"]
+
+
+def with_ten_times_the_doors(file: Path) -> Path:
+    """Each door gets nine twins in its own place."""
+    data = file.read_bytes()
+    start, length = struct.unpack_from("<2i", data, 4)
+    text = data[start: start + length].rstrip(b"\0")
+    text += b"".join(re.findall(rb'\{[^{}]*"classname" "func_door[^{}]*\}\n', text)) * 9 + b"\0"
+    Path("doors.bsp").write_bytes(data[:4] + struct.pack("<2i", len(data), len(text)) + data[12:] + text)
+    return Path("doors.bsp")
+
+
+def ride(name: str) -> Callable[[int], Command]:
+    scenario = ROOT / "tests/conformance/entities" / name
+    return lambda length: [PROGRAM, "run", str(scenario), f'--set=usercmds=[{{"frames": {length}}}]', "--summary"]
+
+
+def live() -> Rows:
+    yield ["a frame", "instructions"]
+    deathrun = MAPS / "deathrun_waterlevel_final.bsp"
+    if deathrun.exists():
+        yield [f"hopping on the spot in `{deathrun.name}`, frozen", f"{count_a_frame(hopping(deathrun, 'frozen')):,}"]
+        yield ["the same, live", f"{count_a_frame(hopping(deathrun, 'live')):,}"]
+        crowded = hopping(with_ten_times_the_doors(deathrun), "live")
+        yield ["the same, with ten times the doors", f"{count_a_frame(crowded):,}"]
+    else:
+        print(f"skipped hopping: the external data has no maps/{deathrun.name}", file=sys.stderr)
+    yield ["riding a train", f"{count_a_frame(ride('train_loop.json')):,}"]
+    yield ["riding a fan, among other fans and pendulums", f"{count_a_frame(ride('fan_long_ride.json')):,}"]
+    yield ["standing among crates, one of which floats", f"{count_a_frame(ride('crate_push.json')):,}"]
+
+
 def main() -> None:
-    tables = {table.__name__: table for table in (frames, output, loading, threads, growth)}
+    tables = {table.__name__: table for table in (frames, live, output, loading, threads, growth)}
     if unknown := set(sys.argv[3:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")
     with tempfile.TemporaryDirectory() as scratch:

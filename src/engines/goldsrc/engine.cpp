@@ -32,40 +32,45 @@ Hull hull_for(const Box& box) {
 
 /// Compiled as one function with no recorder in it, which lets the `Move` live in registers.
 template <class A>
-[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, Scene* map,
-                                      const Command& command, Frame& frame) {
-    run_command(player, context, spent, map, command, frame, nullptr);
+[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command,
+                                      Frame& frame) {
+    run_command(player, context, spent, nullptr, command, frame, nullptr);
+}
+
+/// The same once more, so that a still world pays nothing for live maps.
+template <class A>
+[[gnu::flatten]] void run_unexplained(Scene& map, Context<A>& context, const Command& command, Frame& frame) {
+    run_command(map.player, context, map.spent, &map, command, frame, nullptr);
 }
 
 }  // namespace
 
 GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Setup& setup)
     : tables_(&tables),
-      context_{rules, read_members(tables.cvars, setup.cvars), Collision<Sse>(setup.world)},
+      context_{rules, read_members(tables.cvars, setup.cvars), setup.world},
       player_(starting_player(rules, tables.player_keys, setup.player)),
       spent_(*setup.world) {
     if (!setup.world->entities) return;
-    server_.emplace(*setup.world);
+    live_.emplace(LiveMap{LiveWorld(*setup.world)});
     start_map(scene());
 }
 
 Scene GoldSrcEngine::scene() {
-    Collision<Sse>& collision = context_.collision;
-    return {*server_, collision.world(), *collision.live(), collision.still(),
-            spent_,   player_,           context_.rules,    context_.cvars};
+    return {live_->server, *context_.world, live_->world,   context_.still,
+            spent_,        player_,         context_.rules, context_.cvars};
 }
 
 std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<GoldSrcEngine>(*this); }
 
 void GoldSrcEngine::transfer(Transfer& state, Frame& row) {
     state(player_, context_.cvars, spent_);
-    if (server_) state(*server_, context_.collision.live()->moving());
+    if (live_) state(live_->server, live_->world.moving());
     if (state.is_restoring()) describe_start(row);
 }
 
 void GoldSrcEngine::describe_start(Frame& frame) const {
     describe(frame);
-    if (const LiveWorld* live = context_.collision.live()) live->moving().table().describe(frame.entities);
+    if (live_) live_->world.moving().table().describe(frame.entities);
 }
 
 void GoldSrcEngine::apply(const Effects& effects) {
@@ -76,21 +81,15 @@ void GoldSrcEngine::apply(const Effects& effects) {
 }
 
 void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
-    if (server_) {
+    if (live_) {
         step_on_live_map(command, frame, recorder);
+    } else if (recorder == nullptr) {
+        run_unexplained(player_, context_, spent_, command, frame);
     } else {
-        play(nullptr, command, frame, recorder);
+        run_command(player_, context_, spent_, nullptr, command, frame, recorder);
     }
     frame.msec = static_cast<float>(command.msec);
     describe(frame);
-}
-
-void GoldSrcEngine::play(Scene* map, const Command& command, Frame& frame, Recorder* recorder) {
-    if (recorder == nullptr) {
-        run_unexplained(player_, context_, spent_, map, command, frame);
-    } else {
-        run_command(player_, context_, spent_, map, command, frame, recorder);
-    }
 }
 
 [[gnu::noinline]] void GoldSrcEngine::step_on_live_map(const Command& command, Frame& frame, Recorder* recorder) {
@@ -100,7 +99,11 @@ void GoldSrcEngine::play(Scene* map, const Command& command, Frame& frame, Recor
     map.frame_seconds = command.length_ms / 1000;
     map.buttons = command.buttons;
     begin_command(map, command.msec);
-    play(&map, command, frame, recorder);
+    if (recorder == nullptr) {
+        run_unexplained(map, context_, command, frame);
+    } else {
+        run_command(player_, context_, spent_, &map, command, frame, recorder);
+    }
     end_frame(map, frame);
 }
 
@@ -117,7 +120,7 @@ void GoldSrcEngine::describe(Frame& frame) const {
     frame.view = player_.view;
     frame.fall_velocity = player_.fall_velocity;
     frame.punch = player_.punch;
-    frame.ground = player_.grounded ? context_.collision.name_of(player_.ground) : std::string_view();
+    frame.ground = player_.grounded ? solid_name(*context_.world, player_.ground) : std::string_view();
     frame.own[0] = player_.stamina;
 }
 
@@ -126,16 +129,16 @@ Box GoldSrcEngine::body() const { return {-half_extents(hull_of(player_)), half_
 Vec3 GoldSrcEngine::gravity() const { return {0, 0, -gravity_factor(player_) * context_.cvars.gravity}; }
 
 Sweep GoldSrcEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
-    const HullTrace trace = context_.collision.sweep(hull_for(box), from, to);
+    const HullTrace trace = context_.collision(live_world()).sweep(hull_for(box), from, to);
     return {trace.fraction, trace.end, trace.normal, trace.started_solid};
 }
 
 bool GoldSrcEngine::is_blocked(const Box& box, const Vec3& origin) {
-    return context_.collision.is_blocked(hull_for(box), origin);
+    return context_.collision(live_world()).is_blocked(hull_for(box), origin);
 }
 
 void GoldSrcEngine::arrange(const EntityPoses& entities) {
-    if (LiveWorld* live = context_.collision.live()) live->moving().arrange(entities);
+    if (live_) live_->world.moving().arrange(entities);
 }
 
 }  // namespace pmsim::goldsrc

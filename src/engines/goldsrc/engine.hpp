@@ -28,10 +28,16 @@ public:
     /// The strafing planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }
     Context<Sse>& context() { return context_; }
+    /// Null unless the map is live.
+    LiveWorld* live_world() { return live_ ? &live_->world : nullptr; }
 
 private:
+    struct LiveMap {
+        LiveWorld world;
+        Server server;
+    };
+
     Scene scene();
-    void play(Scene* map, const Command& command, Frame& frame, Recorder* recorder);
     void step_on_live_map(const Command& command, Frame& frame, Recorder* recorder);
     void describe(Frame& frame) const;
 
@@ -39,7 +45,7 @@ private:
     Context<Sse> context_;
     Player player_;
     SpentTriggers spent_;
-    std::optional<Server> server_;  ///< On a live map.
+    std::optional<LiveMap> live_;
 };
 
 }  // namespace pmsim::goldsrc

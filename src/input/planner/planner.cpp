@@ -40,7 +40,7 @@ void Planner::begin(const Orders& orders) {
 
     const goldsrc::Player& player = game.player();
     const float top_speed = top_speed_of(player, game.context().cvars);
-    const Situation now{game.context(), orders, memory_, narrow(orders.msec * 0.001), top_speed};
+    const Situation now{game.context(), game.live_world(), orders, memory_, narrow(orders.msec * 0.001), top_speed};
     Draft draft{now, allowances_, {player, habits_}, orders.keys};
     if (stale_player_) copy_planned_parts(*stale_player_, draft.ghost.player);
     Decision decision{orders.keys, orders.view, {top_speed, top_speed, top_speed}, top_speed};

@@ -10,8 +10,7 @@ template <class A>
 goldsrc::Player after_a_step() {
     const auto world =
         std::make_shared<World>(WorldParts{.solids = {{{"", make_box({{-4096, -4096, -256}, {4096, 4096, -240}})}}}});
-    goldsrc::Context<A> context{goldsrc::half_life_rules, read_members(goldsrc::half_life_tables().cvars, {}),
-                                goldsrc::Collision<A>(world)};
+    goldsrc::Context<A> context{goldsrc::half_life_rules, read_members(goldsrc::half_life_tables().cvars, {}), world};
     goldsrc::Player player{.origin = {629.93024F, 244.48909F, -203.96875F}, .velocity = {360.49414F, -92.05423F, 0}};
     SpentTriggers spent(*world);
     Frame frame;

@@ -8,10 +8,19 @@
 namespace pmsim::test {
 namespace {
 
-using GoldSrcCollision = goldsrc::Collision<goldsrc::Sse>;
+struct CachedWorld {
+    World world;
+    goldsrc::StillWorld still{world};
+};
+
+/// It owns what it asks.
+struct GoldSrcCollision : private CachedWorld, goldsrc::Collision<goldsrc::Sse> {
+    explicit GoldSrcCollision(World given)
+        : CachedWorld{std::move(given)}, Collision(CachedWorld::world, CachedWorld::still, nullptr) {}
+};
 
 GoldSrcCollision collision_among(std::vector<Solid> solids) {
-    return GoldSrcCollision(std::make_shared<World>(WorldParts{.solids = std::move(solids)}));
+    return GoldSrcCollision(World({.solids = std::move(solids)}));
 }
 
 Solid slab_named(std::string name) { return {{std::move(name), make_box({{-64, -64, -16}, {64, 64, 0}})}}; }
@@ -131,7 +140,7 @@ TEST(HullCollision, EveryShortcutGivesThePlainAnswer) {
     for (std::uint64_t seed = 1; seed <= 80; ++seed) {
         Dice dice(seed);
         const World world = random_world(dice);
-        GoldSrcCollision collision(std::make_shared<World>(world));
+        GoldSrcCollision collision(world);
         Vec3 from = dice.place();
         for (int move = 0; move < 100; ++move) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", move " << move);

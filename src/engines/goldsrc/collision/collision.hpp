@@ -1,36 +1,44 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string_view>
-#include <utility>
 
 #include "engines/goldsrc/collision/live_world.hpp"
 #include "engines/goldsrc/collision/still_world.hpp"
 
 namespace pmsim::goldsrc {
 
-/// All that the stages ask of the world, answered in the arithmetic `A`. Each run has its own, since it remembers what
-/// is near the player, and on a live map holds the entities.
+/// Empty for none.
+inline std::string_view solid_name(const World& world, Slot<Solid> solid) {
+    const EntitySlot entity = entity_in(solid);
+    return entity ? std::string_view((*world.entities)[entity].label) : world.solids.name_of(solid);
+}
+
+/// All that the stages ask of the world, answered in the arithmetic `A`. It only refers to a run's caches and entities.
 template <class A>
 class Collision {
 public:
-    explicit Collision(std::shared_ptr<const World> world) : world_(std::move(world)), still_(*world_) {
-        if (world_->entities) live_.emplace(*world_);
-    }
+    /// `live` is null unless the map is live. Where the compiler can see that, all that concerns entities drops out.
+    Collision(const World& world, StillWorld& still, LiveWorld* live) : world_(world), still_(still), live_(live) {}
 
     HullTrace sweep(Hull hull, const Vec3& from, const Vec3& to) {
-        return live_ ? live_->sweep<A>(still_, hull, from, to) : still_.sweep<A>(hull, from, to);
+        const HullTrace trace = still_.sweep<A>(hull, from, to);
+        return may_meet(Presence::solid, from, to) ? live_->sweep<A>(hull, to_lanes(from), to_lanes(to), trace) : trace;
     }
 
-    /// The sweep from `origin` to 2 units below it, valid until the next call.
+    /// The sweep from `origin` to 2 units below it, valid until the next sweep.
     const HullTrace& ground_below(Hull hull, const Vec3& origin) {
-        return live_ ? live_->ground_below<A>(still_, hull, origin) : still_.ground_below<A>(hull, origin);
+        const HullTrace& trace = still_.ground_below<A>(hull, origin);
+        const Vec3 below{origin.x, origin.y, origin.z - 2};
+        return may_meet(Presence::solid, origin, below)
+                   ? live_->sweep<A>(hull, to_lanes(origin), to_lanes(below), trace)
+                   : trace;
     }
 
     /// The first that blocks the origin.
     Slot<Solid> solid_at(Hull hull, const Vec3& origin) {
-        return live_ ? live_->solid_at(still_, hull, origin) : still_.solid_at(hull, origin);
+        const Slot<Solid> solid = still_.solid_at(hull, origin);
+        return may_meet(Presence::solid, origin, origin) ? live_->solid_at(hull, to_lanes(origin), solid) : solid;
     }
 
     bool is_blocked(Hull hull, const Vec3& origin) { return static_cast<bool>(solid_at(hull, origin)); }
@@ -40,25 +48,30 @@ public:
 
     /// `feet` and `eyes` are heights over the waist's x and y.
     Immersion immersion(const Vec3& waist, float feet, float eyes) {
-        return live_ ? live_->immersion(still_, waist, feet, eyes) : still_.immersion(waist, feet, eyes);
+        const Immersion immersion = still_.immersion(waist, feet, eyes);
+        if (live_ == nullptr) return immersion;
+        const LaneBox column{Lanes{waist.x, waist.y, feet, 0}, Lanes{waist.x, waist.y, std::max(waist.z, eyes), 0}};
+        return live_->is_clear(Presence::liquid, column) ? immersion
+                                                         : live_->immersion(still_, column, waist.z, eyes, immersion);
     }
 
-    [[nodiscard]] bool may_have_liquids() const { return live_ || !world_->liquids.empty(); }
+    [[nodiscard]] bool may_have_liquids() const { return live_ != nullptr || !world_.liquids.empty(); }
 
     /// The first that the hull overlaps.
     Slot<Ladder> ladder_at(Hull hull, const Vec3& origin) {
-        return live_ ? live_->ladder_at(still_, hull, origin) : still_.ladder_at(hull, origin);
+        const Slot<Ladder> ladder = still_.ladder_at(hull, origin);
+        return may_meet(Presence::ladder, origin, origin) ? live_->ladder_at(hull, to_lanes(origin), ladder) : ladder;
     }
 
     /// The face of a ladder that a line from `origin` to its centre strikes.
     std::optional<Vec3> ladder_normal(Slot<Ladder> ladder, const Vec3& origin) {
-        if (live_ && entity_in(ladder)) return live_->ladder_normal<A>(entity_in(ladder), origin);
-        return still_.ladder_normal<A>(world_->ladders[ladder], origin);
+        if (live_ != nullptr && entity_in(ladder)) return live_->ladder_normal<A>(entity_in(ladder), origin);
+        return still_.ladder_normal<A>(world_.ladders[ladder], origin);
     }
 
     [[nodiscard]] std::optional<Vec3> belt_of(Slot<Solid> solid) const {
         const Entity* entity = entity_of(solid);
-        return entity != nullptr ? belt_velocity(*entity) : world_->solids[solid].conveyor;
+        return entity != nullptr ? belt_velocity(*entity) : world_.solids[solid].conveyor;
     }
 
     [[nodiscard]] bool is_crate(Slot<Solid> solid) const {
@@ -66,25 +79,26 @@ public:
         return entity != nullptr && entity->kind == EntityClass::crate;
     }
 
-    [[nodiscard]] std::string_view name_of(Slot<Solid> solid) const {
-        const EntitySlot entity = entity_in(solid);
-        return entity ? std::string_view((*world_->entities)[entity].label) : world_->solids.name_of(solid);
+    [[nodiscard]] std::string_view name_of(Slot<Solid> solid) const { return solid_name(world_, solid); }
+    [[nodiscard]] EntitySlot entity_named_by(Slot<Solid> solid) const {
+        return live_ != nullptr ? entity_in(solid) : EntitySlot();
     }
 
-    [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] const World& world() const { return world_; }
     StillWorld& still() { return still_; }
-    /// Null unless the map is live.
-    LiveWorld* live() { return live_ ? &*live_ : nullptr; }
-    [[nodiscard]] const LiveWorld* live() const { return live_ ? &*live_ : nullptr; }
 
 private:
-    [[nodiscard]] const Entity* entity_of(Slot<Solid> solid) const {
-        return live_ && entity_in(solid) ? &live_->moving().table()[entity_in(solid)] : nullptr;
+    [[nodiscard]] bool may_meet(Presence presence, const Vec3& from, const Vec3& to) const {
+        return live_ != nullptr && !live_->is_clear(presence, spanning(to_lanes(from), to_lanes(to)));
     }
 
-    std::shared_ptr<const World> world_;
-    StillWorld still_;
-    std::optional<LiveWorld> live_;
+    [[nodiscard]] const Entity* entity_of(Slot<Solid> solid) const {
+        return entity_named_by(solid) ? &live_->moving().table()[entity_in(solid)] : nullptr;
+    }
+
+    const World& world_;
+    StillWorld& still_;
+    LiveWorld* live_;
 };
 
 }  // namespace pmsim::goldsrc

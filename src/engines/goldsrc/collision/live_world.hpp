@@ -39,23 +39,28 @@ public:
     void begin_move(const Vec3& origin) { cube_ = to_lanes(grown(Box{origin, origin}, {256, 256, 256})); }
     void end_move() { cube_ = everywhere; }
 
-    template <class A>
-    [[gnu::noinline]] HullTrace sweep(StillWorld& still, Hull hull, const Vec3& from, const Vec3& to) {
-        HullTrace best = still.sweep<A>(hull, from, to);
-        strike_entities<A>(hull, from, to, best);
-        return best;
+    /// True only if no such entity is near the path, so that the still world's answer stands.
+    [[nodiscard]] bool is_clear(Presence presence, const LaneBox& path) const {
+        return moving_.is_clear(Asker::player, presence, path);
     }
 
+    // Each of these is given the still world's answer.
+
+    /// Valid until the next call.
     template <class A>
-    [[gnu::noinline]] const HullTrace& ground_below(StillWorld& still, Hull hull, const Vec3& origin) {
-        below_ = still.ground_below<A>(hull, origin);
-        strike_entities<A>(hull, origin, {origin.x, origin.y, origin.z - 2}, below_);
-        return below_;
+    [[gnu::noinline]] const HullTrace& sweep(Hull hull, Lanes from, Lanes to, HullTrace of_still) {
+        const LaneBox path = spanning(from, to);
+        best_ = of_still;
+        for (const Neighbour& solid : moving_.along(Asker::player, Presence::solid, path)) {
+            if (touches(solid.reach, path) && takes_part(solid)) strike<A>(solid, hull, from, to);
+        }
+        return best_;
     }
 
-    Slot<Solid> solid_at(StillWorld& still, Hull hull, const Vec3& origin);
-    Immersion immersion(StillWorld& still, const Vec3& waist, float feet, float eyes);
-    Slot<Ladder> ladder_at(StillWorld& still, Hull hull, const Vec3& origin);
+    Slot<Solid> solid_at(Hull hull, Lanes origin, Slot<Solid> of_still);
+    Slot<Ladder> ladder_at(Hull hull, Lanes origin, Slot<Ladder> of_still);
+    /// `column` runs from the feet to the higher of the waist and the eyes.
+    Immersion immersion(StillWorld& still, LaneBox column, float waist, float eyes, Immersion of_still);
 
     template <class A>
     [[gnu::noinline]] std::optional<Vec3> ladder_normal(EntitySlot slot, const Vec3& origin) {
@@ -79,28 +84,19 @@ private:
     }
 
     template <class A>
-    void strike_entities(Hull hull, const Vec3& from, const Vec3& to, HullTrace& best) {
-        const LaneBox path = spanning(to_lanes(from), to_lanes(to));
-        for (const Neighbour& solid : moving_.around(Asker::player, path).solids) {
-            if (touches(solid.reach, path) && takes_part(solid)) strike<A>(solid, hull, from, to, best);
-        }
+    void strike(const Neighbour& solid, Hull hull, Lanes from, Lanes to) {
+        const HullSweep hit = moving_.tracer().sweep<A>(solid.model, hull, to_vector(from), to_vector(to));
+        if (!(hit.fraction < best_.fraction || (hit.fraction == best_.fraction && is_scenarios(best_.solid)))) return;
+        const Vec3 end = to_vector(A::cut(from, to, hit.fraction));
+        best_ = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, slot_as<Solid>(solid.slot)};
     }
 
-    template <class A>
-    [[gnu::noinline]] void strike(const Neighbour& solid, Hull hull, const Vec3& from, const Vec3& to,
-                                  HullTrace& best) {
-        const HullSweep hit = moving_.tracer().sweep<A>(solid.model, hull, from, to);
-        if (!(hit.fraction < best.fraction || (hit.fraction == best.fraction && is_scenarios(best.solid)))) return;
-        const Vec3 end = to_vector(A::cut(to_lanes(from), to_lanes(to), hit.fraction));
-        best = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, slot_as<Solid>(solid.slot)};
-    }
-
-    EntitySlot first_holding(std::vector<Neighbour> Neighbours::* list, Hull hull, const Vec3& origin);
+    EntitySlot first_holding(Presence presence, Hull hull, Lanes origin);
 
     const World* world_;
     MovingWorld moving_;
     LaneBox cube_ = everywhere;
-    HullTrace below_;
+    HullTrace best_;
 };
 
 }  // namespace pmsim::goldsrc

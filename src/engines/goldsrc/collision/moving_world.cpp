@@ -1,11 +1,10 @@
 #include "engines/goldsrc/collision/moving_world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pmsim::goldsrc {
 namespace {
-
-constexpr Vec3 neighbourhood_margin{64, 64, 96};
 
 Box cube_about(const Vec3& centre, float half) { return grown(Box{centre, centre}, {half, half, half}); }
 
@@ -78,23 +77,16 @@ void MovingWorld::retouch(EntitySlot slot) {
     const Entity& entity = table_[slot];
     if (entity.is_free || entity.serial != 0) return;
     if (filed_box(entity) != entity.box) file(table_.stir(slot));
-    forget_near(reaches_[slot.position()]);
+    for (Neighbourhood& kept : neighbourhoods_) kept.note_change(slot, to_lanes(reaches_[slot.position()]));
 }
 
 void MovingWorld::note_change(const Entity& entity) {
     if (entity.slot.position() >= reaches_.size()) return;
     Box& reach = reaches_[entity.slot.position()];
-    forget_near(reach);
-    reach = present_reach(entity);
-    forget_near(reach);
-    const Box& home = table_.list().home_of(entity.slot);
-    strays_.set(entity.slot, reach != nowhere && joined(home, reach) != home);
-}
-
-void MovingWorld::forget_near(const Box& reach) {
-    for (Neighbourhood& kept : neighbourhoods_) {
-        if (touches(kept.vicinity.covered(), reach)) kept.vicinity.forget();
-    }
+    const LaneBox before = to_lanes(std::exchange(reach, present_reach(entity)));
+    const LaneBox after = to_lanes(reach);
+    for (Neighbourhood& kept : neighbourhoods_) kept.note_change(entity.slot, joined(before, after));
+    strays_.set(entity.slot, !encloses(to_lanes(table_.list().home_of(entity.slot)), after));
 }
 
 void MovingWorld::wake_crates_in(const Box& reach) {
@@ -114,19 +106,28 @@ const std::vector<std::uint32_t>& MovingWorld::positions_near(const Box& region)
     return found_;
 }
 
-void MovingWorld::gather(Neighbourhood& kept, const LaneBox& region) {
-    kept.vicinity.move_to(to_vector(region.mins), to_vector(region.maxs), neighbourhood_margin);
-    Neighbours& near = kept.neighbours;
-    // In the order of `Presence`.
-    const std::array lists{&near.solids, &near.liquids, &near.ladders, &near.triggers};
-    for (std::vector<Neighbour>* list : lists) list->clear();
-    for (const std::uint32_t position : positions_near(kept.vicinity.covered())) {
-        const Entity& entity = table_[EntitySlot::at(position)];
-        if (entity.presence == Presence::absent) continue;
-        lists[static_cast<std::size_t>(entity.presence) - 1]->push_back(
-            {to_lanes(reaches_[position]), to_lanes(entity.box), placed_model(entity), key_of(entity), entity.slot});
+std::span<const Neighbour> MovingWorld::along(Asker asker, Presence presence, const LaneBox& path) {
+    Neighbourhood& kept = neighbourhoods_[static_cast<std::size_t>(asker)];
+    if (kept.is_clear(presence, path)) return {};
+    if (!kept.covers(path)) {
+        kept.move_to(path);
+        for (const std::uint32_t position : positions_near(kept.region()))
+            add_neighbour(kept, EntitySlot::at(position));
     }
-    for (std::vector<Neighbour>* list : lists) std::ranges::sort(*list, {}, &Neighbour::key);
+    for (const EntitySlot slot : kept.outdated()) add_neighbour(kept, slot);
+    kept.mark_up_to_date();
+    return kept.along(presence, path);
+}
+
+void MovingWorld::add_neighbour(Neighbourhood& neighbourhood, EntitySlot slot) {
+    const Entity& entity = table_[slot];
+    const Box& reach = reaches_[slot.position()];
+    const Box region = neighbourhood.region();
+    if (entity.presence == Presence::absent || !touches(reach, region)) return;
+    const PlacedModel model = placed_model(entity);
+    // The reach of a model with slanted faces can be far too large.
+    if (!touches(entity.box, region) && tracer_.is_clear_of(model, region)) return;
+    neighbourhood.add(entity.presence, {to_lanes(reach), to_lanes(entity.box), model, key_of(entity), slot});
 }
 
 void MovingWorld::arrange(const EntityPoses& poses) {
@@ -150,7 +151,7 @@ void MovingWorld::arrange(const EntityPoses& poses) {
 void MovingWorld::transfer(Transfer& state) {
     state(order_);
     if (!state.is_restoring()) return table_.save(state);
-    for (Neighbourhood& kept : neighbourhoods_) kept.vicinity.forget();
+    for (Neighbourhood& kept : neighbourhoods_) kept.forget();
     table_.restore(state, [this](const Entity& entity) { note_change(entity); });
 }
 

@@ -3,33 +3,16 @@
 #include <array>
 #include <vector>
 
-#include "engines/goldsrc/collision/placed_model.hpp"
+#include "engines/goldsrc/collision/neighbourhood.hpp"
 #include "engines/goldsrc/entities/table.hpp"
 
 namespace pmsim::goldsrc {
-
-/// An entity near some place, with all that a query needs of it.
-struct Neighbour {
-    LaneBox reach;  ///< Holds its box, and every origin at which the player meets its model.
-    LaneBox box;
-    PlacedModel model;
-    TreeKey key;
-    EntitySlot slot;
-};
-
-/// Each list is in tree order.
-struct Neighbours {
-    std::vector<Neighbour> solids;
-    std::vector<Neighbour> liquids;
-    std::vector<Neighbour> ladders;
-    std::vector<Neighbour> triggers;
-};
 
 /// Each has its own neighbours kept, so that none drives out another's.
 enum class Asker : std::uint8_t { player, players_cube, others };
 
 /// A run's entities, and where they are. Whatever moves one, turns it or changes how it is met goes through here, so
-/// that a list of neighbours is kept only for as long as nothing in its region has changed.
+/// that no `Neighbourhood` keeps it as it was.
 class MovingWorld {
 public:
     explicit MovingWorld(const EntityList& list);
@@ -56,13 +39,14 @@ public:
         return {entity.cell, order_.stamp_of(entity.slot, entity.stamp)};
     }
 
-    /// At least all whose `reach` touches the region. Valid until an entity changes, or the same one asks again.
-    const Neighbours& around(Asker asker, const LaneBox& region) {
-        Neighbourhood& kept = neighbourhoods_[static_cast<std::size_t>(asker)];
-        if (!kept.vicinity.covers(region)) [[unlikely]]
-            gather(kept, region);
-        return kept.neighbours;
+    /// True only if `along` would be empty.
+    [[nodiscard]] bool is_clear(Asker asker, Presence presence, const LaneBox& path) const {
+        return neighbourhoods_[static_cast<std::size_t>(asker)].is_clear(presence, path);
     }
+
+    /// At least all whose box touches the path, or whose model the player meets on it, in tree order. Valid until an
+    /// entity changes, or the same one asks about another place.
+    std::span<const Neighbour> along(Asker asker, Presence presence, const LaneBox& path);
 
     /// At least all whose box touches the region, the absent ones too, in order of slot. Valid until the next call.
     const std::vector<std::uint32_t>& positions_near(const Box& region);
@@ -71,14 +55,8 @@ public:
     void transfer(Transfer& state);
 
 private:
-    struct Neighbourhood {
-        Vicinity vicinity;
-        Neighbours neighbours;
-    };
-
-    void gather(Neighbourhood& kept, const LaneBox& region);
+    void add_neighbour(Neighbourhood& neighbourhood, EntitySlot slot);
     void note_change(const Entity& entity);
-    void forget_near(const Box& reach);
     void wake_crates_in(const Box& reach);
 
     EntityTable table_;

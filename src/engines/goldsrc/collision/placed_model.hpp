@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -81,6 +82,20 @@ public:
         return contents(placed, body, origin) == Contents::solid;
     }
 
+    /// True only if the player, or a point, meets nothing of it with an origin in the region.
+    bool is_clear_of(const PlacedModel& placed, const Box& region) {
+        if (placed.model == nullptr || !placed.model->is_compiled()) return false;
+        const Vec3 centre = to_vector(placed.inward({}, (region.mins + region.maxs) * 0.5F));
+        const Vec3 half = (region.maxs - region.mins) * 0.5F;
+        const Vec3 reach = placed.basis ? Vec3{1, 1, 1} * length(half) : half;
+        const Box inner = Vicinity().move_to(centre - reach, centre + reach, {2, 2, 2});
+        return std::ranges::all_of(std::array{Hull::standing, Hull::ducked, Hull::point}, [&](Hull hull) {
+            nodes_.clear();
+            return append_hull(placed.model->parts.items().front(), hull, inner, nodes_) ==
+                   static_cast<HullLink>(Contents::empty);
+        });
+    }
+
     /// The player's own sweep. The seams between a `.map`'s brushes are closed as the world's are.
     template <class A>
     HullSweep sweep(const PlacedModel& placed, Hull hull, const Vec3& from, const Vec3& to) {
@@ -128,8 +143,10 @@ private:
             return visit(HullTree{nodes.data(), 0}, nullptr);
         }
         const Layer<Volume>& parts = placed.model->parts;
-        if (const CompiledModel* compiled = parts.empty() ? nullptr : parts.items().front().model.get())
-            return visit(HullTree{compiled->nodes->data(), compiled->root(body.hull)}, nullptr);
+        if (placed.model->is_compiled()) {
+            const CompiledModel& compiled = *parts.items().front().model;
+            return visit(HullTree{compiled.nodes->data(), compiled.root(body.hull)}, nullptr);
+        }
 
         const Box region = Vicinity().move_to(to_vector(from), to_vector(to), {1, 1, 1});
         parts.query(grown(region, half_extents(body.hull)), found_);

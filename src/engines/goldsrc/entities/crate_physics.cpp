@@ -89,9 +89,11 @@ private:
     Contents liquid_at(float height) {
         const Vec3 centre = centre_of(self_.box);
         const Lanes point{centre.x, centre.y, height, 0};
-        const std::vector<Neighbour>& liquids = scene_.moving().around(Asker::others, {point, point}).liquids;
+        const std::span<const Neighbour> liquids =
+            scene_.moving().along(Asker::others, Presence::liquid, {point, point});
         return liquid_among(
-                   liquids, [](const Neighbour&) { return true; }, scene_.moving(), scene_.server.scenery, point)
+                   liquids, [](const Neighbour&) { return true; }, scene_.moving(), scene_.scenery_for(self_.slot),
+                   point)
             .kind;
     }
 
@@ -135,7 +137,7 @@ private:
 
     std::ptrdiff_t corners_on_world() {
         return std::ranges::count_if(bottom_corners(), [&](const Vec3& corner) {
-            return scene_.server.scenery.is_solid(to_lanes(corner - Vec3{0, 0, 1}));
+            return scene_.scenery_for(self_.slot).is_solid(to_lanes(corner - Vec3{0, 0, 1}));
         });
     }
 

@@ -108,6 +108,7 @@ void start_map(Scene scene) {
     run_pass(scene);
     run_pass(scene);
     table.fix_start();
+    scene.server.sceneries.clear();
 }
 
 void begin_command(Scene& scene, int msec) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -43,8 +44,6 @@ struct MasterInput {
 
 /// What a live map keeps from frame to frame, besides its entities.
 struct Server {
-    explicit Server(const World& world) : scenery(world) {}
-
     void transfer(Transfer& state) { state(time, owed_turn, retouches, ground_position, player_stamp, vitals, inputs); }
 
     double time = 1;
@@ -56,8 +55,8 @@ struct Server {
     std::vector<MasterInput> inputs;  ///< In order of `master`.
 
     // These hold nothing between frames.
-    StillWorld scenery;  ///< For crates and items, which would drive the player's surroundings out of the other.
-    std::vector<EntitySlot> chain;  ///< The uses under way, outermost first.
+    std::map<EntitySlot, StillWorld> sceneries;  ///< For `Scene::scenery_for`.
+    std::vector<EntitySlot> chain;               ///< The uses under way, outermost first.
     std::vector<std::pair<EntitySlot, Vec3>> carried_crates;
 };
 
@@ -99,6 +98,11 @@ struct Scene {
 
     [[nodiscard]] MovingWorld& moving() const { return live.moving(); }
     [[nodiscard]] EntityTable& table() const { return live.moving().table(); }
+    /// For a crate or an item. Each has its own, so that none drives out another's surroundings, or the player's.
+    [[nodiscard]] StillWorld& scenery_for(EntitySlot slot) const {
+        return server.sceneries.try_emplace(slot, world).first->second;
+    }
+
     void set_now_to_server_time() { now = narrow(server.time); }
 
     [[nodiscard]] Box player_box() const { return box_around(Body::of(hull_of(player)).bounds, player.origin); }

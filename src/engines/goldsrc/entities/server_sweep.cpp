@@ -7,7 +7,7 @@ namespace pmsim::goldsrc {
 namespace {
 
 StillWorld& scenery_for(Scene& scene, const Traveller& traveller) {
-    return traveller.asker == Asker::player ? scene.players_scenery : scene.server.scenery;
+    return traveller.asker == Asker::player ? scene.players_scenery : scene.scenery_for(traveller.self);
 }
 
 PlacedModel model_of_player(const Scene& scene) {
@@ -62,7 +62,7 @@ ServerTrace server_sweep(Scene& scene, const Traveller& traveller, const Vec3& f
     const TreeKey player_key{
         is_player_due ? cell_of(scene.player_box(), scene.table().list().world_bounds()) : std::uint8_t{},
         scene.server.player_stamp};
-    for (const Neighbour& solid : scene.moving().around(traveller.asker, path).solids) {
+    for (const Neighbour& solid : scene.moving().along(traveller.asker, Presence::solid, path)) {
         if (player_key < solid.key && std::exchange(is_player_due, false)) sweep_model(model_of_player(scene), {});
         if (solid.slot != traveller.self && solid.slot != ignored && touches(solid.box, path))
             sweep_model(solid.model, slot_as<Solid>(solid.slot));
@@ -79,9 +79,10 @@ bool is_embedded(Scene& scene, const Traveller& traveller, const Vec3& origin) {
     ModelTracer& tracer = scene.moving().tracer();
     if (traveller.meets_player && tracer.holds(model_of_player(scene), body, origin)) return true;
     const LaneBox box = to_lanes(box_around(body.bounds, origin));
-    return std::ranges::any_of(scene.moving().around(traveller.asker, box).solids, [&](const Neighbour& solid) {
-        return solid.slot != traveller.self && touches(solid.box, box) && tracer.holds(solid.model, body, origin);
-    });
+    return std::ranges::any_of(
+        scene.moving().along(traveller.asker, Presence::solid, box), [&](const Neighbour& solid) {
+            return solid.slot != traveller.self && touches(solid.box, box) && tracer.holds(solid.model, body, origin);
+        });
 }
 
 }  // namespace pmsim::goldsrc

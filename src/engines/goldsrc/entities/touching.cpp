@@ -34,7 +34,7 @@ void walk_in_tree_order(Scene& scene, Asker asker, Locate locate_body, Touch tou
     for (TreeKey from;;) {
         const Whereabouts at = locate_body();
         const LaneBox box = to_lanes(at.box);
-        const std::vector<Neighbour>& triggers = scene.moving().around(asker, box).triggers;
+        const std::span<const Neighbour> triggers = scene.moving().along(asker, Presence::trigger, box);
         const auto next = std::ranges::find_if(triggers, [&](const Neighbour& trigger) {
             if (!touches(trigger.box, box) || trigger.key < from) return false;
             return behaviour_of(scene.table()[trigger.slot].kind).needs_only_boxes ||
@@ -59,7 +59,8 @@ void touch_own_triggers(Scene& scene) {
 
 void touch_own_triggers(Scene& scene, Entity& crate, CrateState& state) {
     const Body body = Body::of(crate.bounds);
-    for (Slot<Trigger> slot; (slot = scene.server.scenery.trigger_at(body.hull, crate.origin - body.offset, slot));) {
+    for (Slot<Trigger> slot;
+         (slot = scene.scenery_for(crate.slot).trigger_at(body.hull, crate.origin - body.offset, slot));) {
         const Trigger& trigger = scene.world.triggers[slot];
         if (trigger.kind == Trigger::Kind::friction) state.friction = trigger.scale;
         if (trigger.kind != Trigger::Kind::push) continue;

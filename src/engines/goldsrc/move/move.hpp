@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -19,15 +20,18 @@
 
 namespace pmsim::goldsrc {
 
-/// What the stages work with, besides the player.
+/// What the stages work with, besides the player and a live map's entities. Its caches serve one arithmetic.
 template <class A>
 struct Context {
     Rules rules;
     Cvars cvars;
-    Collision<A> collision;
+    std::shared_ptr<const World> world;
+    StillWorld still{*world};
     Compass<A> compass;
     ContactList<Slot<Solid>> contacts;
     Touches touches;
+
+    Collision<A> collision(LiveWorld* live) { return {*world, still, live}; }
 };
 
 /// A step under way.
@@ -36,7 +40,7 @@ struct Move {
     Player& player;
     const Rules& rules;
     const Cvars& cvars;
-    Collision<A>& collision;
+    Collision<A> collision;
     Compass<A>& compass;
     ContactList<Slot<Solid>>& contacts;
     Touches& touches;
@@ -69,7 +73,7 @@ struct Move {
 
     /// Lists a solid that the move has met, if it is a live map's entity.
     void touch(Slot<Solid> solid) {
-        if (const EntitySlot entity = entity_in(solid)) [[unlikely]]
+        if (const EntitySlot entity = collision.entity_named_by(solid)) [[unlikely]]
             touches.add(entity, player.velocity);
     }
 
@@ -81,12 +85,13 @@ struct Move {
 };
 
 template <class A>
-Move<A> begin_move(Player& player, Context<A>& context, const Command& command, int msec, Recorder* recorder) {
+Move<A> begin_move(Player& player, Context<A>& context, LiveWorld* live, const Command& command, int msec,
+                   Recorder* recorder) {
     context.contacts.clear();
     return {.player = player,
             .rules = context.rules,
             .cvars = context.cvars,
-            .collision = context.collision,
+            .collision = context.collision(live),
             .compass = context.compass,
             .contacts = context.contacts,
             .touches = context.touches,

@@ -142,7 +142,7 @@ void run_command(Player& player, Context<A>& context, SpentTriggers& spent, Scen
     for (; msec > longest_step_ms; msec /= 2) steps *= 2;
 
     for (; steps > 0; --steps) {
-        Move<A> move = begin_move(player, context, command, msec, recorder);
+        Move<A> move = begin_move(player, context, map != nullptr ? &map->live : nullptr, command, msec, recorder);
         run_step(move, spent, map);
         frame.events.add(move.events);
         if (move.forced_view) frame.forced_view = move.forced_view;
