@@ -16,6 +16,8 @@ struct EntityField {
     float (*number)(const EntityPose&) = nullptr;  ///< Null for the state, which is text.
 };
 
+inline constexpr std::string_view entity_function_prefix = "entity_";
+
 template <auto Member, auto Part>
 float part_of_pose(const EntityPose& pose) {
     return pose.*Member.*Part;

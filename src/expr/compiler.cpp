@@ -27,8 +27,6 @@ struct Part {
     std::vector<std::string_view> states;  ///< All that the text can be, if it is an entity's state.
 };
 
-constexpr std::string_view entity_prefix = "entity_";
-
 std::string_view unquoted(const Token& text) { return text.spelling.substr(1, text.spelling.size() - 2); }
 
 Part part_for(const Column& column) {
@@ -261,7 +259,8 @@ private:
     Part ask_entity(const Token& function) {
         std::vector<std::string> names;
         names.reserve(entity_fields.size());
-        for (const EntityField& field : entity_fields) names.push_back(std::string(entity_prefix).append(field.name));
+        for (const EntityField& field : entity_fields)
+            names.push_back(std::string(entity_function_prefix).append(field.name));
         const auto found = std::ranges::find(names, lower_case(function.spelling));
         if (found == names.end()) {
             std::vector<std::string_view> known = names_of(functions());

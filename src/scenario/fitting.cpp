@@ -68,6 +68,7 @@ void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vect
 std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scenario) {
     Setup& setup = scenario.setup;
     setup.world = parts.world.world;
+    setup.settled = parts.world.settled;
     for (const auto& [name, value] : setup.cvars.entries()) {
         if (is_overridden(parts, "cvars." + name)) setup.overridden_cvars.push_back(name);
     }

@@ -34,6 +34,8 @@ struct RowBits {
             if (column.text != nullptr) texts.emplace_back(column.text(row));
         }
         numbers.insert(numbers.end(), {row.buttons.bits(), row.events.bits(), row.timeouts.count});
+        for (std::uint32_t position = 0; position < row.entities.size(); ++position)
+            entities.push_back(row.entities[position]);
     }
 
     bool operator==(const RowBits&) const = default;
@@ -41,6 +43,7 @@ struct RowBits {
     std::array<std::uint32_t, std::tuple_size_v<decltype(Frame::own)>> own;
     std::vector<std::uint64_t> numbers;
     std::vector<std::string> texts;
+    std::vector<EntityPose> entities;
 };
 
 }  // namespace pmsim::test

@@ -11,6 +11,7 @@
 
 namespace pmsim {
 
+class Engine;
 struct World;
 
 /// The frame rate as a scenario gives it. At most one is set, except that `fps_max` may stand beside another in an
@@ -47,6 +48,8 @@ struct Setup {
     PlayerStart player;
     /// Those of `cvars` that `--set` or `--vary` gave. They win over a script's `load_command`.
     std::vector<std::string> overridden_cvars;
+    /// One of the same kind at its start on a live map, or null. Copying its entities is quicker than settling them.
+    std::shared_ptr<const Engine> settled;
 };
 
 }  // namespace pmsim

@@ -30,6 +30,14 @@ Hull hull_for(const Box& box) {
     return box.maxs == half_extents(Hull::ducked) ? Hull::ducked : Hull::standing;
 }
 
+/// Of all that a run may choose, only what moves crates can change how a map settles.
+bool settles_alike(const Context<Sse>& a, const Context<Sse>& b) {
+    const auto for_crates = [](const Cvars& cvars) {
+        return std::array{cvars.gravity, cvars.friction, cvars.stopspeed, cvars.stepsize, cvars.maxvelocity};
+    };
+    return a.world == b.world && (a.world->entities->crates().empty() || for_crates(a.cvars) == for_crates(b.cvars));
+}
+
 /// Compiled as one function with no recorder in it, which lets the `Move` live in registers.
 template <class A>
 [[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command,
@@ -51,8 +59,14 @@ GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Set
       player_(starting_player(rules, tables.player_keys, setup.player)),
       spent_(*setup.world) {
     if (!setup.world->entities) return;
-    live_.emplace(LiveMap{LiveWorld(*setup.world)});
-    start_map(scene());
+    const auto* settled = dynamic_cast<const GoldSrcEngine*>(setup.settled.get());
+    if (settled != nullptr && settles_alike(context_, settled->context_)) {
+        live_ = settled->live_;
+        spent_ = settled->spent_;
+    } else {
+        live_.emplace(LiveMap{LiveWorld(*setup.world)});
+        start_map(scene());
+    }
 }
 
 Scene GoldSrcEngine::scene() {

@@ -56,6 +56,7 @@ struct WorldPart {
     bool has_map = false;
     std::optional<MapStart> start;
     std::vector<std::string> shapes;  ///< For `Scenario::shapes`.
+    std::shared_ptr<const Engine> settled;
 };
 const Settings& world_keys();
 WorldPart read_world(const Node& root);

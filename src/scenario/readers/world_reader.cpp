@@ -204,7 +204,9 @@ WorldPart read_world(const Node& root) {
     add_triggers(root, "gravity_zones", Feature::gravity_zones, read_gravity_zone, parts.triggers);
     add_triggers(root, "friction_zones", Feature::friction_zones, read_friction_zone, parts.triggers);
     const auto world = std::make_shared<const World>(std::move(parts));
-    return {world, root.has("map"), start, names_to_stand_on(*world)};
+    WorldPart part{world, root.has("map"), start, names_to_stand_on(*world)};
+    if (world->entities) part.settled = root.blame([&] { return root.engine().start({.world = world}); });
+    return part;
 }
 
 }  // namespace pmsim

@@ -5,6 +5,7 @@
 
 #include "pmsim/sim/run.hpp"
 
+#include "core/entity_fields.hpp"
 #include "core/text.hpp"
 #include "input/list_input.hpp"
 #include "search/goal/tokens.hpp"
@@ -25,8 +26,8 @@ bool collect_firsts(const Expression& expression, const Scenario& scenario, std:
             const std::size_t last = 2 + position_of(tokens.subspan(2), {")"});
             if (name == "first") firsts.emplace_back(compile_for(scenario, text_of(tokens.first(last + 1))));
             tokens = tokens.subspan(last);
-        } else if (name == "count" || name == "mean") {
-            // Even of a constant, these depend on the run's length.
+        } else if (name == "count" || name == "mean" || name.starts_with(entity_function_prefix)) {
+            // Even of a constant, these depend on the run.
             return false;
         }
     }

@@ -157,7 +157,7 @@ void EntityTable::restore(Transfer& state, const std::function<void(const Entity
     if (start_.get() == own_start) {
         for (const EntitySlot slot : stirred_) put(start_of(slot));
     } else {
-        // Each run works its start out for itself, and it can depend on cvars.
+        // A map with crates settles otherwise under other cvars.
         const auto count = std::max(size(), static_cast<std::uint32_t>(start_->entities.size()));
         for (std::uint32_t position = 0; position < count; ++position) put(start_of(EntitySlot::at(position)));
     }

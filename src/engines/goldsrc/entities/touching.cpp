@@ -49,7 +49,17 @@ void walk_in_tree_order(Scene& scene, Asker asker, Locate locate_body, Touch tou
     }
 }
 
-void touch_own_triggers(Scene& scene) {
+[[gnu::noinline]] void touch_map_triggers(Scene& scene) {
+    const auto locate_player = [&] {
+        return Whereabouts{Body::of(hull_of(scene.player)), scene.player.origin, scene.player_box()};
+    };
+    walk_in_tree_order(scene, Asker::player, locate_player, [&](EntitySlot slot) {
+        touch(scene, slot);
+        scene.note("trigger");
+    });
+}
+
+[[gnu::noinline]] void touch_own_triggers(Scene& scene) {
     touch_still_triggers(scene.player, scene.world, scene.players_scenery, scene.spent, [&](const Trigger& trigger) {
         if (trigger.kind == Trigger::Kind::teleport) scene.events.add(Event::teleport);
         if (trigger.angles) fix_view(scene, *trigger.angles);
@@ -84,16 +94,9 @@ void touch(Scene& scene, EntitySlot slot) {
 }
 
 void walk_triggers(Scene& scene) {
-    const Player& player = scene.player;
-    if (!touches_triggers(player, scene.rules)) return;
-    const auto locate_player = [&] {
-        return Whereabouts{Body::of(hull_of(player)), player.origin, scene.player_box()};
-    };
-    walk_in_tree_order(scene, Asker::player, locate_player, [&](EntitySlot slot) {
-        touch(scene, slot);
-        scene.note("trigger");
-    });
-    touch_own_triggers(scene);
+    if (!touches_triggers(scene.player, scene.rules)) return;
+    if (!scene.live.is_clear(Presence::trigger, to_lanes(scene.player_box()))) touch_map_triggers(scene);
+    if (!scene.world.triggers.empty()) touch_own_triggers(scene);
 }
 
 void walk_triggers(Scene& scene, Entity& body) {
