@@ -68,9 +68,9 @@ std::string RunsFigure::unit_of(std::string_view column) const {
     return std::ranges::count(length_columns, column) > 0 ? length : "";
 }
 
-std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, std::size_t cell_budget) {
+std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, const CellBudget& budget) {
     const auto sweep = std::ranges::find_if(request.inputs, holds_sweep);
-    if (sweep == request.inputs.end()) return runs_figure(request, cell_budget);
+    if (sweep == request.inputs.end()) return runs_figure(request, budget);
     if (!std::ranges::all_of(request.inputs, holds_sweep))
         throw Error(sweep->label + ": a sweep has no path or time to overlay with a run; view it by itself");
     return sweep_figure(request);

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "view/motions.hpp"
 #include "view/sheet.hpp"
 #include "view/view.hpp"
 #include "view/world_faces.hpp"
@@ -30,6 +31,7 @@ struct Track {
     Sheet sheet;
     const EngineInfo* engine = nullptr;  ///< Null if it is not known.
     std::optional<std::size_t> world;
+    std::vector<Motion> motions;  ///< Of its world's entities.
 
     /// Quake units in one of its lengths.
     [[nodiscard]] double scale() const { return engine != nullptr ? engine->units_per_length : 1; }
@@ -69,10 +71,16 @@ struct SweepFigure : Caption {
     bool heat_map = false;
 };
 
-/// `cell_budget` is how many cells of 4 bytes the runs may keep between them.
-std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, std::size_t cell_budget);
+/// How many cells of 4 bytes the runs may keep between them.
+struct CellBudget {
+    std::size_t rows = 0;
+    /// A live map's entities get this, and what the rows leave. Without it they stay as they are in row 0.
+    std::optional<std::size_t> motions;
+};
 
-RunsFigure runs_figure(ViewRequest& request, std::size_t cell_budget);
+std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, const CellBudget& budget);
+
+RunsFigure runs_figure(ViewRequest& request, const CellBudget& budget);
 
 bool is_sweep(const TableReader& table);
 SweepFigure sweep_figure(ViewRequest& request);

@@ -8,6 +8,7 @@
 #include "math/arithmetic.hpp"
 #include "scenario/map/roles.hpp"
 #include "scenario/map/textures.hpp"
+#include "view/drawn_entity.hpp"
 
 namespace pmsim {
 namespace maps {
@@ -50,8 +51,18 @@ public:
           vertices_(file.records(LumpId::vertices)),
           placements_(file.records(LumpId::texture_placements)) {}
 
-    std::vector<MapFace> read() && {
+    std::vector<MapFace> read(const EntityList* live) && {
         add_model(0, {}, std::nullopt);
+        if (live != nullptr) {
+            add_live_entities(live->all());
+        } else {
+            add_frozen_entities();
+        }
+        return std::move(found_);
+    }
+
+private:
+    void add_frozen_entities() {
         const std::vector<Entity> entities = file_.entities();
         const Roles roles(entities, 1);
         for (const Entity& entity : entities) {
@@ -59,10 +70,20 @@ public:
             if (const auto kind = model ? kind_of(roles.of(entity)) : std::nullopt)
                 add_model(*model, entity.vector("origin"), kind);
         }
-        return std::move(found_);
     }
 
-private:
+    void add_live_entities(std::span<const MapEntity> entities) {
+        for (std::uint32_t position = 0; position < entities.size(); ++position) {
+            const MapEntity& entity = entities[position];
+            const std::optional<MapFace::Kind> kind = view::drawn_as(entity);
+            // A crate is a box to the player, whatever its faces.
+            if (!kind || !entity.model_number || entity.kind == EntityClass::crate) continue;
+            const std::size_t first = found_.size();
+            add_model(*entity.model_number, entity.origin, kind);
+            for (MapFace& face : std::span(found_).subspan(first)) face.entity = position;
+        }
+    }
+
     /// The world has no one kind: its textures say what each face is.
     void add_model(std::int64_t model, const Vec3& origin, std::optional<MapFace::Kind> kind) {
         const Bytes record = file_.records(LumpId::models)[model];
@@ -146,15 +167,15 @@ private:
 }  // namespace
 }  // namespace maps
 
-std::vector<MapFace> parse_bsp_faces(std::string_view bytes, std::string_view name) {
+std::vector<MapFace> parse_bsp_faces(std::string_view bytes, std::string_view name, const EntityList* live) {
     return in_place(name, [&] {
         const maps::BspFile file(bytes);
-        return maps::FaceReader(file).read();
+        return maps::FaceReader(file).read(live);
     });
 }
 
-std::vector<MapFace> load_bsp_faces(const std::filesystem::path& file) {
-    return parse_bsp_faces(read_bytes(file), display_name(file));
+std::vector<MapFace> load_bsp_faces(const std::filesystem::path& file, const EntityList* live) {
+    return parse_bsp_faces(read_bytes(file), display_name(file), live);
 }
 
 }  // namespace pmsim

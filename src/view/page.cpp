@@ -1,7 +1,10 @@
 // viewer/src/data.ts describes what this writes.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <map>
+#include <set>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -15,8 +18,8 @@ namespace pmsim {
 namespace view {
 namespace {
 
-/// In base64 that is 13 MB, which leaves room for the world within 20.
-constexpr std::size_t cells_in_page = 2'500'000;
+/// In base64 that is 14 MB, which leaves room for the world within 20.
+constexpr CellBudget cells_in_page{.rows = 2'500'000, .motions = 100'000};
 
 std::string base64(std::string_view bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -73,6 +76,21 @@ void append_point(std::vector<double>& numbers, const Vec3& point) {
     numbers.insert(numbers.end(), {point.x, point.y, point.z});
 }
 
+Json motion_json(const Motion& motion) {
+    std::vector<double> rows;
+    std::vector<double> glides;
+    std::array<std::vector<double>, std::tuple_size_v<Channels>> channels;
+    for (const KeyFrame& key : motion.keys) {
+        rows.push_back(key.row);
+        glides.push_back(key.glides ? 1 : 0);
+        const Channels values = channels_of(key.placement);
+        for (std::size_t i = 0; i < values.size(); ++i) channels[i].push_back(values[i]);
+    }
+    Json json{{"entity", motion.entity}, {"rows", packed(rows)}, {"glides", packed_column(std::move(glides))}};
+    for (std::vector<double>& channel : channels) json["channels"].push_back(packed_column(std::move(channel)));
+    return json;
+}
+
 Json track_json(const Track& track, std::size_t position) {
     std::vector<Box> boxes;
     std::vector<double> box_of_row;
@@ -87,29 +105,53 @@ Json track_json(const Track& track, std::size_t position) {
         append_point(bodies, box.mins);
         append_point(bodies, box.maxs);
     }
+    Json motions = Json::array();
+    for (const Motion& motion : track.motions) motions.push_back(motion_json(motion));
     return {{"label", track.label},
             {"colour", series_colour(position)},
             {"table", table_json(track.sheet)},
             {"scale", track.scale()},
             {"bodies", packed(bodies)},
             {"body", packed_column(std::move(box_of_row))},
-            {"world", track.world ? Json(*track.world) : Json()}};
+            {"world", track.world ? Json(*track.world) : Json()},
+            {"motions", std::move(motions)}};
 }
 
-Json world_json(const Faces& faces) {
+Json layers_json(const std::vector<const Face*>& faces) {
     Json layers = Json::array();
     for (std::size_t kind = 0; kind < face_kind_names.size(); ++kind) {
         std::vector<double> corners;
         std::vector<double> sizes;
-        for (const Face& face : faces.list) {
-            if (face.kind != static_cast<Face::Kind>(kind)) continue;
-            for (const Vec3& corner : face.corners) append_point(corners, corner);
-            sizes.push_back(static_cast<double>(face.corners.size()));
+        for (const Face* face : faces) {
+            if (face->kind != static_cast<Face::Kind>(kind)) continue;
+            for (const Vec3& corner : face->corners) append_point(corners, corner);
+            sizes.push_back(static_cast<double>(face->corners.size()));
         }
         if (!sizes.empty())
             layers.push_back({{"kind", face_kind_names[kind]}, {"corners", packed(corners)}, {"sizes", packed(sizes)}});
     }
     return layers;
+}
+
+/// An entity that no run moves is drawn with the rest of the world, which is quicker.
+Json world_json(const RunsFigure& figure, std::size_t world) {
+    std::set<std::uint32_t> moved;
+    for (const Track& track : figure.tracks) {
+        if (track.world != world) continue;
+        for (const Motion& motion : track.motions) moved.insert(motion.entity);
+    }
+    const Faces& faces = figure.worlds[world];
+    std::vector<const Face*> still;
+    std::map<std::uint32_t, std::vector<const Face*>> moving;
+    for (const Face& face : faces.list)
+        (face.entity && moved.contains(*face.entity) ? moving[*face.entity] : still).push_back(&face);
+    Json movers = Json::array();
+    for (const auto& [entity, own] : moving) {
+        const Vec3& origin = faces.origins.at(entity);
+        movers.push_back(
+            {{"entity", entity}, {"origin", {origin.x, origin.y, origin.z}}, {"layers", layers_json(own)}});
+    }
+    return {{"layers", layers_json(still)}, {"movers", std::move(movers)}};
 }
 
 Json caption_json(const char* kind, const Caption& caption) {
@@ -128,7 +170,7 @@ Json figure_json(const RunsFigure& figure) {
             if (const std::string unit = figure.unit_of(field.name); !unit.empty()) page["units"][field.name] = unit;
         }
     }
-    for (const Faces& world : figure.worlds) page["worlds"].push_back(world_json(world));
+    for (std::size_t i = 0; i < figure.worlds.size(); ++i) page["worlds"].push_back(world_json(figure, i));
     for (const Marker& marker : figure.markers())
         page["glyphs"].push_back({{"event", marker.name}, {"path", marker.glyph}});
     const auto& difference = figure.difference;

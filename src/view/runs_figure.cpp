@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "view/figure.hpp"
 #include "view/observed_tracks.hpp"
 #include "view/playhead.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::view {
 namespace {
@@ -70,22 +72,61 @@ void collect_tracks(const ViewRequest& request, const Feeds& feeds, std::size_t 
     collector.finish(figure);
 }
 
-void add_worlds(const ViewRequest& request, const Feeds& feeds, RunsFigure& figure) {
+struct PlayedTrack {
+    const Scenario* scenario;
+    Track* track;
+};
+
+std::vector<PlayedTrack> played_tracks(const ViewRequest& request, const Feeds& feeds, RunsFigure& figure) {
+    std::vector<PlayedTrack> played;
     auto track = figure.tracks.begin();
     for (std::size_t i = 0; i < feeds.size(); ++i) {
         if (ObservedTracks::suits(feeds[i]->fields)) continue;
-        const Scenario* scenario = scenario_in(request.inputs[i]);
-        if (const Faces faces = scenario != nullptr ? world_faces(*scenario, track->path()) : Faces{};
-            !faces.list.empty()) {
+        if (const Scenario* scenario = scenario_in(request.inputs[i])) played.push_back({scenario, &*track});
+        ++track;
+    }
+    return played;
+}
+
+void add_worlds(const std::vector<PlayedTrack>& played, RunsFigure& figure) {
+    for (const auto& [scenario, track] : played) {
+        if (const Faces faces = world_faces(*scenario, track->path()); !faces.list.empty()) {
             add_once(figure.worlds, faces);
             track->world = std::ranges::find(figure.worlds, faces) - figure.worlds.begin();
             if (faces.is_partial)
                 add_once(figure.notes, "The world is too large to draw whole; this is the nearest part.");
         }
-        ++track;
     }
     if (figure.worlds.size() > 1)
         figure.notes.emplace_back("The worlds differ. That of the first run on show is drawn.");
+}
+
+/// A column that never varies is stored once.
+std::size_t cells_stored(const Sheet& sheet) {
+    std::size_t cells_in_row = 1;  // The player's box.
+    for (std::size_t i = 0; i < sheet.fields.size(); ++i) {
+        const double first = sheet.rows.front().cells[i];
+        const auto differs = [&](const Sample& row) {
+            return std::isnan(first) ? !std::isnan(row.cells[i]) : row.cells[i] != first;
+        };
+        if (std::ranges::any_of(sheet.rows, differs)) cells_in_row += sheet.fields[i].type == Field::Type::wide ? 2 : 1;
+    }
+    return cells_in_row * sheet.rows.size();
+}
+
+void add_motions(std::vector<PlayedTrack> played, const CellBudget& budget, RunsFigure& figure) {
+    std::erase_if(played, [](const PlayedTrack& run) { return !run.scenario->setup.world->entities; });
+    if (played.empty()) return;
+    std::size_t spare = budget.rows;
+    for (const Track& track : figure.tracks) spare -= std::min(spare, cells_stored(track.sheet));
+    const std::size_t share = (spare + budget.motions.value_or(0)) / played.size();
+    for (const auto& [scenario, track] : played) {
+        const std::span<const Sample> rows = track->sheet.rows;
+        Motions motions = motions_in(*scenario, budget.motions ? rows : rows.first(1), share);
+        track->motions = std::move(motions.list);
+        if (motions.has_gaps)
+            add_once(figure.notes, "The map moves too much to keep whole, so its busiest entities move in steps.");
+    }
 }
 
 /// Those asked for, then speed and height, or what stands in for them.
@@ -141,13 +182,15 @@ void add_facts(const ViewRequest& request, RunsFigure& figure) {
 
 }  // namespace
 
-RunsFigure runs_figure(ViewRequest& request, std::size_t cell_budget) {
+RunsFigure runs_figure(ViewRequest& request, const CellBudget& budget) {
     const Feeds feeds = open_feeds(request);
     const auto has_time = [](const auto& feed) { return find_field(feed->fields, "time").has_value(); };
     RunsFigure figure{{title_of(request)}, std::ranges::all_of(feeds, has_time) ? "time" : "frame"};
-    collect_tracks(request, feeds, cell_budget, figure);
+    collect_tracks(request, feeds, budget.rows, figure);
     figure.plots = run_plots(request, figure);
-    add_worlds(request, feeds, figure);
+    const std::vector<PlayedTrack> played = played_tracks(request, feeds, figure);
+    add_worlds(played, figure);
+    add_motions(played, budget, figure);
     add_facts(request, figure);
     return figure;
 }

@@ -1,12 +1,14 @@
 #include "view/world_faces.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <limits>
 #include <utility>
 
 #include "formats/text/files.hpp"
 #include "math/arithmetic.hpp"
 #include "math/functions.hpp"
+#include "view/drawn_entity.hpp"
 #include "view/map_faces.hpp"
 #include "world/polytope.hpp"
 #include "world/world.hpp"
@@ -20,6 +22,7 @@ constexpr std::size_t most_faces = 70'000;
 struct Piece {
     const Shape* shape;
     Face::Kind kind;
+    std::optional<std::uint32_t> entity;
     double distance = 0;
 };
 
@@ -62,7 +65,7 @@ void add_shape_faces(const Piece& piece, double scale, std::vector<Face>& faces)
         std::ranges::copy_if(corners, std::back_inserter(rim), [&](const Vec3d& point) { return is_on(plane, point); });
         if (rim.size() < 3) continue;
         sort_anticlockwise(rim, plane.normal);
-        Face face{piece.kind, {}, narrow(Box64{shape.bounds.mins * scale, shape.bounds.maxs * scale})};
+        Face face{piece.kind, {}, narrow(Box64{shape.bounds.mins * scale, shape.bounds.maxs * scale}), piece.entity};
         for (const Vec3d& corner : rim) face.corners.push_back(narrow(corner * scale));
         faces.push_back(std::move(face));
     }
@@ -78,23 +81,45 @@ std::optional<Face::Kind> drawn_kind(MapFace::Kind kind) {
     }
 }
 
-void add_map_faces(const std::string& file, std::vector<Face>& faces) {
-    for (MapFace& face : load_bsp_faces(file)) {
+void add_map_faces(const std::string& file, const EntityList* live, std::vector<Face>& faces) {
+    for (MapFace& face : load_bsp_faces(file, live)) {
         Box bounds{face.corners.front(), face.corners.front()};
         for (const Vec3& corner : face.corners) bounds = joined(bounds, {corner, corner});
-        if (const auto kind = drawn_kind(face.kind)) faces.push_back({*kind, std::move(face.corners), bounds});
+        if (const auto kind = drawn_kind(face.kind))
+            faces.push_back({*kind, std::move(face.corners), bounds, face.entity});
+    }
+}
+
+/// A `.map`'s brushes, and the box that a crate is to the player. `shapes` gets them, where the file has them.
+void add_entity_pieces(std::span<const MapEntity> entities, std::deque<Shape>& shapes, std::vector<Piece>& pieces) {
+    for (std::uint32_t position = 0; position < entities.size(); ++position) {
+        const MapEntity& entity = entities[position];
+        const std::optional<MapFace::Kind> role = drawn_as(entity);
+        if (!role) continue;
+        const Face::Kind kind = role == MapFace::Kind::solid ? Face::Kind::brush : drawn_kind(*role).value();
+        const auto add_shape = [&](const Shape& shape) {
+            pieces.push_back({&shapes.emplace_back(shifted(shape, widen(entity.origin))), kind, position});
+        };
+        if (entity.kind == EntityClass::crate) {
+            add_shape({widen(entity.model->bounds)});
+            continue;
+        }
+        for (const Volume& part : entity.model->parts.items()) {
+            if (!part.model && part.meets_player()) add_shape(part.shape);
+        }
     }
 }
 
 }  // namespace
 
 Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
+    const World& world = *scenario.setup.world;
+    const std::span<const MapEntity> entities = world.entities ? world.entities->all() : std::span<const MapEntity>();
     Faces faces;
     for (const std::string& file : scenario.files) {
-        if (has_extension(file, ".bsp")) add_map_faces(file, faces.list);
+        if (has_extension(file, ".bsp")) add_map_faces(file, world.entities.get(), faces.list);
     }
 
-    const World& world = *scenario.setup.world;
     const double scale = scenario.engine->units_per_length;
     const bool has_ducked_hull = scenario.engine->has(Feature::stance_hulls);
     std::vector<Piece> pieces;
@@ -102,16 +127,25 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
     add_pieces(world.liquids, Face::Kind::water, has_ducked_hull, pieces);
     add_pieces(world.ladders, Face::Kind::ladder, has_ducked_hull, pieces);
     add_pieces(world.triggers, Face::Kind::trigger, has_ducked_hull, pieces);
+    std::deque<Shape> entity_shapes;
+    add_entity_pieces(entities, entity_shapes, pieces);
     std::size_t planes = faces.list.size();
     for (const Piece& piece : pieces) planes += 6 + piece.shape->face_count;
     if (planes > most_faces) {
-        for (Piece& piece : pieces) piece.distance = distance_to_path(piece.shape->bounds, path, scale);
+        for (Piece& piece : pieces) {
+            // A train may be built far from its track.
+            const bool roams = piece.entity && entities[*piece.entity].kind == EntityClass::train;
+            piece.distance = roams ? 0 : distance_to_path(piece.shape->bounds, path, scale);
+        }
         std::ranges::stable_sort(pieces, {}, &Piece::distance);
     }
     for (const Piece& piece : pieces) {
         faces.is_partial = faces.list.size() >= most_faces;
         if (faces.is_partial) break;
         add_shape_faces(piece, scale, faces.list);
+    }
+    for (const Face& face : faces.list) {
+        if (face.entity) faces.origins.emplace(*face.entity, entities[*face.entity].origin);
     }
     return faces;
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +18,8 @@ struct Face {
 
     Kind kind = Kind::brush;
     std::vector<Vec3> corners;
-    Box owner;  ///< The bounds of its shape, or else its own.
+    Box owner;                            ///< The bounds of its shape, or else its own.
+    std::optional<std::uint32_t> entity;  ///< On a live map, the position in the list of the one that it moves with.
 
     bool operator==(const Face&) const = default;
 };
@@ -25,6 +28,8 @@ inline constexpr std::array<std::string_view, 5> face_kind_names{"brush", "surfa
 
 struct Faces {
     std::vector<Face> list;
+    /// Of each entity that has faces. They lie where the file has them, about this point.
+    std::map<std::uint32_t, Vec3> origins;
     bool is_partial = false;
 
     bool operator==(const Faces&) const = default;

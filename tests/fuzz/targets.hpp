@@ -102,7 +102,10 @@ inline void walk_in(const Map& map) {
 
 inline void read_bsp(const Case& input) {
     allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp"); });
-    for (const MapMode mode : {MapMode::frozen, MapMode::live}) walk_in(parse_bsp(input.bytes, "case.bsp", mode));
+    walk_in(parse_bsp(input.bytes, "case.bsp", MapMode::frozen));
+    const Map live = parse_bsp(input.bytes, "case.bsp", MapMode::live);
+    allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp", live.parts.entities.get()); });
+    walk_in(live);
 }
 
 inline void read_map(const Case& input) {

@@ -112,9 +112,14 @@ TEST_F(ViewCommand, TheReadmesPictureIsCurrent) {
 TEST_F(ViewCommand, DrawsTheFacesOfACompiledMap) {
     const auto map = external_path("maps/surf_ski_2.bsp");
     if (!map) GTEST_SKIP() << "the external data has no maps/surf_ski_2.bsp";
-    const std::string page = written("pmsim view hop.json --set map=" + shell_word(map->string()), "html");
-    for (const std::string kind : {"brush", "surface", "water", "ladder", "trigger"})
-        EXPECT_EQ(occurrences(page, R"({"kind":")" + kind + R"(","corners")"), 1) << kind;
+    const std::string command = "pmsim view hop.json --set map=" + shell_word(map->string());
+    const std::string frozen = written(command + " --set entities=frozen", "html");
+    const std::string live = written(command, "html");
+    for (const std::string kind : {"brush", "surface", "water", "ladder", "trigger"}) {
+        const std::string layer = R"({"kind":")" + kind + R"(","corners")";
+        EXPECT_EQ(occurrences(frozen, layer), 1) << kind;
+        EXPECT_GE(occurrences(live, layer), 1) << kind;
+    }
 }
 
 }  // namespace

@@ -18,6 +18,17 @@ export interface TableData {
   columns: ColumnData[];
 }
 
+/** The key frames of one entity of a live map. In `glides` and `channels`, a single value stands for them all. */
+export interface MotionData {
+  entity: number;
+  /** Rows of the run's table, from 0. */
+  rows: Packed;
+  /** 1 where it goes on to the next key frame at an even rate in time, and 0 where it waits. */
+  glides: Packed;
+  /** Its origin's x, y and z; its pitch, yaw and roll; and 1 while it is shown. */
+  channels: Packed[];
+}
+
 export interface RunData {
   label: string;
   colour: string;
@@ -28,6 +39,8 @@ export interface RunData {
   bodies: Packed;
   body: Packed;
   world: number | null;
+  /** Any other entity stays where the file has it. */
+  motions: MotionData[];
 }
 
 export type FaceKind = "brush" | "surface" | "water" | "ladder" | "trigger";
@@ -37,6 +50,18 @@ export interface LayerData {
   kind: FaceKind;
   corners: Packed;
   sizes: Packed;
+}
+
+/** An entity that some run moves or hides. Its faces lie where the file has them, about `origin`. */
+export interface MoverData {
+  entity: number;
+  origin: [x: number, y: number, z: number];
+  layers: LayerData[];
+}
+
+export interface WorldData {
+  layers: LayerData[];
+  movers: MoverData[];
 }
 
 export interface Difference {
@@ -59,7 +84,7 @@ export interface RunsData extends PageData {
   /** The column that the runs are overlaid by. */
   axis: "time" | "frame";
   runs: RunData[];
-  worlds: LayerData[][];
+  worlds: WorldData[];
   /** For each event that occurs, an SVG path within 6 of the origin. */
   glyphs: { event: string; path: string }[];
   units: Record<string, string>;

@@ -200,7 +200,7 @@ std::string Canvas::text() const {
 
 std::string view_as_svg(ViewRequest request) {
     return std::visit([](const auto& figure) { return view::svg::picture_of(figure); },
-                      view::figure_of(std::move(request), view::svg::cells_in_picture));
+                      view::figure_of(std::move(request), {.rows = view::svg::cells_in_picture}));
 }
 
 }  // namespace pmsim

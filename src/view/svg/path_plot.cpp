@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engines/goldsrc/collision/basis.hpp"
 #include "math/arithmetic.hpp"
 #include "view/style.hpp"
 
@@ -55,6 +56,36 @@ bool faces_away(const Face& face, const Projection& view) {
     return face.kind == Face::Kind::surface ? view.toward_eye(normal) < 0 : view.toward_eye(normal) <= 0;
 }
 
+/// `home` is the origin of the face's entity in the file.
+Face placed_face(Face face, const Vec3& home, const Placement& placement) {
+    const goldsrc::Basis basis = goldsrc::Basis::of(placement.angles);
+    const auto place = [&](const Vec3& point) { return placement.origin + basis.outward(point - home); };
+    for (Vec3& corner : face.corners) corner = place(corner);
+    const auto [low, high] = face.owner;
+    face.owner = {place(low), place(low)};
+    for (int bits = 1; bits < 8; ++bits) {
+        const Vec3 corner = place(
+            {((bits & 1) != 0 ? high : low).x, ((bits & 2) != 0 ? high : low).y, ((bits & 4) != 0 ? high : low).z});
+        face.owner = joined(face.owner, {corner, corner});
+    }
+    return face;
+}
+
+/// The faces of the track's world as they are in its row 0.
+std::vector<Face> faces_at_start(const Faces& world, const Track& track) {
+    std::vector<Face> faces;
+    for (const Face& face : world.list) {
+        const auto motion = face.entity ? std::ranges::lower_bound(track.motions, *face.entity, {}, &Motion::entity)
+                                        : track.motions.end();
+        if (motion == track.motions.end() || motion->entity != face.entity) {
+            faces.push_back(face);
+        } else if (const Placement& start = motion->keys.front().placement; start.is_shown) {
+            faces.push_back(placed_face(face, world.origins.at(motion->entity), start));
+        }
+    }
+    return faces;
+}
+
 /// Lengths are in Quake units, and the axes are labelled in those of the first track.
 class PathPlot {
 public:
@@ -69,9 +100,9 @@ public:
         return plot_.at(point[view_.across] / scale_, point[view_.up] / scale_);
     }
 
-    void draw_world(const Faces& world) const {
+    void draw_world(const std::vector<Face>& world) const {
         std::vector<const Face*> faces;
-        for (const Face& face : world.list) {
+        for (const Face& face : world) {
             if (touches(widen(face.owner), window_) && !faces_away(face, view_)) faces.push_back(&face);
         }
         // Solids from the farthest to the nearest, and then what can be seen through.
@@ -171,7 +202,8 @@ std::optional<double> paths_aspect(const RunsFigure& figure) {
 
 void draw_paths(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const std::optional<Span>& speeds) {
     const PathPlot paths(parent, area, figure, bounds_of_paths(figure).value());
-    if (!figure.worlds.empty()) paths.draw_world(figure.worlds.front());
+    const auto first = std::ranges::find_if(figure.tracks, [](const Track& track) { return track.world.has_value(); });
+    if (first != figure.tracks.end()) paths.draw_world(faces_at_start(figure.worlds.front(), *first));
     paths.plot().draw_axes();
     for (std::size_t i = 0; i < figure.tracks.size(); ++i) {
         const Track& track = figure.tracks[i];

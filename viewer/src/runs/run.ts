@@ -1,6 +1,7 @@
 import { type RunData, unpack } from "../data";
 import { Signal } from "../signal";
 import { Table } from "../table";
+import { Motion } from "./motion";
 
 export type Point = [x: number, y: number, z: number];
 
@@ -12,6 +13,8 @@ export class Run {
   readonly table: Table;
   readonly scale: number;
   readonly world: number | null;
+  /** By entity. */
+  readonly motions: Map<number, Motion>;
   readonly hasPath: boolean;
   /** The rows in which each event happens. */
   readonly events = new Map<string, number[]>();
@@ -25,15 +28,21 @@ export class Run {
     this.table = new Table(data.table);
     this.scale = data.scale;
     this.world = data.world;
+    this.motions = new Map(data.motions.map((motion) => [motion.entity, new Motion(motion, this.table)]));
     this.hasPath = coordinates.some((name) => this.table.columns.has(name));
     this.bodies = Array.from(unpack(data.bodies), (length) => length * data.scale);
     this.bodyOfRow = unpack(data.body);
+    let before: string[] = [];
     for (let row = 0; row < this.table.rows; row++) {
-      const names = this.table.columns.get("events")?.text(row);
-      for (const name of names ? names.split("|") : []) {
+      const text = this.table.columns.get("events")?.text(row);
+      const names = text ? text.split("|") : [];
+      for (const name of names) {
+        // A ride has this in every row, and so many markers would bury its path.
+        if (name === "carried" && before.includes(name)) continue;
         if (!this.events.has(name)) this.events.set(name, []);
         this.events.get(name)?.push(row);
       }
+      before = names;
     }
   }
 

@@ -41,7 +41,7 @@ export class Contents extends Scene {
     if (first && show.runs.length === 1 && first.table.columns.has("speed"))
       this.ramp = new Ramp(data.ramp, rangeOf(rowsOf(first).map((row) => first.table.number("speed", row))));
     this.grid = first && first.scale !== 1 ? first.scale : 64;
-    this.worlds = data.worlds.map((layers) => new World(layers, this.cut, this.grid));
+    this.worlds = data.worlds.map((world) => new World(world, this.cut, this.grid));
     for (const world of this.worlds) this.add(world);
 
     this.figures = runs.map((run) => {
@@ -56,6 +56,7 @@ export class Contents extends Scene {
     const size = this.pathBounds.min.distanceTo(this.pathBounds.max);
     this.pathBounds.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
     this.bounds.setFromObject(this).union(this.pathBounds);
+    for (const run of runs) this.worlds[run.world ?? -1]?.addTravel(run, this.bounds);
 
     const differing = data.difference && show.runs[data.difference.run];
     if (data.difference && differing?.hasPath) {
@@ -74,7 +75,7 @@ export class Contents extends Scene {
         const direction = towardEye.clone().normalize();
         const eye = from.clone().addScaledVector(direction, this.reach);
         const ray = new Raycaster(eye, direction.negate(), 0, this.reach - 8);
-        return ray.intersectObjects(this.worlds[run.world ?? -1]?.solids ?? []).length > 0;
+        return this.worlds[run.world ?? -1]?.stops(ray, run, row) ?? false;
       }),
     );
   }
@@ -89,11 +90,14 @@ export class Contents extends Scene {
     return this.bounds.min.distanceTo(this.bounds.max);
   }
 
-  /** Moves the players to the cursor, and returns where the first on show stands. Its world is the one drawn. */
+  /** Moves everything to the cursor, and returns where the first player on show stands. Its world is the one drawn. */
   update(): Vector3 | undefined {
     const shown = this.figures.filter(({ run }) => run.shown.value);
-    const world = shown.find(({ run }) => run.world !== null)?.run.world ?? 0;
-    this.worlds.forEach((other, i) => (other.visible = i === world));
+    const leader = [...shown, ...this.figures].find(({ run }) => run.world !== null)?.run;
+    this.worlds.forEach((world, i) => {
+      world.visible = i === leader?.world;
+      if (leader && world.visible) world.moveTo(leader, this.show.timeline.rowOf(leader));
+    });
     for (const { run, group, player } of this.figures) {
       group.visible = run.shown.value;
       player.standAt(this.show.timeline.rowOf(run));

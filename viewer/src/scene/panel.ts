@@ -12,7 +12,8 @@ ColorManagement.enabled = false;
 const volumeKinds: FaceKind[] = ["water", "ladder", "trigger"];
 
 function legend({ data }: Show, contents: Contents): HTMLElement {
-  const kinds = volumeKinds.filter((kind) => data.worlds.flat().some((layer) => layer.kind === kind));
+  const layers = data.worlds.flatMap((world) => [world, ...world.movers]).flatMap((part) => part.layers);
+  const kinds = volumeKinds.filter((kind) => layers.some((layer) => layer.kind === kind));
   return box(
     "legend",
     contents.ramp?.key("speed", data.units.speed) ?? "",

@@ -4,9 +4,11 @@ const vertexShader = `
   #include <clipping_planes_pars_vertex>
   varying vec3 place;
   varying vec3 facing;
+  varying vec3 turned;
   void main() {
     place = position;
     facing = normal;
+    turned = mat3(modelMatrix) * normal;
     vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * mvPosition;
     #include <clipping_planes_vertex>
@@ -18,6 +20,7 @@ const fragmentShader = `
   uniform float opacity, grid;
   varying vec3 place;
   varying vec3 facing;
+  varying vec3 turned;
 
   // Fades out where the squares get too small to draw.
   float gridLine(vec2 at) {
@@ -31,11 +34,14 @@ const fragmentShader = `
     vec2 at = (size.z + 0.01 >= max(size.x, size.y) ? place.xy : size.x > size.y + 0.01 ? place.yz : place.xz) / grid;
     float line = max(0.16 * gridLine(at), 0.2 * gridLine(at / 8.0));
     #include <clipping_planes_fragment>
-    float light = gl_FrontFacing ? 0.45 + dot(facing, vec3(0.14, -0.17, 0.33)) : 0.0;
+    float light = gl_FrontFacing ? 0.45 + dot(turned, vec3(0.14, -0.17, 0.33)) : 0.0;
     gl_FragColor = vec4(mix(mix(shaded, lit, clamp(light, 0.0, 1.0)), lines, line), opacity);
   }`;
 
-/** Shades a face by the way it points, and rules a grid on it, so that a bare floor still shows distance. */
+/**
+ * Shades a face by the way it points, and rules a grid on it, so that a bare floor still shows distance. A mover takes
+ * its grid along.
+ */
 export class SolidMaterial extends ShaderMaterial {
   /** A compiled map's faces have no back, which lets the eye through the nearer walls. */
   constructor(hasBack: boolean, grid: number) {
