@@ -141,6 +141,8 @@ void EntityListBuilder::add(const Entity& entity, EntityShape shape) {
                    .angles = entity.angles()};
     read.is_solid = read.model && starts_solid(entity);
     read.direction = direction_of(entity.classname(), read.angles);
+    // It has lost its angles like any wall, even where it is too plain to need its model.
+    if (entity.classname() == "func_illusionary") read.angles = {};
     read_names(entity, read);
     read_numbers(entity, read);
     read.lip = narrow(read.lip * scale_);

@@ -58,6 +58,7 @@ void shatter(Scene& scene, Entity& self) {
     set_state(scene, self, EntityState::gone);
     drop_whatever_stands_on(scene, self);
     self.name = {};
+    self.feels_touch = false;
     scene.moving().set_presence(self, passable_presence(self));
     fire_targets(scene, self, {});
     self.schedule(shortly_after(self.clock), vanish);

@@ -103,7 +103,7 @@ struct Entity {
     bool is_free = true;
     bool is_marked = false;  ///< It will be freed in its next turn.
     bool feels_touch = true;
-    bool is_spent = false;  ///< A lift that has had its one use, or a `multisource` that has found its inputs.
+    bool is_spent = false;  ///< A lift or a level change after its one use, or a `multisource` that has its inputs.
     std::uint8_t cell = 0;
 
     Vec3 origin;

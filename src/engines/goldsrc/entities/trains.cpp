@@ -14,15 +14,21 @@ constexpr int fires_once = 4;
 TrainState& state_of(Entity& self) { return std::get<TrainState>(self.details); }
 Vec3 spot_for(const Entity& self, const Vec3& corner) { return corner - centre_of(self.bounds); }
 
+/// The slot of a corner that was killed may have gone to a delay, whose keys are only its maker's.
+bool corner_has_flag(const Scene& scene, const TrainState& state, int flag) {
+    const Entity& corner = scene.table()[state.corner];
+    return corner.serial == 0 && corner.has_flag(flag);
+}
+
 void depart(Scene& scene, Entity& self);
 
 void pause(Scene& scene, Entity& self) {
     TrainState& state = state_of(self);
     if (const EntityName message = scene.table()[state.corner].message) {
         fire(scene, message, {self.handle(), {.entity = self.handle()}});
-        if (scene.table()[state.corner].has_flag(fires_once)) scene.table().stir(state.corner).message = {};
+        if (corner_has_flag(scene, state, fires_once)) scene.table().stir(state.corner).message = {};
     }
-    if (scene.table()[state.corner].has_flag(waits_for_use) || state.is_halted) {
+    if (corner_has_flag(scene, state, waits_for_use) || state.is_halted) {
         state.is_halted = true;
         self.due = 0;
     } else if (state.wait != 0) {

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "engines/goldsrc/entities/behaviour.hpp"
 #include "engines/goldsrc/entities/firing.hpp"
 #include "engines/goldsrc/entities/server_sweep.hpp"
@@ -45,9 +47,9 @@ bool is_player_in_transition(const Scene& scene, EntityName landmark) {
 }
 
 void change_level(Scene& scene, Entity& trigger, const Use& use) {
-    if (!scene.has_player || scene.events.has(Event::changelevel)) return;
-    if (!is_player_in_transition(scene, trigger.keys->landmark)) return;
+    if (!scene.has_player || !is_player_in_transition(scene, trigger.keys->landmark)) return;
     scene.events.add(Event::changelevel);
+    if (std::exchange(trigger.is_spent, true)) return;
     scene.tell([&] { return title_of(trigger) + " ends the run"; });
     fire_targets(scene, trigger, use.activator);
 }
