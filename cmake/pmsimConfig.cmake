@@ -2,5 +2,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(pugixml)
+find_dependency(ZLIB)
 find_dependency(TBB)
 include(${CMAKE_CURRENT_LIST_DIR}/pmsimTargets.cmake)

@@ -94,7 +94,7 @@ void Run::play(const Command& command, Recorder* recorder) {
     if (stop_) stop_->observe(frame_);
 }
 
-double Run::Clock::advance(double frame_ms) {
+double RunClock::advance(double frame_ms) {
     if (frame_ms != length_ms) *this = {earlier_ms + frames_of_length * length_ms, frame_ms, 0};
     frames_of_length += 1;
     return (earlier_ms + frames_of_length * length_ms) / 1000;

@@ -82,7 +82,9 @@ std::vector<PlayedTrack> played_tracks(const ViewRequest& request, const Feeds& 
     auto track = figure.tracks.begin();
     for (std::size_t i = 0; i < feeds.size(); ++i) {
         if (ObservedTracks::suits(feeds[i]->fields)) continue;
-        if (const Scenario* scenario = scenario_in(request.inputs[i])) played.push_back({scenario, &*track});
+        const ViewInput& input = request.inputs[i];
+        if (const Scenario* scenario = input.backdrop ? &*input.backdrop : scenario_in(input))
+            played.push_back({scenario, &*track});
         ++track;
     }
     return played;

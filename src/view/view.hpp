@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -28,6 +29,7 @@ std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::file
 struct ViewInput {
     std::string label;
     std::variant<Scenario, TableReader> content;
+    std::optional<Scenario> backdrop;  ///< Its world, which must be still, is drawn round a table's path.
 };
 
 struct ViewRequest {

@@ -33,13 +33,13 @@ nlohmann::json tolerances_for(const fs::path& scenario) {
     return allowed;
 }
 
-void expect_recorded_trace(const fs::path& file, const std::vector<Override>& overrides = {}) {
+void expect_recorded_trace(const fs::path& file, const std::vector<Override>& overrides,
+                           const nlohmann::json& allowed) {
     SCOPED_TRACE(file.string());
     const Scenario scenario = ScenarioSource(file, overrides).build();
     const std::vector<Frame> rows = rows_of(scenario);
     const std::string recorded = contents_of(fs::path(file).replace_extension(".csv.gz"));
     const std::vector<std::string_view> lines = split(trimmed(recorded), '\n');
-    const nlohmann::json allowed = tolerances_for(file);
 
     std::vector<std::pair<const Column*, double>> columns;
     for (const std::string_view name : split(trimmed(lines.front()), ',')) {
@@ -66,7 +66,7 @@ void expect_recorded_trace(const fs::path& file, const std::vector<Override>& ov
 
 class Conformance : public testing::TestWithParam<fs::path> {};
 
-TEST_P(Conformance, MatchesTheRecordedTrace) { expect_recorded_trace(GetParam()); }
+TEST_P(Conformance, MatchesTheRecordedTrace) { expect_recorded_trace(GetParam(), {}, tolerances_for(GetParam())); }
 
 INSTANTIATE_TEST_SUITE_P(Cases, Conformance, testing::ValuesIn(cases_in(source_path("tests/conformance"))),
                          [](const auto& test) {
@@ -81,10 +81,24 @@ void expect_external_cases(std::string_view relative, const std::vector<Override
     if (!folder) GTEST_SKIP() << "the external data has no " << relative;
     const std::vector<fs::path> cases = cases_in(*folder);
     EXPECT_FALSE(cases.empty());
-    for (const fs::path& file : cases) expect_recorded_trace(file, overrides);
+    for (const fs::path& file : cases) expect_recorded_trace(file, overrides, tolerances_for(file));
 }
 
 TEST(RealGame, RecordingsAgreeWithinTheirTolerance) { expect_external_cases("recordings"); }
+
+TEST(RealGame, RecordingsAreExactInTheArithmeticOfTheirSystem) {
+    const auto folder = external_path("recordings");
+    if (!folder) GTEST_SKIP() << "the external data has no recordings";
+    int count = 0;
+    for (const fs::path& file : cases_in(*folder)) {
+        const std::string name = file.filename().string();
+        const std::string system = name.substr(0, name.find('_'));
+        if (system != "windows" && system != "linux") continue;
+        expect_recorded_trace(file, {{"arithmetic", system}}, nlohmann::json::object());
+        ++count;
+    }
+    EXPECT_GE(count, 7);
+}
 
 TEST(RealMaps, FrozenRunsMatchTheRecordedTraces) {
     expect_external_cases("conformance/maps", {{"entities", "frozen"}});

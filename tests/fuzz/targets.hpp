@@ -6,6 +6,8 @@
 #include "pmsim/formats/scenario_source.hpp"
 
 #include "analysis/diff/trace_source.hpp"
+#include "analysis/replay/check.hpp"
+#include "analysis/replay/importing.hpp"
 #include "formats/actionmap/profile_reader.hpp"
 #include "formats/hltas/hltas.hpp"
 #include "formats/network/delta_list.hpp"
@@ -13,7 +15,6 @@
 #include "fuzz/checks.hpp"
 #include "input/keys/key_events.hpp"
 #include "scenario/map/map.hpp"
-#include "scenario/writers/recorded_scenario.hpp"
 #include "view/map_faces.hpp"
 
 // Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
@@ -161,7 +162,11 @@ inline void read_demo(const Case& input) {
     const Recording recording = parse_recording(input.bytes, "case");
     check_lines(recording.warnings);
     write_recorded_trace(recording, [](std::string_view) {}, Format::csv);
-    if (!recording.steps.empty()) play_briefly(ScenarioSource("case", recorded_scenario(recording, ""), {}).build());
+    if (recording.steps.empty()) return;
+    const replay::ImportedRecording imported(recording, "case", "", {});
+    check_lines(imported.outside_events());
+    const replay::Verdict verdict = replay::check_replay(imported.recording(), imported.source());
+    static_cast<void>(replay::verdict_text(verdict, imported.source().build()));
 }
 
 struct Target {

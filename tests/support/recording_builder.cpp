@@ -4,6 +4,7 @@
 
 #include "pmsim/sim/run.hpp"
 
+#include "analysis/replay/move_watch.hpp"
 #include "core/text.hpp"
 #include "support/blob.hpp"
 
@@ -60,8 +61,8 @@ std::string json_list(const Vec3& value) {
     return "[" + to_text(value.x) + "," + to_text(value.y) + "," + to_text(value.z) + "]";
 }
 
-std::string log_state(const Frame& row) {
-    std::string text = R"({"pos":)" + json_list(row.origin) + R"(,"vel":)" + json_list(row.velocity);
+std::string log_state(const replay::Motion& motion, const Frame& row) {
+    std::string text = R"({"pos":)" + json_list(motion.origin) + R"(,"vel":)" + json_list(motion.velocity);
     text += row.on_ground ? R"(,"og":true)" : R"(,"og":false)";
     if (row.on_ladder) text += R"(,"ol":true)";
     if (row.water_level != 0) text += R"(,"wlvl":)" + std::to_string(row.water_level);
@@ -108,22 +109,27 @@ std::string DemoBuilder::bytes() const {
 std::string log_of(const Scenario& scenario) {
     std::string text = R"({"tool_ver":"test","build":6153,"mod":"valve","pf":[{"ft":0.01,"p":true,"cf":[]})";
     Run run(scenario);
-    for (Frame before = run.frame(); run.advance(); before = run.frame()) {
+    replay::MoveWatch watch;
+    for (Frame before = run.frame(); run.advance(&watch); before = run.frame(), watch.clear()) {
         const Command& command = run.command();
         text += ",\n{\"ft\":" + to_text(command.length_ms / 1000) + R"(,"cf":[{"ms":)" + std::to_string(command.msec) +
                 R"(,"view":)" + json_list({command.view.yaw, command.view.pitch, 0}) + R"(,"fsu":)" +
                 json_list({command.forwardmove, command.sidemove, command.upmove}) + R"(,"btns":)" +
                 std::to_string(button_bits(command.buttons)) + R"(,"hp":)" + to_text(before.health) + R"(,"prepm":)" +
-                log_state(before) + R"(,"postpm":)" + log_state(run.frame()) + "}]}";
+                log_state(watch.beginning(), before) + R"(,"postpm":)" + log_state(watch.ends().back(), run.frame()) +
+                "}]}";
     }
     return text + "]}\n";
 }
 
 std::string ground_truth_of(const Scenario& scenario) {
     std::string bytes;
-    for (Run run(scenario); run.advance();) {
-        put_vector(bytes, bytes.size(), run.frame().origin);
-        put_vector(bytes, bytes.size(), run.frame().velocity);
+    replay::MoveWatch watch;
+    for (Run run(scenario); run.advance(&watch); watch.clear()) {
+        for (const replay::Motion& part : watch.ends()) {
+            put_vector(bytes, bytes.size(), part.origin);
+            put_vector(bytes, bytes.size(), part.velocity);
+        }
     }
     return bytes;
 }

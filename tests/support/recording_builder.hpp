@@ -26,8 +26,9 @@ struct DemoBuilder {
     std::vector<Record> records;
 };
 
-/// Record n is the command of row n + 1. The run must not meet a trigger.
+/// Record n is the command of row n + 1.
 std::string log_of(const Scenario& scenario);
+/// A command that is split has a record for each part.
 std::string ground_truth_of(const Scenario& scenario);
 
 }  // namespace pmsim::test

@@ -68,6 +68,14 @@ def frames() -> Rows:
             yield [f"`{name}` in `{engine}`", *cost_a_frame(lambda n: run(name, n, *options)), "", ""]
 
 
+def arithmetic() -> Rows:
+    yield ["instructions a frame", "`sse`", "`windows`", "`linux`"]
+    for name in PEERS:
+        if name != "bsp" or (MAPS / "surf_egypt.bsp").exists():
+            options = (f"--set=arithmetic={build}" for build in ("sse", "windows", "linux"))
+            yield [f"`{name}`", *(f"{count_a_frame(lambda n: run(name, n, '--summary', o)):,}" for o in options)]
+
+
 def diff_of(length: int, extension: str) -> Command:
     trace = f"{length}.{extension}"
     if not Path(trace).exists():
@@ -169,7 +177,7 @@ def live() -> Rows:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (frames, live, output, loading, threads, growth)}
+    tables = {table.__name__: table for table in (frames, arithmetic, live, output, loading, threads, growth)}
     if unknown := set(sys.argv[3:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")
     with tempfile.TemporaryDirectory() as scratch:

@@ -41,13 +41,24 @@ std::string hashes_of(const Scenario& scenario) {
     return fmt::format("{} {} {}", state.digest(), hash_of_bytes(trace), hash_of_bytes(seen));
 }
 
+/// A file, and after each comma a setting for it.
+Scenario scenario_named(std::string_view name) {
+    const std::vector<std::string_view> parts = split(name, ',');
+    std::vector<Override> settings;
+    for (const std::string_view setting : std::span(parts).subspan(1)) {
+        const std::vector<std::string_view> sides = split(setting, '=');
+        settings.push_back({std::string(sides.at(0)), std::string(sides.at(1))});
+    }
+    return ScenarioSource(parts.front(), std::move(settings)).build();
+}
+
 void print_list(const char* file) {
     const std::string list = read_text(file);
     for (const std::string_view line : split(trimmed(list), '\n')) {
         const std::string_view name = trimmed(line.substr(line.rfind(' ') + 1));
         const bool is_comment = line.starts_with('#');
         const std::string text =
-            is_comment ? std::string(trimmed(line)) : fmt::format("{} {}", hashes_of(load_scenario(name)), name);
+            is_comment ? std::string(trimmed(line)) : fmt::format("{} {}", hashes_of(scenario_named(name)), name);
         std::puts(text.c_str());
     }
 }

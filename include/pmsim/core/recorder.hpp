@@ -37,6 +37,10 @@ public:
     virtual void cause(Cause /*cause*/, std::string_view /*solid*/) {}
     /// In the stage under way, an entity of the map did what the sentence says.
     virtual void deed(std::string_view /*sentence*/) {}
+
+    /// In GoldSrc these stand round the movement proper of each step, which is where the speedrunning tools record it.
+    virtual void move_began(const Vec3& /*origin*/, const Vec3& /*velocity*/) {}
+    virtual void move_ended(const Vec3& /*origin*/, const Vec3& /*velocity*/) {}
 };
 
 }  // namespace pmsim

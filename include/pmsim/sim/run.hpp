@@ -15,6 +15,16 @@ namespace pmsim {
 class Controls;
 class Input;
 
+/// The `time` column. Frames of one length are counted and multiplied, not added up, so that the time does not drift.
+struct RunClock {
+    double earlier_ms = 0;
+    double length_ms = 0;
+    double frames_of_length = 0;
+
+    /// Returns the time in seconds.
+    double advance(double frame_ms);
+};
+
 /// The one simulation loop, and all that changes in it. A copy goes on as the original would, and so serves as a
 /// snapshot, though a heavier one than `Snapshot`. A run does not refer to its `Scenario`.
 class Run {
@@ -57,16 +67,6 @@ public:
     Controls& controls() { return *controls_; }
 
 private:
-    /// Frames of one length are counted and multiplied, not added up, so that the time does not drift.
-    struct Clock {
-        double earlier_ms = 0;
-        double length_ms = 0;
-        double frames_of_length = 0;
-
-        /// Returns the time in seconds.
-        double advance(double frame_ms);
-    };
-
     void play_segment(const Segment& segment, const RowSink& sink);
     void play_made_command(Recorder* recorder);
     void transfer(Transfer& state);
@@ -78,7 +78,7 @@ private:
     std::optional<Evaluator> stop_;
     bool is_input_over_ = false;
     bool has_stopped_ = false;
-    Clock clock_;
+    RunClock clock_;
     Frame frame_;
     Command command_;
 };

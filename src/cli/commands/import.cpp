@@ -1,18 +1,17 @@
+#include <array>
+#include <cstdio>
 #include <memory>
-
-#include <fmt/format.h>
 
 #include "pmsim/core/error.hpp"
 
+#include "analysis/replay/check.hpp"
+#include "analysis/replay/importing.hpp"
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
 #include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
-#include "formats/recording/recording.hpp"
 #include "formats/text/files.hpp"
-#include "formats/text/paths.hpp"
-#include "scenario/writers/recorded_scenario.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -22,6 +21,9 @@ struct ImportArguments {
     std::string scenario;
     std::string map;
     std::string records;
+    std::string script;
+    bool check = false;
+    ScenarioOptions changes;
     OutputOptions trace;
 };
 
@@ -38,56 +40,100 @@ RecordRange parse_record_range(const std::string& text) {
     return {bound(trimmed(parts[0])), bound(trimmed(parts[1]))};
 }
 
-/// Also loads the scenario, so that a bad map is refused here and a start inside a wall is told.
-std::string checked_scenario(const Recording& recording, const ImportArguments& arguments, const std::string& path) {
-    const std::string text = recorded_scenario(recording, "");
-    std::vector<Override> world;
-    if (!arguments.map.empty()) world.push_back({"map", arguments.map});
-    std::vector<std::string> warnings = ScenarioSource(arguments.file, text, world).build().warnings;
-
-    const std::string& name = recording.map_name;
-    if (arguments.map.empty()) {
-        warnings.push_back(fmt::format("the scenario has no world; give --map {}.bsp, or add brushes to it",
-                                       name.empty() ? "FILE" : name));
-    } else if (!name.empty() && !equal_ignoring_case(std::filesystem::path(arguments.map).stem().string(), name)) {
-        warnings.push_back(fmt::format("{}: the demo was made on {}", arguments.map, in_quotes(name)));
+/// The map, and the other settings. `--set map=FILE` is `--map FILE`.
+std::pair<std::string, std::vector<Override>> world_for_import(const ImportArguments& arguments) {
+    std::string map = arguments.map;
+    std::vector<Override> settings;
+    for (Override& setting : arguments.changes.overrides()) {
+        if (equal_ignoring_case(setting.path, "map")) {
+            map = setting.value;
+        } else {
+            settings.push_back(std::move(setting));
+        }
     }
-    warn(warnings);
-    const bool is_relative = !arguments.map.empty() && std::filesystem::path(arguments.map).is_relative();
-    return recorded_scenario(recording, is_relative ? path_as_named_in(path, arguments.map) : arguments.map);
+    return {map, settings};
+}
+
+/// The verdict gives way to a scenario or a trace on standard output, by going to standard error.
+Status tell_verdict(const replay::Verdict& verdict, const Scenario& scenario, const ImportArguments& arguments) {
+    const std::string text = display_name(arguments.file) + ": " + replay::verdict_text(verdict, scenario);
+    const auto is_here = [](const std::string& path) { return !path.empty() && is_standard_output(path); };
+    if (is_here(arguments.scenario) || is_here(arguments.trace.path)) {
+        std::fwrite(text.data(), 1, text.size(), stderr);
+    } else {
+        print(text);
+    }
+    return verdict.agrees() ? Status::success : Status::failed;
+}
+
+void write_states(const Recording& recording, const ImportArguments& arguments, Output& trace) {
+    write_recorded_trace(recording, trace.sink(), arguments.trace.format());
+    trace.commit();
+}
+
+Status import_with_script(Recording recording, const ImportArguments& arguments) {
+    if (recording.kind != Recording::Kind::ground_truth) throw Error("--script: only a ground-truth file needs one");
+    if (!arguments.records.empty()) throw Error("--records: a ground-truth file is held to its script whole");
+    if (!arguments.scenario.empty()) throw Error("-o: the script is the scenario; give --trace FILE for the states");
+    auto [map, settings] = world_for_import(arguments);
+    const ScenarioSource source = replay::source_of_ground_truth(recording, arguments.script, map, std::move(settings));
+    const Scenario scenario = source.build();
+    warn(scenario.warnings);
+    const auto verdict = arguments.check ? std::optional(replay::check_replay(recording, source)) : std::nullopt;
+    if (!arguments.check || !arguments.trace.path.empty()) {
+        std::vector<std::string> inputs = scenario.files;
+        inputs.insert(inputs.end(), {arguments.file, arguments.script});
+        replay::line_up(recording, scenario);
+        Output trace(arguments.trace.path, inputs);
+        write_states(recording, arguments, trace);
+    }
+    return verdict ? tell_verdict(*verdict, scenario, arguments) : Status::success;
 }
 
 Status import_states(const Recording& recording, const ImportArguments& arguments) {
-    const std::string reason = display_name(arguments.file) + ": a ground-truth file has no input, so no scenario";
-    if (!arguments.scenario.empty() && arguments.trace.path.empty()) throw Error(reason + "; give --trace FILE");
-    if (!arguments.scenario.empty() || !arguments.map.empty()) warn_of(reason + " is written");
+    const bool is_demo = recording.kind == Recording::Kind::demo;
+    const std::string reason = display_name(arguments.file) + ": " + recording.why_no_steps;
+    if (arguments.check) throw Error(reason + (is_demo ? "" : "; give the one that made it with --script FILE"));
+    if (arguments.trace.path.empty() && (is_demo || !arguments.scenario.empty()))
+        throw Error(reason + "; give --trace FILE for its states");
     Output trace(arguments.trace.path, std::array{arguments.file, arguments.map});
-    write_recorded_trace(recording, trace.sink(), arguments.trace.format());
-    trace.commit();
+    if (is_demo || !arguments.scenario.empty() || !arguments.map.empty() || !arguments.changes.settings.empty())
+        warn_of(reason + "; only its states are written");
+    write_states(recording, arguments, trace);
     return Status::success;
+}
+
+Status import_commands(Recording recording, const ImportArguments& arguments) {
+    const std::string path = arguments.scenario.empty() && !arguments.check ? "-" : arguments.scenario;
+    if (!path.empty() && !arguments.trace.path.empty() && is_same_file(path, arguments.trace.path))
+        throw Error("the scenario and the trace need a place each; give -o and --trace different files");
+    auto [map, settings] = world_for_import(arguments);
+    const std::vector inputs{arguments.file, map};
+    std::optional<Output> scenario;
+    if (!path.empty()) scenario.emplace(path, inputs);
+    std::optional<Output> trace;
+    if (!arguments.trace.path.empty()) trace.emplace(arguments.trace.path, inputs);
+
+    replay::ImportedRecording imported(std::move(recording), arguments.file, map, std::move(settings));
+    warn(imported.warnings());
+    for (const std::string& line : imported.outside_events()) report(line);
+    const auto verdict =
+        arguments.check ? std::optional(replay::check_replay(imported.recording(), imported.source())) : std::nullopt;
+    if (verdict && verdict->fitting) imported.add_setting(*verdict->fitting);
+
+    if (scenario) scenario->write(imported.text(path));
+    if (trace) write_states(imported.recording(), arguments, *trace);
+    if (scenario) scenario->commit();
+    return verdict ? tell_verdict(*verdict, imported.source().build(), arguments) : Status::success;
 }
 
 Status import_recording(const ImportArguments& arguments) {
     const RecordRange range = parse_record_range(arguments.records);
-    const Format format = arguments.trace.format();
-    const Recording recording = parse_recording(read_bytes(arguments.file), arguments.file, range);
-    if (recording.steps.empty()) return import_states(recording, arguments);
-
-    const std::string path = arguments.scenario.empty() ? "-" : arguments.scenario;
-    if (!arguments.trace.path.empty() && is_same_file(path, arguments.trace.path))
-        throw Error("the scenario and the trace need a place each; give -o and --trace different files");
-    const std::array inputs{arguments.file, arguments.map};
-    Output scenario(path, inputs);
-    std::optional<Output> trace;
-    if (!arguments.trace.path.empty()) trace.emplace(arguments.trace.path, inputs);
-
-    const std::string text = checked_scenario(recording, arguments, path);
-    warn(recording.warnings);
-    scenario.write(text);
-    if (trace) write_recorded_trace(recording, trace->sink(), format);
-    if (trace) trace->commit();
-    scenario.commit();
-    return Status::success;
+    static_cast<void>(arguments.trace.format());
+    Recording recording = parse_recording(read_bytes(arguments.file), arguments.file, range);
+    if (!arguments.script.empty()) return import_with_script(std::move(recording), arguments);
+    return recording.steps.empty() ? import_states(recording, arguments)
+                                   : import_commands(std::move(recording), arguments);
 }
 
 }  // namespace
@@ -96,15 +142,19 @@ Subcommand import_command() {
     const auto arguments = std::make_shared<ImportArguments>();
     return {
         "import",
-        "Turn a recording of the real game into a scenario and a trace",
-        "pmsim import run.dem --map c1a0.bsp --records 64:225 -o run.json --trace recorded.csv",
+        "Turn a recording of the real game into a scenario and a trace, or check that it replays",
+        "pmsim import run.dem --map c1a0.bsp --records 64:225 --check -o run.json --trace recorded.csv",
         {
             {"FILE", "", "A Half-Life demo, a Bunnymod XT log or a ground-truth file; - is standard input",
              &arguments->file, true},
-            {"-o,--output", "SCENARIO", "Write the scenario here, not to standard output", &arguments->scenario},
+            {"-o,--output", "SCENARIO", "Write the scenario here. Default: standard output, or none with --check",
+             &arguments->scenario},
             {"--map", "FILE", "The .bsp or .map that it was played on", &arguments->map},
             {"--records", "A:B", "Start from the state of record A and stop after B, counted from 0",
              &arguments->records},
+            {"--check", "", "Replay it and say how far it agrees; exit with status 1 if it parts", &arguments->check},
+            arguments->changes.set_option(),
+            {"--script", "FILE", "The .hltas script or the scenario that made a ground-truth file", &arguments->script},
             {"--trace", "FILE", "Write the recorded states here, ready for diff", &arguments->trace.path},
             {"--format", "csv|json|jsonl", "Of the trace. Default: the extension of --trace, else csv",
              &arguments->trace.format_name},

@@ -13,6 +13,8 @@
 #include "cli/vary_options.hpp"
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
+#include "formats/recording/recording.hpp"
+#include "formats/text/json.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -44,6 +46,20 @@ void add_variations(const ViewArguments& arguments, const ScenarioSource& source
     }
 }
 
+/// What the game had, which needs no replay. The settings can give it a map.
+ViewInput states_of_demo(const std::string& file, const std::string& label, std::vector<Override> settings) {
+    std::string trace;
+    Recording recording = parse_recording(read_bytes(file), file);
+    forget_frame_lengths(recording);
+    recording.columns.emplace_back("speed");
+    write_recorded_trace(recording, [&](std::string_view bytes) { trace += bytes; }, Format::json);
+    settings.push_back({"entities", "frozen"});
+    const std::string start =
+        fmt::format(R"({{"version": 1, "player": {{"origin": {}}}}})", json_vector(recording.states.front().origin));
+    return {label, TableReader(bytes_of(std::move(trace)), display_name(file)),
+            ScenarioSource(file, start, std::move(settings)).build()};
+}
+
 ViewRequest open_view_inputs(const ViewArguments& arguments) {
     if (std::ranges::count(arguments.files, "-") > 1) throw Error("only one input can be standard input");
     ViewRequest request{.settings = arguments.scenario.overrides()};
@@ -51,9 +67,15 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
         for (const std::string_view name : split(list, ',')) request.plots.emplace_back(trimmed(name));
     }
     bool has_scenario = false;
+    bool has_demo = false;
     for (const std::string& file : arguments.files) {
-        auto opened = open_scenario_or_table(file, request.settings);
         const std::string label = input_label(file, arguments.files);
+        if (has_extension(file, ".dem")) {
+            request.inputs.push_back(states_of_demo(file, label, request.settings));
+            has_demo = true;
+            continue;
+        }
+        auto opened = open_scenario_or_table(file, request.settings);
         if (const auto* source = std::get_if<ScenarioSource>(&opened)) {
             add_variations(arguments, *source, label, request);
             has_scenario = true;
@@ -61,7 +83,7 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
             request.inputs.push_back({label, std::get<TableReader>(std::move(opened))});
         }
     }
-    if (!has_scenario && !(request.settings.empty() && arguments.vary.lists.empty()))
+    if (!has_scenario && !((has_demo || request.settings.empty()) && arguments.vary.lists.empty()))
         throw Error("--set and --vary change a scenario, and no input is one");
     return request;
 }
@@ -79,6 +101,7 @@ Status write_view(const ViewArguments& arguments) {
             warn(scenario->warnings);
             files.insert(files.end(), scenario->files.begin(), scenario->files.end());
         }
+        if (input.backdrop) files.insert(files.end(), input.backdrop->files.begin(), input.backdrop->files.end());
     }
     Output output(arguments.output, files);
     const std::string_view page = std::ranges::find(viewer_files(), "page.html", &EmbeddedFile::path)->text;
@@ -96,7 +119,7 @@ Subcommand view_command() {
         "Draw runs or a sweep, as a page that needs no network or as a picture",
         "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
         {
-            {"INPUT", "", "A scenario, a trace, or the output of sweep or observe; several are overlaid",
+            {"INPUT", "", "A scenario, a trace, a demo, or the output of sweep or observe; several are overlaid",
              &arguments->files, true},
             {"-o,--output", "FILE", "A page (.html, or - for standard output) or a still picture (.svg)",
              &arguments->output, true},

@@ -28,7 +28,7 @@ EngineInfo info() {
         .player_keys = player_keys(),
         .segment_keys = {flymode_key},
         .can = {.features = {fps_max, teleports, gravity_zones, gravity_vectors, friction_zones}},
-        .refuses = {"pushfields", "brushes.conveyor", "water.current"},
+        .refuses = {"arithmetic", "pushfields", "brushes.conveyor", "water.current"},
         .buttons = {jump, duck, use, sprint, prone, leanleft, leanright},
         .columns = own_columns(),
         .full_move = 1,

@@ -2,12 +2,15 @@
 
 #include "engines/goldsrc/rules.hpp"
 #include "math/arithmetic.hpp"
+#include "math/degrees.hpp"
+#include "math/functions.hpp"
 #include "math/lanes.hpp"
 
 namespace pmsim::goldsrc {
 
 /// Where a build of the game rounds. What it keeps is always a 32-bit float, but within a formula it works in
-/// `WideNumber`. The stages take one of these as their parameter `A`.
+/// `WideNumber`. The stages take one of these as their parameter `A`, or one of `shipped_builds.hpp`, which replace a
+/// few of its functions.
 template <class WideNumber>
 struct Arithmetic {
     using Wide = WideNumber;
@@ -30,6 +33,18 @@ struct Arithmetic {
         return size == 0 ? vector : scaled(vector, 1 / size);
     }
     static Vec3 flat(const Vec3& vector) { return unit(level(vector)); }
+
+    /// A value in the middle of a formula that one build puts into memory, and so rounds, and another does not.
+    static Wide stored(Wide value) { return value; }
+
+    static math::SinCos sin_cos(float degrees) { return math::sin_cos(narrow(widen(degrees) * radians_a_degree)); }
+    static constexpr bool rounds_cosine_of_yaw = true;
+
+    /// A duck on the ground completes when its timer is down to this.
+    static constexpr int duck_timer_when_down = 600;
+
+    /// What ground friction leaves of a velocity: `left` of its `speed`.
+    static Vec3 slowed(const Vec3& velocity, Wide left, float speed) { return scaled(velocity, left / speed); }
 
     /// The point at `share` of the way along a sweep.
     static Lanes cut(Lanes from, Lanes to, Wide share) {

@@ -8,10 +8,15 @@ namespace {
 
 Player starting_player(const Rules& rules, const Settings& keys, const PlayerStart& start) {
     const auto own = [&](std::string_view name) { return narrow(start.own.number_or_default(keys, name)); };
+    Buttons held;
+    held.set(Button::jump, own("jump_held") != 0);
+    held.set(Button::duck, own("duck_held") != 0);
+    held.set(Button::use, own("use_held") != 0);
     return {
         .origin = start.origin,
         .velocity = start.velocity,
         .punch = narrow(start.own.vector("punchangle").value_or(Vec3d{})),
+        .old_buttons = held,
         .mode = start.health > 0 ? Mode::walk : Mode::dead,
         .ducked = start.ducked,
         .eye_height = start.ducked ? ducked_eye_height : rules.eye_height,
@@ -25,13 +30,27 @@ Player starting_player(const Rules& rules, const Settings& keys, const PlayerSta
     };
 }
 
+void set_health(Player& player, const Rules& rules, float health) {
+    player.health = health;
+    if (is_dead(player) == (health <= 0)) return;
+    player.mode = health > 0 ? Mode::walk : Mode::dead;
+    player.gibbed = false;
+    player.eye_height = player.ducked ? ducked_eye_height : rules.eye_height;
+}
+
+void apply_segment_keys(Player& player, const Rules& rules, const Values& keys) {
+    if (const auto maxspeed = keys.number("maxspeed")) player.maxspeed = narrow(*maxspeed);
+    if (const auto punch = keys.vector("punchangle")) player.punch = narrow(*punch);
+    if (const auto health = keys.number("health")) set_health(player, rules, narrow(*health));
+}
+
 Hull hull_for(const Box& box) {
     if (box.maxs == half_extents(Hull::point)) return Hull::point;
     return box.maxs == half_extents(Hull::ducked) ? Hull::ducked : Hull::standing;
 }
 
 /// Of all that a run may choose, only what moves crates can change how a map settles.
-bool settles_alike(const Context<Sse>& a, const Context<Sse>& b) {
+bool settles_alike(const Context& a, const Context& b) {
     const auto for_crates = [](const Cvars& cvars) {
         return std::array{cvars.gravity, cvars.friction, cvars.stopspeed, cvars.stepsize, cvars.maxvelocity};
     };
@@ -39,22 +58,21 @@ bool settles_alike(const Context<Sse>& a, const Context<Sse>& b) {
 }
 
 /// Compiled as one function with no recorder in it, which lets the `Move` live in registers.
-template <class A>
-[[gnu::flatten]] void run_unexplained(Player& player, Context<A>& context, SpentTriggers& spent, const Command& command,
-                                      Frame& frame) {
-    run_command(player, context, spent, nullptr, command, frame, nullptr);
+[[gnu::flatten]] void run_in_still_world(Player& player, Context& context, SpentTriggers& spent, const Command& command,
+                                         Frame& frame) {
+    run_command<Sse>(player, context, spent, nullptr, command, frame, nullptr);
 }
 
 /// The same once more, so that a still world pays nothing for live maps.
-template <class A>
-[[gnu::flatten]] void run_unexplained(Scene& map, Context<A>& context, const Command& command, Frame& frame) {
-    run_command(map.player, context, map.spent, &map, command, frame, nullptr);
+[[gnu::flatten]] void run_on_live_map(Scene& map, Context& context, const Command& command, Frame& frame) {
+    run_command<Sse>(map.player, context, map.spent, &map, command, frame, nullptr);
 }
 
 }  // namespace
 
 GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Setup& setup)
     : tables_(&tables),
+      build_(static_cast<Build>(setup.own.number("arithmetic").value_or(0))),
       context_{rules, read_members(tables.cvars, setup.cvars), setup.world},
       player_(starting_player(rules, tables.player_keys, setup.player)),
       spent_(*setup.world) {
@@ -78,6 +96,9 @@ std::unique_ptr<Engine> GoldSrcEngine::clone() const { return std::make_unique<G
 
 void GoldSrcEngine::transfer(Transfer& state, Frame& row) {
     state(player_, context_.cvars, spent_);
+    const Build own_build = build_;
+    state(build_);
+    if (build_ != own_build) context_ = {context_.rules, context_.cvars, context_.world};
     if (live_) state(live_->server, live_->world.moving());
     if (state.is_restoring()) describe_start(row);
 }
@@ -91,16 +112,17 @@ void GoldSrcEngine::apply(const Effects& effects) {
     if (effects.origin) player_.origin = *effects.origin;
     if (effects.velocity) player_.velocity = *effects.velocity;
     if (effects.boost) player_.velocity += *effects.boost;
+    apply_segment_keys(player_, context_.rules, effects.keys);
     update_members(context_.cvars, tables_->cvars, effects.cvars);
 }
 
 void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
     if (live_) {
         step_on_live_map(command, frame, recorder);
-    } else if (recorder == nullptr) {
-        run_unexplained(player_, context_, spent_, command, frame);
+    } else if (is_plain(recorder)) {
+        run_in_still_world(player_, context_, spent_, command, frame);
     } else {
-        run_command(player_, context_, spent_, nullptr, command, frame, recorder);
+        run_in_any_case(nullptr, command, frame, recorder);
     }
     frame.msec = static_cast<float>(command.msec);
     describe(frame);
@@ -113,12 +135,22 @@ void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorde
     map.frame_seconds = command.length_ms / 1000;
     map.buttons = command.buttons;
     begin_command(map, command.msec);
-    if (recorder == nullptr) {
-        run_unexplained(map, context_, command, frame);
+    if (is_plain(recorder)) {
+        run_on_live_map(map, context_, command, frame);
     } else {
-        run_command(player_, context_, spent_, &map, command, frame, recorder);
+        run_in_any_case(&map, command, frame, recorder);
     }
     end_frame(map, frame);
+}
+
+[[gnu::noinline]] void GoldSrcEngine::run_in_any_case(Scene* map, const Command& command, Frame& frame,
+                                                      Recorder* recorder) {
+    switch (build_) {
+        case Build::sse: return run_command<Sse>(player_, context_, spent_, map, command, frame, recorder);
+        case Build::windows_x87:
+            return run_command<WindowsX87>(player_, context_, spent_, map, command, frame, recorder);
+        case Build::linux_x87: return run_command<LinuxX87>(player_, context_, spent_, map, command, frame, recorder);
+    }
 }
 
 void GoldSrcEngine::describe(Frame& frame) const {
@@ -143,12 +175,12 @@ Box GoldSrcEngine::body() const { return {-half_extents(hull_of(player_)), half_
 Vec3 GoldSrcEngine::gravity() const { return {0, 0, -gravity_factor(player_) * context_.cvars.gravity}; }
 
 Sweep GoldSrcEngine::sweep(const Box& box, const Vec3& from, const Vec3& to) {
-    const HullTrace trace = context_.collision(live_world()).sweep(hull_for(box), from, to);
+    const HullTrace trace = context_.collision<Sse>(live_world()).sweep(hull_for(box), from, to);
     return {trace.fraction, trace.end, trace.normal, trace.started_solid};
 }
 
 bool GoldSrcEngine::is_blocked(const Box& box, const Vec3& origin) {
-    return context_.collision(live_world()).is_blocked(hull_for(box), origin);
+    return context_.collision<Sse>(live_world()).is_blocked(hull_for(box), origin);
 }
 
 void GoldSrcEngine::arrange(const EntityPoses& entities) {

@@ -5,6 +5,7 @@
 
 #include "engines/goldsrc/entities/scene.hpp"
 #include "engines/goldsrc/move/move.hpp"
+#include "engines/goldsrc/shipped_builds.hpp"
 #include "engines/spent_triggers.hpp"
 
 namespace pmsim::goldsrc {
@@ -27,7 +28,7 @@ public:
 
     /// The strafing planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }
-    Context<Sse>& context() { return context_; }
+    Context& context() { return context_; }
     /// Null unless the map is live.
     LiveWorld* live_world() { return live_ ? &live_->world : nullptr; }
 
@@ -39,10 +40,13 @@ private:
 
     Scene scene();
     void step_on_live_map(const Command& command, Frame& frame, Recorder* recorder);
+    [[nodiscard]] bool is_plain(const Recorder* recorder) const { return recorder == nullptr && build_ == Build::sse; }
+    void run_in_any_case(Scene* map, const Command& command, Frame& frame, Recorder* recorder);
     void describe(Frame& frame) const;
 
     const Tables* tables_;
-    Context<Sse> context_;
+    Build build_;
+    Context context_;
     Player player_;
     SpentTriggers spent_;
     std::optional<LiveMap> live_;

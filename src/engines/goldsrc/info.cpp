@@ -9,6 +9,7 @@ namespace pmsim::goldsrc {
 namespace {
 
 constexpr std::array<std::string_view, 2> rounding_names{"carry", "truncate"};
+constexpr std::array<std::string_view, 3> arithmetic_names{"sse", "windows", "linux"};
 
 Timing frame_timing(const FrameRate& rate, const Values& own) {
     double length = 10;
@@ -41,11 +42,13 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
               .initial = 0,
               .choices = rounding_names}},
         .player_keys = EngineTables().player_keys,
+        .segment_keys = segment_keys(),
         .can = {.features = {fps_max, push_fields, teleports, gravity_zones, friction_zones, belts, currents,
                              timed_commands, stance_hulls, live_maps, jump_statistics},
                 .compiled_maps = CompiledMaps::goldsrc,
                 .pilot = PilotKind::goldsrc,
                 .recorded = {.eye_height = EngineRules.eye_height}},
+        .refuses = {"arithmetic"},
         .buttons = {jump, duck, use, attack, forward, back, moveleft, moveright},
         .timing = frame_timing,
         .standing_origin = standing_origin,
@@ -60,6 +63,14 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
 EngineInfo half_life() {
     EngineInfo info = family_member<half_life_rules, half_life_tables>("goldsrc", "Half-Life, as on Steam from 2013");
     info.can.recorded.folders = {"valve"};
+    // Only this game has exact recordings to show how it rounds.
+    info.refuses.clear();
+    info.scenario_keys.push_back(
+        {.name = "arithmetic",
+         .kind = Setting::Kind::choice,
+         .help = "Whose rounding to use: the published code's, or that of the game on Steam for one system",
+         .initial = 0,
+         .choices = arithmetic_names});
     return info;
 }
 

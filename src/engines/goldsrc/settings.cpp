@@ -59,10 +59,24 @@ Settings player_keys(double maxspeed, const Settings& more) {
         {"maxspeed", Kind::number, "The player's own speed limit; 0 is none", maxspeed, Range::from(0)},
     };
     keys.insert(keys.end(), more.begin(), more.end());
+    keys.insert(keys.end(),
+                {{"jump_held", Kind::flag, "Jump is down already, so holding it in the first frame is no new press", 0},
+                 {"duck_held", Kind::flag, "The same for duck", 0},
+                 {"use_held", Kind::flag, "The same for use", 0}});
     return keys;
 }
 
 }  // namespace
+
+Settings segment_keys() {
+    return {
+        {.name = "maxspeed",
+         .help = "Replaces the player's own speed limit, as a change of weapon does",
+         .range = Range::from(0)},
+        {"punchangle", Kind::vector, "Replaces the view punch, as recoil does"},
+        {"health", Kind::number, "Replaces the player's health, which may kill the player or revive one"},
+    };
+}
 
 const Tables& half_life_tables() {
     static const Tables tables{half_life_cvars(),

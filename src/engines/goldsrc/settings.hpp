@@ -29,6 +29,9 @@ struct Tables {
     Settings player_keys;
 };
 
+/// What the game does to a player from outside the movement.
+Settings segment_keys();
+
 const Tables& half_life_tables();
 const Tables& counter_strike_tables();
 

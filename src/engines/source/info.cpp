@@ -31,7 +31,7 @@ EngineInfo info() {
         .cvars = settings_of(cvar_fields()),
         .player_keys = player_keys(),
         .can = {.features = {push_fields, teleports, gravity_zones, belts, currents}, .pilot = PilotKind::source},
-        .refuses = {"usercmds.msec"},
+        .refuses = {"arithmetic", "usercmds.msec", "usercmds.length_ms"},
         .buttons = {jump, duck, forward, back, moveleft, moveright},
         .full_move = 450,
         .timing = tick_timing,

@@ -28,8 +28,8 @@ void check_demo_header(const Bytes& file) {
     if (file.view().starts_with("HL2DEMO")) throw Error("expected a Half-Life demo, found a Source demo (HL2DEMO)");
     if (!file.view().starts_with("HLDEMO")) throw Error("expected a Half-Life demo, which starts with HLDEMO");
     if (!file.holds(0, demo_header_size)) throw Error("the demo is cut short: it ends within the header");
-    if (file.i32(8) != 5 || file.i32(12) != 48) {
-        throw Error(fmt::format("expected demo protocol 5 and network protocol 48, found {} and {}", file.i32(8),
+    if (file.i32(8) != 5 || (file.i32(12) != 47 && file.i32(12) != 48)) {
+        throw Error(fmt::format("expected demo protocol 5 and network protocol 47 or 48, found {} and {}", file.i32(8),
                                 file.i32(12)));
     }
 }
@@ -74,7 +74,7 @@ std::int64_t read_entry(const Bytes& file, std::int64_t at, std::vector<DemoReco
             const Bytes header = file.part(at, record_header_size);
             kind = static_cast<RecordKind>(header.u8(0));
             const Bytes body = record_body(file, at + record_header_size, kind);
-            if (kind <= RecordKind::message) records.push_back({header.i32(5), body});
+            if (kind <= RecordKind::message) records.push_back({header.i32(5), header.f32(1), body});
             at += record_header_size + static_cast<std::int64_t>(body.size());
         }
     } catch (const Error& error) {
@@ -87,7 +87,7 @@ std::int64_t read_entry(const Bytes& file, std::int64_t at, std::vector<DemoReco
 
 DemoFile parse_demo_file(const Bytes& file) {
     check_demo_header(file);
-    DemoFile demo{file.text(16, 260), file.text(276, 260)};
+    DemoFile demo{file.text(16, 260), file.text(276, 260), static_cast<std::uint32_t>(file.i32(536))};
     const Bytes directory = directory_of(file);
     std::int64_t read_up_to = demo_header_size;
     for (std::int64_t i = 0; directory.holds(i * entry_size, entry_size); ++i) {

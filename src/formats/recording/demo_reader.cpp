@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "formats/recording/demo_file.hpp"
@@ -9,6 +11,7 @@ namespace {
 
 /// Offsets in a record.
 namespace field {
+constexpr std::int64_t frame_seconds = 64;
 constexpr std::int64_t paused = 76;
 constexpr std::int64_t on_ground = 84;
 constexpr std::int64_t water_level = 88;
@@ -46,13 +49,13 @@ float angle_as_sent(float degrees) {
 }
 
 /// A demo has the command as it was before the network rounded it.
-RecordedCommand command_as_sent(const Bytes& fields, const EngineInfo& engine) {
+RecordedCommand command_as_sent(const Bytes& fields) {
     const Vec3 angles = within_limit(fields.vector(field::angles), "view");
     const Vec3 moves = within_limit(fields.vector(field::moves), "moves");
     return {fields.u8(field::msec),
             {angle_as_sent(angles.x), angle_as_sent(angles.y)},
             {std::trunc(moves.x), std::trunc(moves.y), std::trunc(moves.z)},
-            buttons_from(fields.u16(field::buttons), engine)};
+            buttons_from(fields.u16(field::buttons))};
 }
 
 /// The eyes sink during a duck, and are at 12 once the box is the short one.
@@ -70,6 +73,7 @@ RecordedState demo_state(const Bytes& fields, const EngineInfo& engine) {
         .origin = within_limit(fields.vector(field::origin), "origin"),
         .velocity = within_limit(fields.vector(field::velocity), "velocity"),
         .health = within_limit(static_cast<float>(fields.i32(field::health)), "health"),
+        .punch = within_limit(fields.vector(field::punch), "punch angle"),
         .on_ground = fields.i32(field::on_ground) != 0,
         .duck_state = duck_state_of(fields.f32(field::eye_height), engine),
         .water_level = static_cast<std::uint8_t>(water_level),
@@ -88,20 +92,24 @@ Values changed_cvars(const Bytes& fields, Values& known) {
     return changed;
 }
 
+/// A spectator's demo has no player, and leaves all of a record's state and settings 0.
+bool is_spectators(const DemoRecord& record) {
+    return std::ranges::all_of(demo_cvars, [&](const auto& cvar) { return record.fields.f32(cvar.second) == 0; }) &&
+           is_zero(record.fields.vector(field::origin));
+}
+
+/// How many frames have passed since the record before. It is negative where the game began to count afresh.
+std::int64_t frames_before(const std::vector<DemoRecord>& records, std::size_t number) {
+    return number > 0 ? records[number].frame - records[number - 1].frame : 1;
+}
+
 /// The numbers of the records in which the game ran a command.
 std::vector<std::size_t> played_records(const std::vector<DemoRecord>& records, const Stretch& stretch) {
+    if (std::ranges::all_of(records, is_spectators))
+        throw Error("expected a player's own demo, found one made by HLTV, which holds no player's commands or state");
     std::vector<std::size_t> played;
     for (std::size_t i = stretch.first; i <= stretch.last; ++i) {
-        if (is_paused(records[i])) continue;
-        const std::int64_t advance = i > 0 ? records[i].frame - records[i - 1].frame : 1;
-        if (advance == 0) continue;
-        if (advance != 1 && !played.empty()) {
-            throw Error(fmt::format(
-                "it cannot be replayed: at record {} the frame numbers have a gap, from {} to {}, so commands are "
-                "lost. A demo made on a remote server has a record only for each packet received",
-                i, records[i - 1].frame, records[i].frame));
-        }
-        played.push_back(i);
+        if (!is_paused(records[i]) && frames_before(records, i) != 0) played.push_back(i);
     }
     if (played.empty()) throw Error("there is no command to replay: the game is paused in all of these records");
     return played;
@@ -109,12 +117,50 @@ std::vector<std::size_t> played_records(const std::vector<DemoRecord>& records, 
 
 void read_start(const Bytes& fields, Recording& recording) {
     changed_cvars(fields, recording.cvars);
-    recording.player.set("punchangle", widen(within_limit(fields.vector(field::punch), "punch angle")));
+    recording.player.set("punchangle", widen(recording.states.front().punch));
     recording.player.set("gravity", within_limit(fields.f32(field::player_gravity), "gravity"));
-    if (!is_zero(recording.states.emplace_back(demo_state(fields, *recording.engine)).velocity)) {
+    if (!is_zero(recording.states.front().velocity)) {
         recording.warnings.emplace_back(
             "the player is moving at the start, and a demo rounds the velocity, so the replay may drift; "
             "start from a moment of rest");
+    }
+}
+
+RecordedStep demo_step(const std::vector<DemoRecord>& records, std::size_t number, Values& cvars) {
+    const Bytes& fields = records[number].fields;
+    RecordedStep step{number, command_as_sent(fields)};
+    // A frame's own length differs from `msec` only by the fraction that is carried or lost.
+    const double length_ms = widen(fields.f32(field::frame_seconds)) * 1000;
+    step.length_ms = length_ms >= 0 && std::abs(length_ms - step.command.msec) < 1.001 ? length_ms : step.command.msec;
+    step.move_size = length(fields.vector(field::moves));
+    step.follows_load = frames_before(records, number) < 0;
+    step.effects.cvars = changed_cvars(fields, cvars);
+    return step;
+}
+
+void read_steps(const std::vector<DemoRecord>& records, std::span<const std::size_t> played, Recording& recording) {
+    const Bytes& start = records[played.front()].fields;
+    in_place(fmt::format("record {}", played.front()), [&] { read_start(start, recording); });
+    Values cvars = recording.cvars;
+    for (const std::size_t number : played.subspan(1))
+        in_place(fmt::format("record {}", number),
+                 [&] { recording.steps.push_back(demo_step(records, number, cvars)); });
+    finish_start(recording, buttons_from(start.u16(field::buttons)));
+}
+
+/// Both counts go on rising where the game's begin afresh.
+void read_moments(const std::vector<DemoRecord>& records, std::span<const std::size_t> played, Recording& recording) {
+    RecordedMoment moment;
+    const DemoRecord* before = &records[played.front()];
+    for (const std::size_t number : played) {
+        const DemoRecord& record = records[number];
+        const float time =
+            in_place(fmt::format("record {}", number), [&] { return within_limit(record.time, "time"); });
+        if (&record != before)
+            moment.frame += static_cast<std::uint64_t>(std::max<std::int64_t>(record.frame - before->frame, 1));
+        moment.time += std::max(widen(time) - before->time, 0.0);
+        recording.moments.push_back({moment.frame, std::round(moment.time * 1e6) / 1e6});
+        before = &record;
     }
 }
 
@@ -122,26 +168,33 @@ void read_start(const Bytes& fields, Recording& recording) {
 
 Recording read_demo(const Bytes& file, const RecordRange& range) {
     const DemoFile demo = parse_demo_file(file);
-    const std::vector<std::size_t> played = played_records(demo.records, stretch_of(range, demo.records.size()));
+    const std::vector<DemoRecord>& records = demo.records;
+    const std::vector<std::size_t> played = played_records(records, stretch_of(range, records.size()));
 
     Recording recording = recording_for(demo.game_folder);
-    const EngineInfo& engine = *recording.engine;
     recording.map_name = printable(demo.map);
+    recording.map_checksum = demo.map_checksum;
     recording.description =
         fmt::format("records {} to {} of a demo on {}", played.front(), played.back(), recording.map_name);
+    recording.first_record = played.front();
     recording.columns = {"frame", "time", "x", "y", "z", "vx", "vy", "vz", "onground", "waterlevel", "health"};
-
-    const Bytes& start = demo.records[played.front()].fields;
-    in_place(fmt::format("record {}", played.front()), [&] { read_start(start, recording); });
-    Values cvars = recording.cvars;
-    for (const std::size_t number : std::span(played).subspan(1)) {
-        const Bytes& fields = demo.records[number].fields;
-        in_place(fmt::format("record {}", number), [&] {
-            recording.steps.push_back({command_as_sent(fields, engine), changed_cvars(fields, cvars)});
-            recording.states.push_back(demo_state(fields, engine));
-        });
+    for (const std::size_t number : played) {
+        in_place(fmt::format("record {}", number),
+                 [&] { recording.states.push_back(demo_state(records[number].fields, *recording.engine)); });
     }
-    check_start(recording, buttons_from(start.u16(field::buttons), engine));
+
+    const auto gap =
+        std::find_if(played.begin() + 1, played.end(), [&](std::size_t i) { return frames_before(records, i) > 1; });
+    if (gap == played.end()) {
+        read_steps(records, played, recording);
+        return recording;
+    }
+    recording.why_no_steps = fmt::format(
+        "it cannot be replayed: at record {} the frame numbers have a gap, from {} to {}, so commands are lost, as in "
+        "any demo made on a remote server",
+        *gap, records[*gap - 1].frame, records[*gap].frame);
+    recording.warnings.clear();
+    read_moments(records, played, recording);
     return recording;
 }
 

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/recording/cut_log.hpp"
 #include "formats/recording/readers.hpp"
 #include "formats/text/json.hpp"
+#include "formats/text/utf8.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::recordings {
@@ -38,10 +42,12 @@ public:
         return has(key) && (at(key).is_boolean() ? at(key).get<bool>() : whole(key, 1) != 0);
     }
 
-    [[nodiscard]] float number(const char* key, float otherwise) const {
+    [[nodiscard]] float number(const char* key, float otherwise) const { return narrow(wide_number(key, otherwise)); }
+
+    [[nodiscard]] double wide_number(const char* key, double otherwise) const {
         if (!has(key)) return otherwise;
         if (!at(key).is_number()) expected(key, "a number");
-        return narrow(within_limit(at(key).get<double>(), key));
+        return within_limit(at(key).get<double>(), key);
     }
 
     [[nodiscard]] std::uint16_t whole(const char* key, std::uint16_t highest) const {
@@ -77,15 +83,32 @@ private:
     const Json* value_;
 };
 
-std::vector<LogObject> logged_commands(const LogObject& log) {
+struct LoggedCommand {
+    LogObject keys;
+    std::optional<double> length_ms = 0;  ///< None if the log does not say.
+    bool follows_load = false;
+};
+
+/// The world moves after a frame's commands, and in the frames without one that follow. All that time goes to the last.
+std::vector<LoggedCommand> logged_commands(const LogObject& log) {
+    constexpr double in_game = 5;
     if (!log.has("pf")) throw Error("expected a Bunnymod XT log, which lists its frames under 'pf'");
-    std::vector<LogObject> commands;
+    std::vector<LoggedCommand> commands;
+    bool has_loaded = false;
     const Json& frames = log.list("pf");
     for (std::size_t i = 0; i < frames.size(); ++i) {
         in_place(fmt::format("pf.{}", i), [&] {
             const LogObject frame(frames[i]);
-            if (!frame.has("cf")) return;
-            for (const Json& command : frame.list("cf")) commands.emplace_back(command);
+            const bool is_loading = frame.wide_number("cls", in_game) != in_game;
+            has_loaded = has_loaded || is_loading;
+            const std::size_t count_before = commands.size();
+            for (std::size_t k = 0; frame.has("cf") && k < frame.list("cf").size(); ++k)
+                commands.push_back({LogObject(frame.list("cf")[k]), 0, std::exchange(has_loaded, false)});
+            if (!frame.has("ft")) {
+                for (LoggedCommand& command : std::span(commands).subspan(count_before)) command.length_ms.reset();
+            } else if (!commands.empty() && commands.back().length_ms && !frame.flag("p") && !is_loading) {
+                *commands.back().length_ms += frame.wide_number("ft", 0) * 1000;
+            }
         });
     }
     return commands;
@@ -105,18 +128,30 @@ RecordedState logged_state(const LogObject& command, const char* key) {
     });
 }
 
-RecordedCommand logged_command(const LogObject& command, const EngineInfo& engine) {
+RecordedCommand logged_command(const LogObject& command) {
     const Vec3 view = command.angles("view");
     return {static_cast<std::uint8_t>(command.whole("ms", 255)),
             {view.x, view.y},
             command.vector("fsu"),
-            buttons_from(command.whole("btns", 65535), engine)};
+            buttons_from(command.whole("btns", 65535))};
+}
+
+RecordedStep logged_step(const LoggedCommand& logged, std::size_t record) {
+    const LogObject& keys = logged.keys;
+    RecordedStep step{record, logged_command(keys)};
+    step.length_ms = std::clamp(logged.length_ms.value_or(step.command.msec), 0.0, 1000.0);
+    step.move_size = length(step.command.moves);
+    step.follows_load = logged.follows_load;
+    RecordedState& before = step.before.emplace(logged_state(keys, "prepm"));
+    before.health = keys.number("hp", 100);
+    before.punch = keys.has("pview") ? keys.angles("pview") : Vec3{};
+    return step;
 }
 
 /// The state before a command, unlike the one after the last, has felt the triggers.
-void start_before(const LogObject& command, Recording& recording) {
-    recording.states.emplace_back(logged_state(command, "prepm")).health = command.number("hp", 100);
-    recording.player.set("punchangle", widen(command.has("pview") ? command.angles("pview") : Vec3{}));
+void start_before(const LogObject& command, const RecordedState& before, Recording& recording) {
+    recording.states.push_back(before);
+    recording.player.set("punchangle", widen(before.punch));
     recording.player.set("gravity", command.number("egrav", 1));
     recording.player.set("friction", command.number("efric", 1));
     if (const LogObject state = command.object("prepm"); state.has("bvel") && !is_zero(state.vector("bvel")))
@@ -124,34 +159,50 @@ void start_before(const LogObject& command, Recording& recording) {
 }
 
 Recording read_commands(const LogObject& log, const RecordRange& range) {
-    const std::vector<LogObject> commands = logged_commands(log);
+    const std::vector<LoggedCommand> commands = logged_commands(log);
     const Stretch stretch = stretch_of(range, commands.size());
     Recording recording = recording_for(log.text("mod"));
+    recording.kind = Recording::Kind::log;
+    recording.first_record = stretch.first;
     recording.description = fmt::format("records {} to {} of a Bunnymod XT log", stretch.first, stretch.last);
     recording.columns = {"frame", "time", "x",        "y",        "z",         "vx",
                          "vy",    "vz",   "onground", "onladder", "duckstate", "waterlevel"};
     Buttons held;
     for (std::size_t i = stretch.first; i <= stretch.last; ++i) {
         in_place(fmt::format("record {}", i), [&] {
-            const RecordedCommand command = logged_command(commands[i], *recording.engine);
+            const LogObject& keys = commands[i].keys;
             if (range.first == i) {
-                held = command.buttons;
+                held = logged_command(keys).buttons;
                 return;
             }
-            if (recording.states.empty()) start_before(commands[i], recording);
-            recording.steps.push_back({command});
-            recording.states.push_back(logged_state(commands[i], "postpm"));
+            const RecordedStep& step = recording.steps.emplace_back(logged_step(commands[i], i));
+            if (recording.states.empty()) start_before(keys, *step.before, recording);
+            recording.states.push_back(logged_state(keys, "postpm"));
         });
     }
-    check_start(recording, held);
+    finish_start(recording, held);
     return recording;
 }
 
 }  // namespace
 
 Recording read_log(const std::string& text, std::string_view name, const RecordRange& range) {
-    const Json log = parse_json(text, name);
-    return in_place(name, [&] { return read_commands(LogObject(log), range); });
+    // Console text is in the player's code page.
+    const std::string mended = mended_utf8(text);
+    std::optional<Json> whole_part;
+    const Json log = [&] {
+        try {
+            return parse_json(mended, name);
+        } catch (const Error&) {
+            whole_part = whole_part_of_cut_log(mended);
+            if (!whole_part) throw;
+            return std::move(*whole_part);
+        }
+    }();
+    Recording recording = in_place(name, [&] { return read_commands(LogObject(log), range); });
+    if (whole_part)
+        recording.warnings.emplace_back("the log is cut short, as when the game dies; its whole commands are imported");
+    return recording;
 }
 
 }  // namespace pmsim::recordings

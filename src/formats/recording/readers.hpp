@@ -24,11 +24,12 @@ Stretch stretch_of(const RecordRange& range, std::size_t count);
 /// An empty recording under the rules of the game in that folder.
 Recording recording_for(std::string_view game_folder);
 
-/// From the game's bits, less those that `engine` has no use for.
-Buttons buttons_from(std::uint32_t bits, const EngineInfo& engine);
+/// From the game's bits.
+Buttons buttons_from(std::uint32_t bits);
 
-/// Warns of what a scenario cannot start with. `held` is what the command before the start held.
-void check_start(Recording& recording, Buttons held);
+/// Notes the keys that are down already, and warns of what a scenario cannot start with. `held` is what the command
+/// before the start held.
+void finish_start(Recording& recording, Buttons held);
 
 /// Throws an `Error` that says `what` is past the limit.
 template <class Value>

@@ -26,8 +26,6 @@ Recording recording_for(std::string_view game_folder) {
     };
     if (const auto engine = std::ranges::find_if(engines(), plays_it); engine != engines().end()) {
         recording.engine = &*engine;
-        if (engine->can.recorded.weapons_set_speed)
-            recording.warnings.emplace_back("the weapon's speed is not recorded; set player.maxspeed unless it is 250");
     } else if (!game.empty()) {
         recording.warnings.push_back(fmt::format("the game is {}; the scenario has Half-Life's rules, which may differ",
                                                  in_quotes(printable(game_folder))));
@@ -35,21 +33,26 @@ Recording recording_for(std::string_view game_folder) {
     return recording;
 }
 
-Buttons buttons_from(std::uint32_t bits, const EngineInfo& engine) {
+Buttons buttons_from(std::uint32_t bits) {
     using enum Button;
     constexpr std::array<std::pair<std::uint32_t, Button>, 8> meanings{
         {{1, attack}, {2, jump}, {4, duck}, {8, forward}, {16, back}, {32, use}, {512, moveleft}, {1024, moveright}}};
     Buttons buttons;
-    for (const auto& [bit, button] : meanings) buttons.set(button, (bits & bit) != 0 && engine.buttons.has(button));
+    for (const auto& [bit, button] : meanings) buttons.set(button, (bits & bit) != 0);
     return buttons;
 }
 
-void check_start(Recording& recording, Buttons held) {
+void finish_start(Recording& recording, Buttons held) {
     if (recording.steps.empty()) throw Error("there is no command to replay after the first record");
     if (recording.states.front().duck_state == DuckState::ducking)
         recording.warnings.emplace_back("the player is half ducked at the start, but the replay starts standing");
-    if (held.has(Button::jump) && recording.steps.front().command.buttons.has(Button::jump))
-        recording.warnings.emplace_back("jump is already held at the start, but the replay takes it as a new press");
+    for (const auto& [button, key] :
+         {std::pair{Button::jump, "jump_held"}, {Button::duck, "duck_held"}, {Button::use, "use_held"}}) {
+        // A half duck is begun again, which is nearer to it than none.
+        const bool begins_duck = button == Button::duck && recording.states.front().duck_state == DuckState::ducking;
+        if (held.has(button) && recording.steps.front().command.buttons.has(button) && !begins_duck)
+            recording.player.set(key, 1);
+    }
 }
 
 namespace {
@@ -70,6 +73,10 @@ Recording read_any(std::string_view bytes, const std::filesystem::path& file, co
 
 }  // namespace
 }  // namespace recordings
+
+void forget_frame_lengths(Recording& recording) {
+    for (RecordedStep& step : recording.steps) step.length_ms = step.command.msec;
+}
 
 Recording parse_recording(std::string_view bytes, const std::filesystem::path& file, const RecordRange& range) {
     Recording recording = recordings::read_any(bytes, file, range);

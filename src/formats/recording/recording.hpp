@@ -33,6 +33,7 @@ struct RecordedState {
     Vec3 origin;
     Vec3 velocity;
     float health = 100;
+    Vec3 punch;
     bool on_ground = false;
     bool on_ladder = false;
     DuckState duck_state = DuckState::standing;
@@ -40,27 +41,50 @@ struct RecordedState {
 };
 
 struct RecordedStep {
+    std::size_t record = 0;
     RecordedCommand command;
-    Values cvars;  ///< Those that changed just before it.
+    double length_ms = 0;                 ///< How far the game's clock went on, which need not be whole.
+    float move_size = 0;                  ///< The length of the moves, before the network cut them.
+    bool follows_load = false;            ///< The game loaded a level just before it.
+    std::optional<RecordedState> before;  ///< A log's state just before the movement, with its health and punch.
+    Effects effects;                      ///< A reader gives only the cvars that changed.
+};
+
+/// The moment of a state that no step leads to.
+struct RecordedMoment {
+    std::uint64_t frame = 0;
+    double time = 0;
 };
 
 /// What a file shows of one stretch of play.
 struct Recording {
+    enum class Kind : std::uint8_t { demo, log, ground_truth };
+
+    Kind kind = Kind::demo;
     const EngineInfo* engine = &engines().front();
     std::string description;
-    std::string map_name;  ///< Empty unless the file says.
+    std::string map_name;            ///< Empty unless the file says.
+    std::uint32_t map_checksum = 0;  ///< Likewise 0.
     Values cvars;
     Values player;  ///< What the start has besides `states[0]`, by the keys of a scenario's `player`.
-
-    /// Step n leads from state n to state n + 1. A ground-truth file has none.
+    std::size_t first_record = 0;
+    /// Step n leads from state n to state n + 1. A ground-truth file has none, and nor has a demo with gaps.
     std::vector<RecordedStep> steps;
     std::vector<RecordedState> states;
+    std::vector<RecordedMoment> moments;  ///< One for each state, if there are no steps but the file has a clock.
+    std::string why_no_steps;
     std::uint64_t first_frame = 0;          ///< Of `states[0]`: 1 where the state before the first command is unknown.
     std::vector<std::string_view> columns;  ///< The columns of a trace that the file gives.
     std::vector<std::string> warnings;
 };
 
-/// Tells the three kinds apart. Throws an `Error` that names the file, and says why if it cannot be replayed.
+/// Makes every frame last as long as its `msec`. Only a map that moves can tell the difference.
+void forget_frame_lengths(Recording& recording);
+
+/// The checksum that a demo keeps of its map. Throws an `Error` if the bytes are no `.bsp`.
+std::uint32_t checksum_of_map(std::string_view bsp);
+
+/// Tells the three kinds apart. Throws an `Error` that names the file.
 Recording parse_recording(std::string_view bytes, const std::filesystem::path& file, const RecordRange& range = {});
 
 /// The states, in rows that pair up with those of a run that plays the steps.

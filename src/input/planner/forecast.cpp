@@ -10,7 +10,8 @@ namespace pmsim::planner {
 namespace {
 
 auto move_of(const Situation& now, Ghost& ghost, Buttons keys = {}) {
-    return goldsrc::begin_move(ghost.player, now.context, now.live, {.buttons = keys}, now.orders.msec, nullptr);
+    return goldsrc::begin_move<goldsrc::Sse>(ghost.player, now.context, now.live, {.buttons = keys}, now.orders.msec,
+                                             nullptr);
 }
 
 double full_speed(const Vec3& velocity) {
@@ -46,19 +47,21 @@ void find_ground(const Situation& now, Ghost& ghost) {
     goldsrc::Player& player = ghost.player;
     player.ground = {};
     if (player.velocity.z > 180) return;
-    const goldsrc::HullTrace& below = now.context.collision(now.live).ground_below(hull_of(player), player.origin);
+    const goldsrc::HullTrace& below =
+        now.context.collision<goldsrc::Sse>(now.live).ground_below(hull_of(player), player.origin);
     if (!is_floor(below.normal)) return;
     player.ground = below.solid;
     if (!below.started_solid) player.origin = below.end;
 }
 
 bool is_swimming(const Situation& now, const Ghost& ghost) {
-    if (!now.context.collision(now.live).may_have_liquids()) return false;
+    if (!now.context.collision<goldsrc::Sse>(now.live).may_have_liquids()) return false;
     return water_level_of(now, ghost) >= 2;
 }
 
 [[gnu::noinline]] bool has_room_to_stand(const Situation& now, const Ghost& ghost) {
-    return !now.context.collision(now.live).is_blocked(Hull::standing, ghost.player.origin + Vec3{0, 0, 18});
+    return !now.context.collision<goldsrc::Sse>(now.live).is_blocked(Hull::standing,
+                                                                     ghost.player.origin + Vec3{0, 0, 18});
 }
 
 [[gnu::noinline]] void predict_duck(const Situation& now, Ghost& ghost, bool is_down, bool was_down) {

@@ -20,7 +20,7 @@ struct Memory {
 
 struct Situation {
     /// The planner has one arithmetic, whichever the player is moved in.
-    goldsrc::Context<goldsrc::Sse>& context;
+    goldsrc::Context& context;
     goldsrc::LiveWorld*
         live;  ///< A live map's entities, which it takes to stand still for the frames that it looks ahead.
     const Orders& orders;

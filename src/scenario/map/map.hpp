@@ -33,6 +33,7 @@ struct Map {
     Box64 bounds;
     std::vector<MapPlace> starts;        ///< Named by class. The first is the one that a scenario starts at.
     std::vector<MapPlace> destinations;  ///< Those of its teleports, named by `targetname`.
+    std::vector<MapPlace> monsters;      ///< Named by class. Only a live map lists them.
     std::vector<MapTally> unsimulated;   ///< What the game would do with it and pmsim does not.
     std::vector<MapTally> stilled;       ///< What it does when live, if it was read as frozen.
     std::vector<MapTally> ignored;       ///< The classes of the brush entities that are nothing to the player.

@@ -49,6 +49,7 @@ public:
         map_.starts = roles_.starts();
         map_.destinations = roles_.destinations();
         map_.unsimulated = find_unsimulated(entities_);
+        if (mode_ == MapMode::live) map_.monsters = roles_.monsters();
         if (mode_ == MapMode::frozen) map_.stilled = find_stilled(entities_, burns_);
         if (mode_ == MapMode::live) map_.parts.entities = live_entities(name);
         return std::move(map_);

@@ -156,6 +156,16 @@ std::vector<MapPlace> Roles::destinations() const {
     return places;
 }
 
+std::vector<MapPlace> Roles::monsters() const {
+    std::vector<MapPlace> places;
+    for (const Entity& entity : entities_) {
+        const std::string_view name = entity.classname();
+        if (name.starts_with("monster_") || name == "cycler" || name == "hostage_entity")
+            places.push_back(place_of(printable(name.substr(0, 64)), entity));
+    }
+    return places;
+}
+
 const Entity* Roles::destination_of(const Entity& entity) const {
     if (!teleports_players(entity)) return nullptr;
     const auto found = first_named_.find(entity.text("target"));

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::vector<MapPlace> starts() const;
     [[nodiscard]] std::vector<MapPlace> destinations() const;
 
+    [[nodiscard]] std::vector<MapPlace> monsters() const;
     /// Scaled, and in 64 bits.
     [[nodiscard]] Vec3d origin_of(const Entity& entity) const;
 

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "formats/text/json.hpp"
 #include "math/arithmetic.hpp"
+#include "scenario/writers/segment_text.hpp"
 
 namespace pmsim {
 namespace recordings {
@@ -18,8 +19,14 @@ namespace {
 class Members {
 public:
     void raw(std::string_view key, std::string_view json) { list_.push_back(fmt::format("\"{}\": {}", key, json)); }
-    void number(std::string_view key, float value) { raw(key, to_text(value)); }
+    void number(std::string_view key, float value) { raw(key, value == 0 ? "0" : usercmds::exact(value)); }
     void vector(std::string_view key, const Vec3& value) { raw(key, json_vector(value)); }
+
+    void setting(const Setting& key, const Vec3d& value) {
+        if (key.kind == Setting::Kind::vector) return vector(key.name, narrow(value));
+        if (key.kind == Setting::Kind::flag) return raw(key.name, value.x != 0 ? "true" : "false");
+        number(key.name, narrow(value.x));
+    }
 
     [[nodiscard]] std::string on_a_line() const { return fmt::format("{{{}}}", fmt::join(list_, ", ")); }
     [[nodiscard]] std::string as_document() const { return fmt::format("{{\n  {}\n}}\n", fmt::join(list_, ",\n  ")); }
@@ -44,8 +51,7 @@ std::string player_text(const Recording& recording) {
     for (const Setting& key : recording.engine->player_keys) {
         const std::optional<Vec3d> value = recording.player.vector(key.name);
         if (!value || *value == Vec3d{key.initial.value_or(0)}) continue;
-        key.kind == Setting::Kind::vector ? members.vector(key.name, narrow(*value))
-                                          : members.number(key.name, narrow(value->x));
+        members.setting(key, *value);
     }
     return members.on_a_line();
 }
@@ -61,11 +67,13 @@ int usual_msec(const std::vector<RecordedStep>& steps) {
     return usual;
 }
 
-std::string segment_text(const RecordedStep& step, std::size_t frames, int usual) {
+std::string segment_text(const RecordedStep& step, std::size_t frames, int usual, const EngineInfo& engine) {
     const RecordedCommand& command = step.command;
     Members members;
     if (frames != 1) members.raw("frames", std::to_string(frames));
-    if (command.msec != usual) members.number("msec", command.msec);
+    const bool has_own_length = step.length_ms != command.msec;
+    if (command.msec != usual || has_own_length) members.number("msec", command.msec);
+    if (has_own_length) members.raw("length_ms", to_text(step.length_ms));
     members.number("pitch", command.view.pitch);
     members.number("yaw", command.view.yaw);
     if (command.moves.x != 0) members.number("forwardmove", command.moves.x);
@@ -73,7 +81,13 @@ std::string segment_text(const RecordedStep& step, std::size_t frames, int usual
     if (command.moves.z != 0) members.number("upmove", command.moves.z);
     if (command.buttons.any())
         members.raw("buttons", fmt::format(R"(["{}"])", fmt::join(held_names(command.buttons), R"(", ")")));
-    if (!step.cvars.entries().empty()) members.raw("cvars", cvars_text(step.cvars));
+    const Effects& effects = step.effects;
+    if (effects.origin) members.vector("origin", *effects.origin);
+    if (effects.velocity) members.vector("velocity", *effects.velocity);
+    for (const Setting& key : engine.segment_keys) {
+        if (const std::optional<Vec3d> value = effects.keys.vector(key.name)) members.setting(key, *value);
+    }
+    if (!effects.cvars.entries().empty()) members.raw("cvars", cvars_text(effects.cvars));
     return members.on_a_line();
 }
 
@@ -92,10 +106,11 @@ std::string segments_text(const Recording& recording, int usual) {
     const std::vector<RecordedStep>& steps = recording.steps;
     std::vector<std::string> segments;
     for (std::size_t first = 0, end = 1; first < steps.size(); first = end++) {
-        while (end < steps.size() && steps[end].command == steps[first].command && steps[end].cvars.entries().empty() &&
+        while (end < steps.size() && steps[end].command == steps[first].command &&
+               steps[end].length_ms == steps[first].length_ms && !changes_anything(steps[end].effects) &&
                !may_follow_teleport(recording, end))
             ++end;
-        segments.push_back(segment_text(steps[first], end - first, usual));
+        segments.push_back(segment_text(steps[first], end - first, usual, *recording.engine));
     }
     return fmt::format("[\n    {}\n  ]", fmt::join(segments, ",\n    "));
 }

@@ -110,4 +110,15 @@ std::string surrounding_members(const ScenarioSource& source, const Scenario& sc
     return copy == Copy::replay ? text + default_rate_member(document, scenario) : text;
 }
 
+std::string laid_out_scenario(const ScenarioSource& source) {
+    Json document = parse_json(source.text(), "the scenario");
+    Json segments = std::move(document["usercmds"]);
+    document.erase("usercmds");
+    document["usercmds"] = std::move(segments);
+    std::string text;
+    for (const auto& [key, value] : document.items())
+        text += fmt::format("{}\n  {}: {}", text.empty() ? "{" : ",", json_string(key), laid_out(value));
+    return text + "\n}\n";
+}
+
 }  // namespace pmsim::usercmds

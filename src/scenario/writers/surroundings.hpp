@@ -15,4 +15,7 @@ enum class Copy : std::uint8_t { as_given, replay };
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
                                 const std::filesystem::path& file, Copy copy);
 
+/// The whole of a scenario that has `usercmds`, with its overrides applied and a line for each segment.
+std::string laid_out_scenario(const ScenarioSource& source);
+
 }  // namespace pmsim::usercmds

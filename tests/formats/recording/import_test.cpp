@@ -30,7 +30,9 @@ Scenario short_play() {
 }
 
 Recording import_demo(const DemoBuilder& demo, const RecordRange& range = {}) {
-    return parse_recording(demo.bytes(), "test.dem", range);
+    Recording recording = parse_recording(demo.bytes(), "test.dem", range);
+    forget_frame_lengths(recording);
+    return recording;
 }
 
 std::string import_error(const std::string& bytes, const std::string& name, const RecordRange& range = {}) {
@@ -107,15 +109,17 @@ TEST(ImportDemo, TakesTheCvarsThePlayerAndTheGameFromTheFile) {
 TEST(ImportDemo, WarnsOfAStartThatAScenarioCannotGive) {
     const DemoBuilder demo(on_course(R"({"usercmds": [{"keys": ["duck"]}, {"frames": 2, "keys": ["jump"]}]})"));
     EXPECT_THAT(import_demo(demo, {1, {}}).warnings, Contains(HasSubstr("half ducked")));
-    EXPECT_THAT(import_demo(demo, {2, {}}).warnings, Contains(HasSubstr("jump is already held")));
     EXPECT_THAT(import_demo(DemoBuilder(short_play()), {2, {}}).warnings, Contains(HasSubstr("moving")));
 }
 
-TEST(ImportDemo, OneWithLostCommandsIsRefusedExceptBetweenTheGaps) {
+TEST(ImportDemo, OneWithLostCommandsHasOnlyStatesExceptBetweenTheGaps) {
     DemoBuilder demo(short_play());
     demo.records.erase(demo.records.begin() + 3);
-    EXPECT_THAT(import_error(demo.bytes(), "test.dem"),
-                HasSubstr("at record 3 the frame numbers have a gap, from 2 to 4"));
+    const Recording whole = import_demo(demo);
+    EXPECT_THAT(whole.steps, testing::IsEmpty());
+    EXPECT_THAT(whole.why_no_steps, HasSubstr("at record 3 the frame numbers have a gap, from 2 to 4"));
+    ASSERT_EQ(whole.states.size(), 7);
+    EXPECT_EQ(whole.moments[3].frame, 4);
     EXPECT_EQ(import_demo(demo, {3, {}}).steps.size(), 3);
 }
 
@@ -125,7 +129,7 @@ TEST(ImportDemo, ADamagedOneIsRefusedWithTheReason) {
     const std::size_t last_record = directory - 9 - 480;
     const std::vector<std::tuple<std::size_t, std::int64_t, std::string>> damages{
         {8, 3, "found 3 and 48"},
-        {12, 47, "found 5 and 47"},
+        {12, 46, "found 5 and 46"},
         {540, 0, "no directory"},
         {540, -1, "out of range"},
         {directory, 0x7FFFFFFF, "directory entries"},
@@ -184,12 +188,36 @@ TEST(ImportLog, ABadOneIsRefusedWithThePlace) {
         {"[90, 10, 0]", "[90, 10]", "view to be three numbers"},
         {"[1, 2, 4]", "[1, 2, 1e30]", "postpm: expected its pos to be finite"},
         {R"("fsu")", R"("moves")", "the key 'fsu'"},
-        {"}]}]}", "", "line 4"},
+        {"}}]}]}", "", "line 4"},
     };
     for (const auto& [from, to, reason] : faults) {
         std::string text(one_command);
         EXPECT_THAT(import_error(text.replace(text.find(from), from.size(), to), "test.log"), HasSubstr(reason));
     }
+}
+
+TEST(ImportLog, OneCutShortAnywhereGivesItsWholeCommandsOrIsRefused) {
+    const std::string log = log_of(short_play());
+    const std::size_t first_whole = log.find("}}") + 2;
+    for (std::size_t size = 1; size < log.size() - 1; size += size < first_whole ? 1 : 5) {
+        const std::string cut = log.substr(0, size);
+        if (size < first_whole) {
+            ASSERT_THAT(import_error(cut, "test.log"), HasSubstr("line ")) << cut;
+            continue;
+        }
+        const Recording recording = parse_recording(cut + std::string(size % 3, '\0'), "test.log");
+        std::size_t whole = 0;
+        for (std::size_t at = cut.find("}}"); at != std::string::npos; at = cut.find("}}", at + 1)) ++whole;
+        ASSERT_EQ(recording.steps.size(), whole) << cut;
+        ASSERT_THAT(recording.warnings, Contains(HasSubstr("cut short")));
+    }
+}
+
+TEST(ImportLog, TheTimeOfFramesWithNoCommandGoesToTheCommandBefore) {
+    std::string text(one_command);
+    text.replace(text.find(R"({"cf")"), 1, R"({"ft": 0.002, )");
+    text.insert(text.size() - 2, R"(, {"ft": 0.0005}, {"ft": 1, "p": true})");
+    EXPECT_EQ(parse_recording(text, "test.log").steps[0].length_ms, 2.5);
 }
 
 TEST(ImportGroundTruth, GivesTheStateAfterEachCommand) {
@@ -238,12 +266,16 @@ TEST(ImportCommand, ARefusalLeavesItsOutputsAlone) {
     EXPECT_EQ(scratch.read("old.json"), "old");
 }
 
-TEST(ImportCommand, TheSampleDemoIsWhatTheBuilderMakes) {
-    const Scenario play = load_scenario(source_path("scenarios/maps/strafe.json"));
-    const std::string bytes = DemoBuilder(play).bytes();
-    if (std::getenv("PMSIM_UPDATE") != nullptr)
-        std::ofstream(source_path("scenarios/maps/strafe.dem"), std::ios::binary) << bytes;
-    EXPECT_TRUE(contents_of(source_path("scenarios/maps/strafe.dem")) == bytes) << "PMSIM_UPDATE=1 writes it again";
+TEST(ImportCommand, TheSamplesAreWhatTheBuildersMake) {
+    const ScenarioSource source(source_path("scenarios/maps/strafe.json"));
+    const std::array<std::pair<std::string_view, std::string>, 2> samples{{
+        {"scenarios/maps/strafe.dem", DemoBuilder(source.build()).bytes()},
+        {"scenarios/maps/strafe.gt", ground_truth_of(source.build(std::array{Override{"arithmetic", "windows"}}))},
+    }};
+    for (const auto& [name, bytes] : samples) {
+        if (std::getenv("PMSIM_UPDATE") != nullptr) std::ofstream(source_path(name), std::ios::binary) << bytes;
+        EXPECT_TRUE(contents_of(source_path(name)) == bytes) << name << ": PMSIM_UPDATE=1 writes it again";
+    }
 }
 
 TEST(RealDemo, ReplaysToItsOwnPrecision) {

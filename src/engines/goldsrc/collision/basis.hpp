@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "math/arithmetic.hpp"
-#include "math/degrees.hpp"
-#include "math/functions.hpp"
+#include "engines/goldsrc/arithmetic.hpp"
 
 namespace pmsim::goldsrc {
 
@@ -13,7 +11,7 @@ struct Basis {
     /// `angles` are pitch, yaw and roll in degrees.
     static Basis of(const Vec3& angles) {
         const auto sin_cos = [](float degrees) {
-            const math::SinCos exact = math::sin_cos(narrow(widen(degrees) * radians_a_degree));
+            const math::SinCos exact = Sse::sin_cos(degrees);
             return std::pair(narrow(exact.sin), narrow(exact.cos));
         };
         const auto [sp, cp] = sin_cos(angles.x);

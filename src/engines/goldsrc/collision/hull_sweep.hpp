@@ -49,13 +49,14 @@ private:
         bool ends_in_open = false;
         while (link >= 0) {
             const HullNode& node = tree_.nodes[link];
-            const auto a = height_over<Wide<A>>(node, from);
-            const auto b = height_over<Wide<A>>(node, to);
+            const auto a = A::stored(height_over<Wide<A>>(node, from));
+            const auto b = A::stored(height_over<Wide<A>>(node, to));
             const bool behind = a < 0;
             link = behind ? node.back : node.front;
             if (behind == (b < 0)) continue;
 
-            const auto share = std::clamp<Wide<A>>((behind ? a + hull_clearance : a - hull_clearance) / (a - b), 0, 1);
+            const auto share =
+                std::clamp<Wide<A>>(A::stored((behind ? a + hull_clearance : a - hull_clearance) / (a - b)), 0, 1);
             const Lanes middle = Cuts::cut(from, to, share);
             const HullLink beyond = behind ? node.front : node.back;
             if (link < 0) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "engines/goldsrc/collision/last_answer.hpp"
@@ -32,7 +33,8 @@ Immersion immersion_by(LiquidAt liquid_at, Lanes waist, float feet, float eyes) 
 }
 
 /// The part of a world that never moves, and so the only part whose answers may be remembered. It is all cache: no
-/// answer depends on what was asked before, as long as every question has the same arithmetic.
+/// answer depends on what was asked before, as long as every question is in the planner's arithmetic, `Sse`, or in
+/// one other.
 class StillWorld {
 public:
     explicit StillWorld(const World& world);
@@ -46,8 +48,9 @@ public:
 
     template <class A>
     const HullTrace& ground_below(Hull hull, const Vec3& origin) {
-        return ground_.answer(to_lanes(origin), static_cast<float>(hull),
-                              [&] { return sweep<A>(hull, origin, {origin.x, origin.y, origin.z - 2}); });
+        return ground_[std::is_same_v<A, Sse> ? 0 : 1].answer(to_lanes(origin), static_cast<float>(hull), [&] {
+            return sweep<A>(hull, origin, {origin.x, origin.y, origin.z - 2});
+        });
     }
 
     NearbyHulls<Solid>& solids(Hull hull) { return solids_[static_cast<std::size_t>(hull)]; }
@@ -98,7 +101,7 @@ private:
     ByHull<Ladder> ladders_;
     ByHull<Trigger> triggers_;
     std::vector<HullNode> ladder_nodes_;
-    LastAnswer<HullTrace> ground_;
+    std::array<LastAnswer<HullTrace>, 2> ground_;
     LastAnswer<Immersion> immersion_;
 };
 

@@ -5,7 +5,6 @@
 namespace pmsim::goldsrc {
 
 inline constexpr int duck_timer_start = 1000;
-inline constexpr int duck_timer_when_down = 600;
 inline constexpr float duck_drop = half_extents(Hull::standing).z - half_extents(Hull::ducked).z;
 
 template <class A>
@@ -86,7 +85,7 @@ void duck(Move<A>& move) {
         player.duck_timer = duck_timer_start;
     }
     if (!player.ducking) return;
-    if (player.duck_timer <= duck_timer_when_down || !player.ground) {
+    if (player.duck_timer <= A::duck_timer_when_down || !player.ground) {
         finish_ducking(move);
     } else {
         lower_eyes(move);

@@ -12,7 +12,7 @@ void limit_moves(Move<A>& move) {
         move.speed_limit *= 1.0F / 3;
     }
     Vec3 moves{move.forwardmove, move.sidemove, move.upmove};
-    const auto size = A::length(moves);
+    const auto size = A::stored(A::length(moves));
     if (size > move.speed_limit) moves = A::scaled(moves, move.speed_limit / size);
     if (is_dead(player)) moves = {};
     move.forwardmove = moves.x;
@@ -32,7 +32,7 @@ template <class A>
 float lean(Move<A>& move, const View& view) {
     const Cvars& cvars = move.cvars;
     if (cvars.rollangle == 0) return 0;
-    const Vec3 right = move.compass.directions(view.pitch, view.yaw, move.player.punch.z).right;
+    const Vec3 right = move.compass.template directions<A>(view.pitch, view.yaw, move.player.punch.z).right;
     const auto sideways = A::dot(move.player.velocity, right);
     const auto speed = std::abs(sideways);
     const Wide<A> angle = speed < cvars.rollspeed ? speed * cvars.rollangle / cvars.rollspeed : cvars.rollangle;
@@ -53,7 +53,7 @@ void read_input(Move<A>& move) {
     if (view.yaw > 180) view.yaw -= 360;  // Once only, however large it is.
     player.view = view;
     player.body_view = view;
-    const Directions directions = move.compass.directions(view.pitch, view.yaw, roll);
+    const Directions directions = move.compass.template directions<A>(view.pitch, view.yaw, roll);
     move.forward = directions.forward;
     move.right = directions.right;
 }

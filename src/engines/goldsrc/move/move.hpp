@@ -20,18 +20,20 @@
 
 namespace pmsim::goldsrc {
 
-/// What the stages work with, besides the player and a live map's entities. Its caches serve one arithmetic.
-template <class A>
+/// What the stages work with, besides the player and a live map's entities.
 struct Context {
     Rules rules;
     Cvars cvars;
     std::shared_ptr<const World> world;
     StillWorld still{*world};
-    Compass<A> compass;
+    Compass compass;
     ContactList<Slot<Solid>> contacts;
     Touches touches;
 
-    Collision<A> collision(LiveWorld* live) { return {*world, still, live}; }
+    template <class A>
+    Collision<A> collision(LiveWorld* live) {
+        return {*world, still, live};
+    }
 };
 
 /// A step under way.
@@ -41,7 +43,7 @@ struct Move {
     const Rules& rules;
     const Cvars& cvars;
     Collision<A> collision;
-    Compass<A>& compass;
+    Compass& compass;
     ContactList<Slot<Solid>>& contacts;
     Touches& touches;
     Recorder* recorder;
@@ -85,13 +87,13 @@ struct Move {
 };
 
 template <class A>
-Move<A> begin_move(Player& player, Context<A>& context, LiveWorld* live, const Command& command, int msec,
+Move<A> begin_move(Player& player, Context& context, LiveWorld* live, const Command& command, int msec,
                    Recorder* recorder) {
     context.contacts.clear();
     return {.player = player,
             .rules = context.rules,
             .cvars = context.cvars,
-            .collision = context.collision(live),
+            .collision = context.collision<A>(live),
             .compass = context.compass,
             .contacts = context.contacts,
             .touches = context.touches,

@@ -116,7 +116,9 @@ void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
         begin_step(*map, move.seconds);
     }
     prepare_player(move);
+    if (move.recorder != nullptr) move.recorder->move_began(player.origin, player.velocity);
     move_player(move);
+    if (move.recorder != nullptr) move.recorder->move_ended(player.origin, player.velocity);
 
     player.grounded = static_cast<bool>(player.ground);
     move.seen.conclude(player.grounded, player.ducked, player.velocity, move.contacts, move.events);
@@ -134,7 +136,7 @@ void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
 
 /// A long command is halved until it fits in a step, and each halving drops an odd millisecond.
 template <class A>
-void run_command(Player& player, Context<A>& context, SpentTriggers& spent, Scene* map, const Command& command,
+void run_command(Player& player, Context& context, SpentTriggers& spent, Scene* map, const Command& command,
                  Frame& frame, Recorder* recorder) {
     constexpr int longest_step_ms = 50;
     int msec = command.msec;
@@ -142,7 +144,7 @@ void run_command(Player& player, Context<A>& context, SpentTriggers& spent, Scen
     for (; msec > longest_step_ms; msec /= 2) steps *= 2;
 
     for (; steps > 0; --steps) {
-        Move<A> move = begin_move(player, context, map != nullptr ? &map->live : nullptr, command, msec, recorder);
+        Move<A> move = begin_move<A>(player, context, map != nullptr ? &map->live : nullptr, command, msec, recorder);
         run_step(move, spent, map);
         frame.events.add(move.events);
         if (move.forced_view) frame.forced_view = move.forced_view;

@@ -26,7 +26,7 @@ Wish level_wish(const Move<A>& move) {
 template <class A>
 void accelerate(Move<A>& move, const Vec3& direction, float limit, Wide<A> gain) {
     Vec3& velocity = move.player.velocity;
-    const auto room = limit - A::dot(velocity, direction);
+    const auto room = A::stored(limit - A::dot(velocity, direction));
     if (room > 0) velocity = A::advanced(velocity, direction, std::min(gain, room));
 }
 
@@ -56,7 +56,7 @@ void slide_or_step(Move<A>& move) {
     const Vec3 start_velocity = player.velocity;
     const auto progress = [&](const Vec3& end) {
         const auto way = level(A::wide(end) - A::wide(start));
-        return dot(way, way);
+        return A::stored(dot(way, way));
     };
     slide(move);
     move.note("slide, low attempt");
@@ -84,7 +84,7 @@ void apply_friction(Move<A>& move) {
     const bool near_edge = is_near_edge(move, speed);
     const auto friction = (near_edge ? A::wide(cvars.friction) * cvars.edgefriction : cvars.friction) * player.friction;
     const auto loss = A::friction_loss(move.rules, std::max(speed, cvars.stopspeed), friction, move.seconds);
-    player.velocity = A::scaled(player.velocity, std::max<Wide<A>>(speed - loss, 0) / speed);
+    player.velocity = A::slowed(player.velocity, std::max<Wide<A>>(speed - loss, 0), speed);
     move.note(near_edge ? "edge friction" : "friction");
 }
 

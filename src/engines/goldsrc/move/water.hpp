@@ -45,7 +45,7 @@ float apply_drag(Move<A>& move) {
     const auto speed = A::length(player.velocity);
     if (speed == 0) return 0;
     const auto loss = A::swimming_loss(move.rules, speed, move.cvars.friction, player.friction, move.seconds);
-    const auto left = std::max<Wide<A>>(speed - loss, 0);
+    const auto left = A::stored(std::max<Wide<A>>(speed - loss, 0));
     player.velocity *= narrow(left / speed);
     move.note("water friction");
     return narrow(left);
@@ -56,7 +56,7 @@ void swim(Move<A>& move) {
     Player& player = move.player;
     const float rise = move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0 ? -60 : move.upmove;
     auto whole_wish = wish_along(move, move.forward, move.right);
-    whole_wish.z += rise;
+    whole_wish.z = A::stored(whole_wish.z) + rise;
     Vec3 wish = narrow(whole_wish);
     const auto size = A::length(wish);
     if (size > move.speed_limit) wish *= narrow(move.speed_limit / size);
