@@ -68,7 +68,7 @@ EntitySlot EntityTable::next_named(EntityName name, EntitySlot after) const {
     const auto has_name = [&](EntitySlot slot) { return slot > after && (*this)[slot].name == name; };
     const std::span<const EntitySlot> in_file = list_->named(name);
     const auto original = std::find_if(std::ranges::upper_bound(in_file, after), in_file.end(), has_name);
-    const auto copy = std::ranges::find_if(named_copies_, has_name);
+    const auto copy = std::find_if(std::ranges::upper_bound(named_copies_, after), named_copies_.end(), has_name);
     if (original == in_file.end()) return copy != named_copies_.end() ? *copy : EntitySlot();
     return copy != named_copies_.end() ? std::min(*original, *copy) : *original;
 }
