@@ -109,6 +109,12 @@ std::string in_quotes(std::string_view text) {
     return "'" + on_one_line(text.substr(0, size)) + (size < text.size() ? "...'" : "'");
 }
 
+std::string printable(std::string_view text) {
+    std::string shown(text);
+    for (char& letter : shown) letter = letter >= ' ' && letter <= '~' ? letter : '?';
+    return shown;
+}
+
 std::string alternatives(std::span<const std::string_view> names) {
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {

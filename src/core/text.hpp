@@ -29,6 +29,9 @@ std::optional<double> parse_number(std::string_view text);
 /// A user's text as a message shows it: in single quotes, on one line, and cut short if long.
 std::string in_quotes(std::string_view text);
 
+/// The games' text is in no known encoding, so all but printable ASCII becomes `?`.
+std::string printable(std::string_view text);
+
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> names);
 

@@ -68,11 +68,4 @@ bool is_within_limit(const Vector3<T>& vector) {
     return is_within_limit(vector.x) && is_within_limit(vector.y) && is_within_limit(vector.z);
 }
 
-/// The games' text is in no known encoding, so all but printable ASCII becomes `?`.
-inline std::string printable(std::string_view text) {
-    std::string shown(text);
-    for (char& letter : shown) letter = letter >= ' ' && letter <= '~' ? letter : '?';
-    return shown;
-}
-
 }  // namespace pmsim

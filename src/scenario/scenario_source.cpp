@@ -17,6 +17,8 @@ std::string scenario_text(const std::filesystem::path& file, const std::vector<O
     if (has_extension(file, ".bsp") || has_extension(file, ".map"))
         throw Error(display_name(file) +
                     ": expected a scenario, not a map; give a scenario this map with --set map=FILE");
+    if (has_extension(file, ".dem") || has_extension(file, ".log"))
+        throw Error(display_name(file) + ": expected a scenario, not a recording; pmsim import makes one of it");
     if (!has_extension(file, ".hltas")) return read_text(file);
     const auto sets_map = [](const Override& change) { return equal_ignoring_case(change.path, "map"); };
     return scenario_for_script(file, std::ranges::any_of(overrides, sets_map));

@@ -56,7 +56,12 @@ std::span<const EntitySlot> EntityList::named(EntityName name) const {
 }
 
 EntitySlot EntityList::find(std::string_view text) const {
-    if (const std::span<const EntitySlot> slots = named(name_for(text)); !slots.empty()) return slots.front();
+    // Mappers give a door's sound or a breakable's sprite the same name, to set both off at once.
+    const auto rank = [&](EntitySlot slot) {
+        return std::pair(!(*this)[slot].model, (*this)[slot].kind == EntityClass::inert);
+    };
+    if (const std::span<const EntitySlot> slots = named(name_for(text)); !slots.empty())
+        return std::ranges::min(slots, {}, rank);
     const std::optional<double> number = text.starts_with('#') ? parse_number(text.substr(1)) : std::nullopt;
     const auto found = std::ranges::lower_bound(entities_, number.value_or(-1), {}, &MapEntity::number);
     if (found == entities_.end() || found->number != number) return {};

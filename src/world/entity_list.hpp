@@ -151,7 +151,8 @@ public:
     [[nodiscard]] std::span<const EntitySlot> named(EntityName name) const;
     [[nodiscard]] std::span<const EntitySlot> crates() const { return crates_; }
 
-    /// The first that a user means by a `targetname`, or by "#" and its number, or none.
+    /// The one that a user means by a `targetname`, or by "#" and its number, or none. Of several it is the first that
+    /// has a shape, or else the first that does something.
     [[nodiscard]] EntitySlot find(std::string_view text) const;
 
     /// All that an entity can reach while it is where the file has it, unturned.

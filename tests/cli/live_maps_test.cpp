@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engines/goldsrc/entities/fixtures.hpp"
 #include "support/workspace.hpp"
 
 // Every command, on a map that moves.
@@ -150,6 +151,52 @@ TEST_F(OnALiveMap, OptimizeCanAimAtWhereAnEntityEndsUp) {
     run("pmsim optimize idle.json --maximize \"entity_x('crate')\" --evaluations 150 -o best.json");
     EXPECT_GT(std::stod(value_of("entity_x('crate')", "best.json")),
               std::stod(value_of("entity_x('crate')", "idle.json")));
+}
+
+TEST_F(OnALiveMap, OptimizeShortensAWaitOnlyAfterAPressThatFindsAnEntity) {
+    write("wait.json", R"({"map": "maps/works.map", "player": {"feet": [496, 40, 0], "yaw": 90}, "usercmds": [
+        {"keys": ["use"]}, {"frames": 100}, {"frames": 50, "yaw": 0, "keys": ["forward"]}]})");
+    const auto best = [&](const std::string& more) {
+        return std::stod(
+            run("pmsim optimize wait.json --minimize time --where 'x > 550' --evaluations 300 -o out.json " + more +
+                R"( | sed -E 's/.*"best": ([^,]*),.*/\1/')"));
+    };
+    EXPECT_LT(best(""), 0.5);
+    EXPECT_GT(best("--set player.yaw=-90"), 1);
+}
+
+TEST_F(OnALiveMap, ANameThatASoundSharesMeansTheBrushEntity) {
+    const std::string map = contents_of(source_path("scenarios/maps/works.map"));
+    write("loud.map", map.substr(0, map.find("\n}\n}\n") + 5) +
+                          R"({ "classname" "ambient_generic" "targetname" "gate" })" +
+                          map.substr(map.find("\n}\n}\n") + 5));
+    EXPECT_EQ(value_of("entity_state('#1')", "maps/door.json --set map=loud.map"), "\"still\"");
+    EXPECT_EQ(value_of("entity_state('gate')", "maps/door.json --set map=loud.map"), "\"closing\"");
+}
+
+TEST_F(OnALiveMap, TheKeysOfEveryEntityCountInAnyLetterCaseButNamesDoNot) {
+    static_cast<void>(
+        run(R"(sed 's/"targetname"/"TargetName"/; s/"angles"/"ANGLES"/; s/"speed"/"Speed"/' maps/works.map > keys.map
+        sed 's/"target" "gate"/"target" "Gate"/' maps/works.map > names.map)"));
+    EXPECT_EQ(run("pmsim run maps/door.json --set map=keys.map"), run("pmsim run maps/door.json"));
+    EXPECT_THAT(run("pmsim run maps/door.json --set map=names.map --explain 11"),
+                HasSubstr("func_button #5 fires 'Gate', but nothing has that name"));
+}
+
+TEST_F(OnALiveMap, ACheckThatALevelChangeCutsShortSaysSo) {
+    write("end.map", live::map_with(live::thing("trigger_changelevel", "map=next", live::around_player)));
+    const auto warnings = [&](const std::string& expectation) {
+        write("end.json", R"({"map": "end.map", "usercmds": [{"frames": 9}], "expect": [")" + expectation + "\"]}");
+        return shell("pmsim test end.json").err;
+    };
+    EXPECT_THAT(warnings("x == 0"), HasSubstr("a level change ends the run in frame 1"));
+    EXPECT_EQ(warnings("changelevel"), "");
+}
+
+TEST_F(OnALiveMap, ValidateRefusesAMapThatNeverSettles) {
+    write("loop.map", live::map_with(live::thing("func_train", "target=here", live::far_away) +
+                                     live::thing("path_corner", "targetname=here target=here")));
+    EXPECT_TRUE(is_refused(shell("pmsim validate loop.map"), {"loop.map", "without end", "'here'"}));
 }
 
 TEST_F(OnALiveMap, OptimizeKeepsThePressThatOpensTheDoor) {

@@ -49,7 +49,7 @@ Scenario scenario_named(std::string_view name) {
         const std::vector<std::string_view> sides = split(setting, '=');
         settings.push_back({std::string(sides.at(0)), std::string(sides.at(1))});
     }
-    return ScenarioSource(parts.front(), std::move(settings)).build();
+    return ScenarioSource(parts.front(), settings).build();
 }
 
 void print_list(const char* file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "pmsim/sim/scenario.hpp"
@@ -22,6 +23,7 @@ struct Mishaps {
     std::uint64_t timeouts = 0;
     std::vector<CapMet> caps;  ///< The first time for each of the first few segments.
     bool has_died = false;
+    std::optional<std::uint64_t> level_change;  ///< The frame in which one ended the run.
 };
 
 class MishapWatch {

@@ -33,7 +33,7 @@ public:
     void check_expectations(const ScenarioSource& source, std::vector<std::string>& warnings) {
         const Summary summary = summarise(scenario_);
         for (const std::string& warning : summary.warnings) warnings.push_back(display_name(file_) + ": " + warning);
-        std::ranges::move(cap_warnings(source, scenario_, summary.mishaps), std::back_inserter(warnings));
+        std::ranges::move(cut_short_warnings(source, scenario_, summary.mishaps), std::back_inserter(warnings));
         for (const Failure& failure : summary.failures) {
             result_.faults.push_back(describe_failure(scenario_, failure));
             result_.faults.back().details += explain_hint(std::to_string(failure.frame));

@@ -27,6 +27,7 @@ public:
     BlowFinder(Recording& recording, const Scenario& stage)
         : recording_(recording),
           run_(stage),
+          stamina_(find_column(*stage.columns, "stamina")),
           fastest_(narrow(stage.setup.cvars.number_or_default(stage.engine->cvars, "sv_maxvelocity"))) {}
 
     std::vector<OutsideEvent> find() && {
@@ -34,9 +35,13 @@ public:
             RecordedStep& step = recording_.steps[i];
             if (i > 0) take_up_body(i);
             if (i > 0 && step.before) take_up_gap(step, recording_.states[i]);
-            if (!step.before) take_up_leap(step, recording_.states[i], recording_.states[i + 1]);
+            if (!step.before) take_up_leap(i);
             play(step);
             last_end_ = watch_.ends().back();
+            if (i == 0 && !step.before && !is_zero(run_.frame().base_velocity)) {
+                recording_.warnings.emplace_back(
+                    "the player starts in a push or on a belt, but the replay starts with no base velocity");
+            }
         }
         return std::move(events_);
     }
@@ -100,7 +105,8 @@ private:
         }
         // In a demo a hit shows only by its damage, and a landing's is the movement's own.
         const bool has_landed = now.on_ground && !earlier.on_ground;
-        if (step.before || now.health >= earlier.health || has_landed || is_near(row.velocity, now.velocity, 0.25F))
+        if (step.before || step.effects.origin || now.health >= earlier.health || has_landed ||
+            is_near(row.velocity, now.velocity, 0.25F))
             return;
         step.effects.velocity = now.velocity;
         note(record, "a hit makes the velocity", json_vector(now.velocity));
@@ -122,7 +128,8 @@ private:
         if (is_missing(last.velocity, next.velocity, last_end_.velocity, own.velocity)) {
             // Base velocity is handed over after a segment's key has acted.
             step.effects.velocity = next.velocity - (own.velocity - run_.frame().velocity);
-            note(step.record, "a hit or a push makes the velocity", json_vector(next.velocity));
+            note(step.record, step.effects.origin ? "the velocity becomes" : "a hit or a push makes the velocity",
+                 json_vector(next.velocity));
         }
     }
 
@@ -134,17 +141,34 @@ private:
         return length(level(way)) > reach || std::abs(way.z) > reach + 72;
     }
 
-    /// A demo shows only where the player was put. So that frame becomes one without movement, which starts there.
-    void take_up_leap(RecordedStep& step, const RecordedState& from, const RecordedState& to) {
-        if (!(step.follows_load || is_leap(step, from, to)) || is_near(try_out(step), to.origin, 1)) return;
-        step.effects.origin = to.origin;
-        step.effects.velocity = to.velocity;
+    /// Whether a command changes something by its length, besides the player's place and speed.
+    [[nodiscard]] bool is_timer_running(const RecordedStep& step) const {
+        const Frame& row = run_.frame();
+        const bool is_ducking = step.command.buttons.has(Button::duck) && row.duck_state != DuckState::ducked;
+        return is_ducking || !is_zero(row.punch) || (stamina_ != nullptr && stamina_->number(row) > 0);
+    }
+
+    /// A demo shows only where the player was put. That frame becomes one without movement which starts there, so that
+    /// its row is the record's. But if the frame's time matters, it is played, and the next starts there.
+    void take_up_leap(std::size_t index) {
+        RecordedStep& step = recording_.steps[index];
+        const RecordedState& from = recording_.states[index];
+        const RecordedState& to = recording_.states[index + 1];
+        const bool respawns = from.health <= 0 && to.health > 0;
+        if (!step.follows_load && !respawns && !is_leap(step, from, to)) return;
+        if (is_near(try_out(step), to.origin, respawns ? 0.016F : 1)) return;
+        note(step.record, placing(step), json_vector(to.origin));
+        step.has_unseen_end = true;
+        const bool is_played = is_timer_running(step) && index + 1 < recording_.steps.size();
+        Effects& effects = recording_.steps[is_played ? index + 1 : index].effects;
+        effects.origin = to.origin;
+        effects.velocity = to.velocity;
+        if (is_played) return;
         step.command.msec = 0;
         step.command.moves = {};
         // These act even in no time. A jump that the game did make is in the velocity already.
         step.command.buttons.remove(Button::use);
         if (!run_.frame().buttons.has(Button::jump) && to.velocity.z <= 180) step.command.buttons.remove(Button::jump);
-        note(step.record, placing(step), json_vector(to.origin));
     }
 
     static std::string_view placing(const RecordedStep& step) {
@@ -153,6 +177,7 @@ private:
 
     Recording& recording_;
     Run run_;
+    const Column* stamina_;
     float fastest_;
     Snapshot snapshot_;
     MoveWatch watch_;

@@ -9,17 +9,18 @@ Verdict check_replay(const Recording& recording, const ScenarioSource& source) {
     const Scenario scenario = source.build();
     Verdict verdict{compare_with(recording, scenario)};
     const Setting* key = find_setting(scenario.engine->scenario_keys, "arithmetic");
-    if (recording.kind == Recording::Kind::demo || key == nullptr || scenario.setup.own.number(key->name))
-        return verdict;
+    const bool is_exact = recording.kind != Recording::Kind::demo;
+    if ((!is_exact && verdict.agrees()) || key == nullptr || scenario.setup.own.number(key->name)) return verdict;
 
-    verdict.trials.push_back({key->choices.front(), verdict.agreement.exact});
+    const auto fit = [&](const Agreement& agreement) {
+        return std::pair(is_exact ? agreement.exact : 0, agreement.agreed);
+    };
+    if (is_exact) verdict.trials.push_back({key->choices.front(), verdict.agreement.exact});
     for (const std::string_view arithmetic : key->choices.subspan(1)) {
         const Override choice{std::string(key->name), std::string(arithmetic)};
         Agreement agreement = compare_with(recording, source.build(std::array{choice}));
-        verdict.trials.push_back({arithmetic, agreement.exact});
-        if (std::pair(agreement.exact, agreement.agreed) <=
-            std::pair(verdict.agreement.exact, verdict.agreement.agreed))
-            continue;
+        if (is_exact) verdict.trials.push_back({arithmetic, agreement.exact});
+        if (fit(agreement) <= fit(verdict.agreement)) continue;
         verdict.agreement = std::move(agreement);
         verdict.fitting = choice;
     }

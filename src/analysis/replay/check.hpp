@@ -19,13 +19,14 @@ struct Verdict {
     };
 
     Agreement agreement;
-    std::vector<Trial> trials;        ///< Empty unless each arithmetic was tried.
+    std::vector<Trial> trials;        ///< Of an exact recording, if each arithmetic was tried.
     std::optional<Override> fitting;  ///< The arithmetic that fits best, unless the default does as well.
 
     [[nodiscard]] bool agrees() const { return agreement.ending == Agreement::Ending::whole; }
 };
 
-/// With an exact recording it tries each arithmetic that the engine has, unless the source names one.
+/// It tries each arithmetic that the engine has, unless the source names one. For a demo, whose rounding hides all but
+/// a threshold that falls the other way, it does so only if the default parts.
 Verdict check_replay(const Recording& recording, const ScenarioSource& source);
 
 /// Lines for people: how far the replay agrees, where it first parts, and what was near.

@@ -18,12 +18,13 @@ public:
     explicit DemoAllowance(const RecordedState& start) : is_unsure_(!is_zero(start.velocity)) {}
 
     /// A velocity that was taken from the demo may be 1/8 off until the player comes to rest, and the origin drifts by
-    /// that.
-    Difference after(const RecordedStep& step, const RecordedState& state) {
+    /// that. But it only drifts: it does not leap from `last_error`, though a wall may turn that onto another axis.
+    Difference after(const RecordedStep& step, const RecordedState& state, double last_error) {
         if (step.effects.origin) drift_ = 0;
         if (step.effects.velocity) is_unsure_ = !is_zero(*step.effects.velocity);
-        if (is_unsure_) drift_ += 0.125 * step.command.msec / 1000;
-        const Difference allowed{0.016 + drift_, is_unsure_ ? 0.255 : 0.13};
+        const double slip = is_unsure_ ? 0.125 * step.command.msec / 1000 : 0;
+        drift_ += slip;
+        const Difference allowed{0.016 + std::min(drift_, 1.5 * last_error + 2 * slip), is_unsure_ ? 0.255 : 0.13};
         if (is_zero(state.velocity) && state.on_ground) is_unsure_ = false;
         return allowed;
     }
@@ -77,8 +78,9 @@ private:
                          largest_magnitude(widen(replayed.velocity) - widen(state.velocity))};
         result_.allowed = exact_allowance;
         if (recording_.kind == Recording::Kind::demo) {
-            result_.allowed = demo_allowance_.after(recording_.steps[index], state);
+            result_.allowed = demo_allowance_.after(recording_.steps[index], state, last_error_);
             excuse_outside_events(index, found);
+            last_error_ = found.position;
         }
         if (found.position > result_.allowed.position || found.velocity > result_.allowed.velocity) {
             result_.ending = Agreement::Ending::parted;
@@ -90,11 +92,10 @@ private:
                            std::max(result_.largest.velocity, found.velocity)};
     }
 
-    /// A demo's record is taken after them. The replay has a hit only in the next frame, and may set a placed player
-    /// down on the floor one frame early.
+    /// A demo's record is taken after them. The replay has a hit only in the next frame.
     void excuse_outside_events(std::size_t index, Difference& found) const {
         const std::vector<RecordedStep>& steps = recording_.steps;
-        if (steps[index].effects.origin) found = {};
+        if (steps[index].has_unseen_end) found = {};
         if (index + 1 < steps.size() && steps[index + 1].effects.velocity && !steps[index + 1].effects.origin)
             found.velocity = 0;
     }
@@ -103,6 +104,7 @@ private:
     Run run_;
     MoveWatch watch_;
     DemoAllowance demo_allowance_;
+    double last_error_ = 0;
     Agreement result_;
 };
 

@@ -34,14 +34,13 @@ ImportedRecording::ImportedRecording(Recording recording, std::filesystem::path 
     : recording_(std::move(recording)), file_(std::move(file)), map_(std::move(map)), settings_(std::move(settings)) {
     const std::size_t earlier_warnings = recording_.warnings.size();
     events_ = take_up_hands(recording_);
-    for (std::string& warning : std::span(recording_.warnings).subspan(earlier_warnings))
-        warning.insert(0, display_name(file_) + ": ");
-
     const Scenario stage = source().build();
     check_engine(stage);
     fit_to(stage);
     std::ranges::move(take_up_blows(recording_, stage), std::back_inserter(events_));
     std::ranges::stable_sort(events_, {}, &OutsideEvent::first_record);
+    for (std::string& warning : std::span(recording_.warnings).subspan(earlier_warnings))
+        warning.insert(0, display_name(file_) + ": ");
 }
 
 /// Leaves out what can have no effect there.
@@ -52,9 +51,14 @@ void ImportedRecording::fit_to(const Scenario& stage) {
     for (RecordedStep& step : recording_.steps) step.command.buttons.remove(Button::use);
 }
 
-std::vector<std::string> ImportedRecording::outside_events() const {
+std::vector<std::string> ImportedRecording::outside_events(std::size_t last_record) const {
     std::vector<std::string> lines;
     for (const auto& [first, last, kind, detail] : events_) {
+        if (first > last_record) {
+            lines.push_back(fmt::format("{}: and {} more after record {}, which --check leaves unlisted",
+                                        display_name(file_), events_.size() - lines.size(), last_record));
+            break;
+        }
         const std::string more = last > first ? fmt::format(", and so on up to record {}", last) : "";
         lines.push_back(fmt::format("{}: record {}: {} {}{}", display_name(file_), first, kind, detail, more));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,13 +19,11 @@ public:
     ImportedRecording(Recording recording, std::filesystem::path file, std::string map, std::vector<Override> settings);
 
     [[nodiscard]] const Recording& recording() const { return recording_; }
-    /// What was taken from the recording besides its commands, a line for each.
-    [[nodiscard]] std::vector<std::string> outside_events() const;
+    /// What was taken from the recording besides its commands, a line for each up to that record.
+    [[nodiscard]] std::vector<std::string> outside_events(std::size_t last_record = SIZE_MAX) const;
     /// Of the recording, of its map, and of the two together.
     [[nodiscard]] std::vector<std::string> warnings() const;
 
-    /// It is the last that applies.
-    void add_setting(Override setting) { settings_.push_back(std::move(setting)); }
     [[nodiscard]] ScenarioSource source() const;
     /// The scenario, for a file at `path`.
     [[nodiscard]] std::string text(const std::filesystem::path& path) const;

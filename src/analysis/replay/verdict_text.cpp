@@ -101,6 +101,8 @@ std::string surroundings_text(const Agreement& agreement, const Scenario& scenar
 }
 
 std::string trials_text(const Verdict& verdict) {
+    if (verdict.trials.empty() && verdict.fitting)
+        return fmt::format("this is with arithmetic {}; with the default it parts sooner\n", verdict.fitting->value);
     std::string text;
     for (const Verdict::Trial& trial : verdict.trials) {
         const bool is_chosen = verdict.fitting && verdict.fitting->value == trial.arithmetic;

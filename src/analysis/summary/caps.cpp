@@ -1,5 +1,7 @@
 #include "analysis/summary/caps.hpp"
 
+#include <algorithm>
+
 #include "pmsim/core/error.hpp"
 
 #include "core/text.hpp"
@@ -20,7 +22,8 @@ bool is_cut_short(const ScenarioSource& source, std::vector<Override> overrides,
     }
 }
 
-std::vector<std::string> cap_warnings(const ScenarioSource& source, const Scenario& scenario, const Mishaps& mishaps) {
+std::vector<std::string> cut_short_warnings(const ScenarioSource& source, const Scenario& scenario,
+                                            const Mishaps& mishaps) {
     std::vector<std::string> warnings;
     if (scenario.expectations.empty()) return warnings;
     for (const CapMet& cap : mishaps.caps) {
@@ -28,6 +31,11 @@ std::vector<std::string> cap_warnings(const ScenarioSource& source, const Scenar
         if (!is_cut_short(source, {}, place, cap)) continue;
         warnings.push_back(display_name(source.file()) + ": " + place +
                            ": its until meets its cap, which may decide the answer; it needs a longer one");
+    }
+    const auto expects_it = [](const Expectation& wish) { return mentions(wish.expression.text(), "changelevel"); };
+    if (mishaps.level_change && std::ranges::none_of(scenario.expectations, expects_it)) {
+        warnings.push_back(display_name(source.file()) + ": a level change ends the run in frame " +
+                           std::to_string(*mishaps.level_change) + ", so no later input is played or checked");
     }
     return warnings;
 }

@@ -13,7 +13,9 @@ namespace pmsim {
 bool is_cut_short(const ScenarioSource& source, std::vector<Override> overrides, const std::string& place,
                   const CapMet& cap);
 
-/// For one run whose expectations are checked, a warning for each segment that was cut short.
-std::vector<std::string> cap_warnings(const ScenarioSource& source, const Scenario& scenario, const Mishaps& mishaps);
+/// For one run whose expectations are checked, a warning for each segment that was cut short, and for an
+/// unexpected level change.
+std::vector<std::string> cut_short_warnings(const ScenarioSource& source, const Scenario& scenario,
+                                            const Mishaps& mishaps);
 
 }  // namespace pmsim

@@ -33,6 +33,7 @@ MishapWatch::MishapWatch(const Scenario& scenario)
 Mishaps MishapWatch::finish(const Frame& last_row) {
     add(last_row);
     seen_.has_died = starts_alive_ && last_row.health <= 0;
+    if (last_row.events.has(Event::changelevel)) seen_.level_change = last_row.number;
     return seen_;
 }
 

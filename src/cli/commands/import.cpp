@@ -114,12 +114,19 @@ Status import_commands(Recording recording, const ImportArguments& arguments) {
     std::optional<Output> trace;
     if (!arguments.trace.path.empty()) trace.emplace(arguments.trace.path, inputs);
 
-    replay::ImportedRecording imported(std::move(recording), arguments.file, map, std::move(settings));
+    replay::ImportedRecording imported(recording, arguments.file, map, settings);
+    std::optional<replay::Verdict> verdict;
+    if (arguments.check) verdict = replay::check_replay(imported.recording(), imported.source());
+    if (verdict && verdict->fitting) {
+        // What the map does by itself, and so need not be taken from the recording, depends on how far the replay
+        // holds.
+        settings.push_back(*verdict->fitting);
+        imported = {std::move(recording), arguments.file, map, std::move(settings)};
+        verdict->agreement = replay::compare_with(imported.recording(), imported.source().build());
+    }
     warn(imported.warnings());
-    for (const std::string& line : imported.outside_events()) report(line);
-    const auto verdict =
-        arguments.check ? std::optional(replay::check_replay(imported.recording(), imported.source())) : std::nullopt;
-    if (verdict && verdict->fitting) imported.add_setting(*verdict->fitting);
+    const std::size_t last_listed = verdict && !verdict->agrees() ? verdict->agreement.record : SIZE_MAX;
+    for (const std::string& line : imported.outside_events(last_listed)) report(line);
 
     if (scenario) scenario->write(imported.text(path));
     if (trace) write_states(imported.recording(), arguments, *trace);

@@ -171,7 +171,7 @@ Status run_scenario(const RunArguments& arguments) {
     const Summary summary = outputs.finish(run);
     for (const std::string& warning : summary.warnings) warn_of(display_name(arguments.scenario.file) + ": " + warning);
     if (!arguments.check) return Status::success;
-    warn(cap_warnings(source, scenario, summary.mishaps));
+    warn(cut_short_warnings(source, scenario, summary.mishaps));
     for (const Failure& failure : summary.failures)
         report(display_name(arguments.scenario.file) + ": " + failure.message);
     return summary.failures.empty() ? Status::success : Status::failed;

@@ -11,6 +11,7 @@
 #include "formats/text/files.hpp"
 #include "input/script/script.hpp"
 #include "scenario/map/map.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -22,6 +23,9 @@ struct ValidateArguments {
 
 std::string validated_map(const std::string& file) {
     const Map map = load_map(file, MapMode::live);
+    // Its entities may set one another off without end as it settles.
+    const EngineInfo& engine = engines().front();
+    engine.start({.world = std::make_shared<const World>(parts_in_play(map)), .timing = engine.timing({}, {})});
     warn(map.warnings);
     return "a valid map\n" + describe_map(map);
 }

@@ -23,8 +23,20 @@ std::optional<double> leading_number(std::string_view text) {
     return is_tiny ? 0 : HUGE_VAL;
 }
 
+bool is_key_of_every_entity(std::string_view key) {
+    static constexpr auto keys = std::to_array<std::string_view>(
+        {"classname",   "targetname", "target",     "origin",   "angles",    "angle",    "spawnflags", "speed",
+         "health",      "message",    "netname",    "model",    "skin",      "dmg",      "rendermode", "renderamt",
+         "rendercolor", "renderfx",   "globalname", "effects",  "gravity",   "friction", "body",       "frame",
+         "framerate",   "sequence",   "scale",      "velocity", "avelocity", "size",     "solid",      "team"});
+    return std::ranges::any_of(keys, [&](std::string_view common) { return equal_ignoring_case(key, common); });
+}
+
 std::optional<std::string_view> Entity::find(std::string_view key) const {
-    const auto last = std::find_if(keys.rbegin(), keys.rend(), [&](const auto& entry) { return entry.first == key; });
+    const auto is_it = [&](const auto& entry) {
+        return entry.first == key || (equal_ignoring_case(entry.first, key) && is_key_of_every_entity(key));
+    };
+    const auto last = std::find_if(keys.rbegin(), keys.rend(), is_it);
     return last == keys.rend() ? std::nullopt : std::optional(last->second);
 }
 
@@ -54,10 +66,12 @@ std::int32_t Entity::whole(std::string_view key) const {
 }
 
 Vec3 Entity::angles() const {
-    const auto is_either = [](const auto& entry) { return entry.first == "angle" || entry.first == "angles"; };
+    const auto is_either = [](const auto& entry) {
+        return entry.first == "angle" || equal_ignoring_case(entry.first, "angles");
+    };
     const auto last = std::find_if(keys.rbegin(), keys.rend(), is_either);
     const Vec3 given = vector("angles");
-    if (last == keys.rend() || last->first == "angles") return given;
+    if (last == keys.rend() || last->first != "angle") return given;
     const float angle = number("angle");
     if (angle >= 0) return {given.x, angle, given.z};
     return {std::trunc(angle) == -1 ? -90.0F : 90.0F, 0, 0};

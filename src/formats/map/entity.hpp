@@ -47,6 +47,9 @@ struct Entity {
     [[noreturn]] void fail(std::string_view key, std::string_view wanted) const;
 };
 
+/// The game reads these itself, in any letter case, before it hands a key to the entity's class.
+bool is_key_of_every_entity(std::string_view key);
+
 /// The number that `text` starts with, as C's `atof` reads it in the C locale.
 std::optional<double> leading_number(std::string_view text);
 

@@ -9,7 +9,6 @@
 #include "pmsim/core/error.hpp"
 
 #include "core/text.hpp"
-#include "formats/binary.hpp"
 #include "formats/text/files.hpp"
 
 namespace pmsim {

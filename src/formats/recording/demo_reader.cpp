@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "formats/recording/demo_file.hpp"
 #include "formats/recording/readers.hpp"
 #include "math/arithmetic.hpp"

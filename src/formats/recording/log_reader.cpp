@@ -158,6 +158,16 @@ void start_before(const LogObject& command, const RecordedState& before, Recordi
         recording.warnings.emplace_back("the player has a base velocity at the start, but the replay starts with none");
 }
 
+/// With no command before it to tell, a key of the first command was down already if it does not act.
+Buttons keys_that_do_nothing(const Recording& recording) {
+    const RecordedState& before = recording.states[0];
+    const RecordedState& after = recording.states[1];
+    Buttons keys;
+    keys.set(Button::jump, after.on_ground && after.water_level < 2 && !after.on_ladder);
+    keys.set(Button::duck, before.duck_state == DuckState::standing && after.duck_state == DuckState::standing);
+    return keys;
+}
+
 Recording read_commands(const LogObject& log, const RecordRange& range) {
     const std::vector<LoggedCommand> commands = logged_commands(log);
     const Stretch stretch = stretch_of(range, commands.size());
@@ -180,7 +190,7 @@ Recording read_commands(const LogObject& log, const RecordRange& range) {
             recording.states.push_back(logged_state(keys, "postpm"));
         });
     }
-    finish_start(recording, held);
+    finish_start(recording, range.first ? held : keys_that_do_nothing(recording));
     return recording;
 }
 

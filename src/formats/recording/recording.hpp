@@ -46,6 +46,7 @@ struct RecordedStep {
     double length_ms = 0;                 ///< How far the game's clock went on, which need not be whole.
     float move_size = 0;                  ///< The length of the moves, before the network cut them.
     bool follows_load = false;            ///< The game loaded a level just before it.
+    bool has_unseen_end = false;          ///< The player was put elsewhere before the record was taken.
     std::optional<RecordedState> before;  ///< A log's state just before the movement, with its health and punch.
     Effects effects;                      ///< A reader gives only the cvars that changed.
 };

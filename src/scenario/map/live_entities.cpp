@@ -9,7 +9,6 @@
 #include "pmsim/core/limits.hpp"
 
 #include "core/text.hpp"
-#include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/map/roles.hpp"
 
@@ -57,13 +56,6 @@ constexpr auto live_classes = std::to_array<LiveClass>({
     {"multi_manager", EntityClass::manager, false},
     {"multisource", EntityClass::master, false},
 });
-
-/// The game gives these to any entity before it asks the class, so a `multi_manager` cannot fire such a name.
-constexpr auto keys_of_every_entity = std::to_array<std::string_view>(
-    {"classname",   "targetname", "target",     "origin",   "angles",    "angle",    "spawnflags", "speed",
-     "health",      "message",    "netname",    "model",    "skin",      "dmg",      "rendermode", "renderamt",
-     "rendercolor", "renderfx",   "globalname", "effects",  "gravity",   "friction", "body",       "frame",
-     "framerate",   "sequence",   "scale",      "velocity", "avelocity", "size",     "solid",      "team"});
 
 constexpr std::size_t most_cues = 16;
 
@@ -196,8 +188,7 @@ std::vector<Cue> EntityListBuilder::cues_of(const Entity& manager) {
     std::vector<Cue> cues;
     for (const auto& entry : manager.keys) {
         const std::string_view key = entry.first;
-        const auto is_key = [&](std::string_view common) { return equal_ignoring_case(key, common); };
-        if (cues.size() == most_cues || key == "wait" || std::ranges::any_of(keys_of_every_entity, is_key)) continue;
+        if (cues.size() == most_cues || key == "wait" || is_key_of_every_entity(key)) continue;
         // An editor tells two keys of one name apart by what follows a #.
         cues.push_back({name_for(key.substr(0, key.find('#'))), amount_in(entry.second)});
     }

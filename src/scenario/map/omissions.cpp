@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "formats/binary.hpp"
 #include "scenario/map/live_entities.hpp"
 #include "scenario/map/roles.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/text.hpp"
 #include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "pmsim/sim/run.hpp"
+
 #include "input/script/console.hpp"
 
 namespace pmsim::search {
@@ -12,6 +14,11 @@ namespace {
 
 bool has_press(const Entry& leg) {
     return std::ranges::any_of(presses, [&](Button press) { return leg.steering.buttons.has(press); });
+}
+
+bool only_uses(const Entry& leg) {
+    return std::ranges::all_of(presses,
+                               [&](Button press) { return leg.steering.buttons.has(press) == (press == Button::use); });
 }
 
 bool is_idle_leg(const Entry& leg) {
@@ -45,16 +52,20 @@ bool begins_with_load(const ScriptHeader& header) {
 /// Gives legs their holds in order. Idle frames after a load or a press are a wait for the game.
 class HoldMarker {
 public:
+    explicit HoldMarker(bool are_uses_answered) : are_uses_answered_(are_uses_answered) {}
+
     void begin_wait() { is_waiting_ = true; }
 
     void mark(Entry& leg, Hold least) {
         leg.hold = has_press(leg) ? Hold::aim : least;
         if (is_waiting_ && is_idle_leg(leg)) leg.hold = std::max(leg.hold, Hold::path);
         leg.is_anchor = leg.is_anchor || leg.hold != Hold::none;
-        is_waiting_ = leg.is_frozen();
+        const bool is_simulated = are_uses_answered_ && least < Hold::path && only_uses(leg);
+        is_waiting_ = leg.is_frozen() && !is_simulated;
     }
 
 private:
+    bool are_uses_answered_;
     bool is_waiting_ = false;
 };
 
@@ -74,8 +85,19 @@ void freeze_repeats(Sketch& sketch) {
 
 }  // namespace
 
-void mark_holds(const SegmentPlan& plan, Sketch& sketch) {
-    HoldMarker marker;
+bool map_answers_every_use(const Scenario& scenario) {
+    if (!scenario.setup.world->entities) return false;
+    bool was_held = false;
+    for (Run run(scenario); run.advance();) {
+        const bool is_held = run.frame().buttons.has(Button::use);
+        if (is_held && !was_held && !run.frame().events.has(Event::use)) return false;
+        was_held = is_held;
+    }
+    return true;
+}
+
+void mark_holds(const SegmentPlan& plan, bool are_uses_answered, Sketch& sketch) {
+    HoldMarker marker(are_uses_answered);
     for (Entry& entry : sketch) {
         if (entry.is_leg())
             marker.mark(entry, std::get<Segment>(plan.steps()[entry.source]).first_effects ? Hold::start : Hold::none);
@@ -83,8 +105,8 @@ void mark_holds(const SegmentPlan& plan, Sketch& sketch) {
     freeze_repeats(sketch);
 }
 
-void mark_holds(const Script& script, Sketch& sketch) {
-    HoldMarker marker;
+void mark_holds(const Script& script, bool are_uses_answered, Sketch& sketch) {
+    HoldMarker marker(are_uses_answered);
     if (begins_with_load(script.header)) marker.begin_wait();
     Hold least = Hold::none;
     for (Entry& entry : sketch) {

@@ -34,7 +34,6 @@ Sketch sketch_of(const SegmentPlan& plan) {
         sketch.push_back(entry);
     }
     mark_repeats(sketch);
-    mark_holds(plan, sketch);
     return sketch;
 }
 
@@ -53,7 +52,6 @@ Sketch sketch_of(const Script& script) {
         }
         sketch.push_back(entry);
     }
-    mark_holds(script, sketch);
     return sketch;
 }
 
@@ -128,9 +126,11 @@ Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
     const EngineInfo& engine = *scenario.engine;
     if (const auto* segments = dynamic_cast<const SegmentPlan*>(source_.get())) {
         first_sketch_ = sketch_of(*segments);
+        mark_holds(*segments, map_answers_every_use(scenario), first_sketch_);
         palette_.has_yaw_step = true;
     } else if (const auto* script = dynamic_cast<const ScriptPlan*>(source_.get())) {
         first_sketch_ = sketch_of(script->script());
+        mark_holds(script->script(), map_answers_every_use(scenario), first_sketch_);
         header_ = with_cvars_of(scenario.setup, engine, script->script().header);
     } else {
         throw Error("expected usercmds or hltas to optimize; run --emit-usercmds turns key events into usercmds");

@@ -41,6 +41,14 @@ Positions joined_positions(std::initializer_list<Positions> parts) {
     return all;
 }
 
+Positions closing_counts_in(const TableReader& reader) {
+    Positions found;
+    for (const std::string& stem : closing_count_stems()) {
+        if (const std::optional<std::size_t> column = longest_of_stem(reader, stem)) found.push_back(*column);
+    }
+    return found;
+}
+
 bool names_a_path(std::string_view name) {
     return find_setting(scenario_keys(), name.substr(0, name.find('.'))) != nullptr;
 }
@@ -52,9 +60,7 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     // In a file of release 1.0.0, a column of that name is a measure.
     fingerprint = longest_of_stem(reader, fingerprint_column);
     if (fingerprint && !is_fingerprint(reader.text(*fingerprint))) fingerprint.reset();
-    for (const std::string& stem : closing_count_stems()) {
-        if (const auto column = fingerprint ? longest_of_stem(reader, stem) : std::nullopt) counts.push_back(*column);
-    }
+    if (fingerprint) counts = closing_counts_in(reader);
     if (!reader.find_column("hash")) method = reader.find_column("method");
     if (names.front() == "index") index = 0;
 

@@ -153,6 +153,55 @@ TEST_F(ReplayCheck, AJumpThatIsHeldAtTheStartDoesNotAct) {
     EXPECT_EQ(outcome.err, "pmsim: a.dem: record 100: already held: jump\n");
 }
 
+TEST_F(ReplayCheck, ADemoFromLinuxIsKnownByItsSlowerDuck) {
+    const std::string duck = R"({"frames": 60, "keys": ["duck"]}, {"frames": 9, "keys": ["duck", "forward"]})";
+    const Outcome outcome = check_demo(DemoBuilder(play(duck, {{"arithmetic", "linux"}})), "-o s.json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("with arithmetic linux"));
+    EXPECT_EQ(nlohmann::json::parse(read("s.json")).at("arithmetic"), "linux");
+    EXPECT_THAT(check_demo(DemoBuilder(play(duck, {{"arithmetic", "windows"}}))).out, Not(HasSubstr("arithmetic")));
+}
+
+TEST_F(ReplayCheck, AMovingStartExcusesADriftButNotAStep) {
+    DemoBuilder demo(play(R"({"frames": 9, "keys": ["forward"]},
+        {"repeat": 50, "usercmds": [{"frames": 20, "keys": ["moveleft"]}, {"frames": 20, "keys": ["forward"]},
+                                    {"frames": 20, "keys": ["moveright"]}, {"frames": 20, "keys": ["back"]}]})"));
+    EXPECT_EQ(check_demo(demo, "--records 5:").status, 0);
+    for (std::size_t i = 3900; i < demo.records.size(); ++i) put_float(demo.records[i].fields, 112, 38.03125F);
+    EXPECT_THAT(check_demo(demo, "--records 5:").out, HasSubstr("parts at record 3900,"));
+}
+
+TEST_F(ReplayCheck, BeingPutElsewhereCostsADuckNoTime) {
+    DemoBuilder demo(play(R"({"frames": 20, "keys": ["duck"]},
+        {"frames": 40, "keys": ["duck"], "origin": [0, -1200, 36.03125]})"));
+    put_vector(demo.records[20].fields, 104, {0, -1200, 36.03125F});
+    const Outcome outcome = check_demo(demo);
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("agrees in all"), Not(HasSubstr("arithmetic"))));
+    EXPECT_EQ(outcome.err, "pmsim: a.dem: record 20: the player is put at [0, -1200, 36.03125]\n");
+}
+
+TEST_F(ReplayCheck, ARespawnCountsHoweverNearItIs) {
+    const Outcome outcome = check_demo(DemoBuilder(play(R"({"frames": 9}, {"frames": 9, "health": 0},
+        {"msec": 0, "health": 100, "origin": [-392, -1200, 36.03125]}, {"frames": 9, "keys": ["back"]})")));
+    EXPECT_EQ(outcome.status, 0) << outcome.out;
+    EXPECT_THAT(outcome.err, HasSubstr("record 19: the player is put at [-392, -1200, 36.03125]"));
+}
+
+TEST_F(ReplayCheck, ALogsFirstCommandShowsTheKeysThatWereHeld) {
+    for (const std::string key : {"jump", "duck"}) {
+        const std::string segments = R"({"frames": 60, "keys": [")" + key + R"("]})";
+        const Outcome held = check_log(play(segments, {{"player." + key + "_held", "true"}}));
+        EXPECT_EQ(held.status, 0) << held.out;
+        EXPECT_EQ(held.err, "pmsim: a.log: record 0: already held: " + key + "\n");
+        EXPECT_EQ(check_log(play(segments)).err, "");
+    }
+}
+
+TEST_F(ReplayCheck, ARecordingGivenAsAScenarioIsSentToImport) {
+    write("a.dem", DemoBuilder(play(strafing)).bytes());
+    EXPECT_TRUE(is_refused(shell("pmsim run a.dem"), {"a.dem", "import"}));
+}
+
 class GroundTruth : public ReplayCheck {
 protected:
     GroundTruth() {

@@ -76,14 +76,14 @@ TEST(GoldSrcArithmetic, WindowsTakesQuarterTurnsOffWithAShortPi) {
     }
 }
 
-Played on_a_floor(const std::string& arithmetic, const std::string& keys) {
+Played rounded_as(const std::string& arithmetic, const std::string& keys) {
     return Played(R"({"brushes": [{"mins": [-4096, -4096, -16], "maxs": [4096, 4096, 0]}], )" + keys + "}",
                   {{"arithmetic", arithmetic}});
 }
 
 TEST(GoldSrcArithmetic, ADuckTakesAMillisecondLongerOnLinux) {
     const auto first_frame_ducked = [](const std::string& arithmetic) {
-        const Played run = on_a_floor(arithmetic, R"("fps_max": 1000, "player": {"feet": [0, 0, 0]},
+        const Played run = rounded_as(arithmetic, R"("fps_max": 1000, "player": {"feet": [0, 0, 0]},
             "usercmds": [{"frames": 500, "keys": ["duck"]}])");
         return std::ranges::find(run.rows, DuckState::ducked, &Frame::duck_state)->number;
     };
@@ -96,8 +96,8 @@ TEST(GoldSrcArithmetic, WindowsRoundsFrictionsFactorForYButNotForX) {
     const std::string slide =
         R"("player": {"feet": [0, 0, 0], "velocity": [211.3, 211.3, 0]}, "usercmds": [{"frames": 40}])";
     const auto is_lopsided = [](const Frame& row) { return row.velocity.x != row.velocity.y; };
-    EXPECT_TRUE(std::ranges::any_of(on_a_floor("windows", slide).rows, is_lopsided));
-    EXPECT_TRUE(std::ranges::none_of(on_a_floor("linux", slide).rows, is_lopsided));
+    EXPECT_TRUE(std::ranges::any_of(rounded_as("windows", slide).rows, is_lopsided));
+    EXPECT_TRUE(std::ranges::none_of(rounded_as("linux", slide).rows, is_lopsided));
 }
 
 /// No recording has water, ladders, belts or the long jump, so these hold each formula to its plain counterpart.

@@ -63,11 +63,16 @@ void use_entity(Scene& scene, EntitySlot slot, const Use& use) {
 }
 
 void fire(Scene& scene, EntityName name, const Use& use) {
-    for (EntitySlot slot; (slot = scene.table().next_named(name, slot));) {
+    const auto caller = [&] { return use.caller.slot ? title_of(scene.table()[use.caller.slot]) : "the game"; };
+    EntitySlot slot = scene.table().next_named(name);
+    if (name && !slot) {
         scene.tell([&] {
-            const std::string caller = use.caller.slot ? title_of(scene.table()[use.caller.slot]) : "the game";
-            return caller + " fires " + title_of(scene.table()[slot]);
+            return caller() + " fires " + in_quotes(printable(scene.world.entities->text_of(name))) +
+                   ", but nothing has that name";
         });
+    }
+    for (; slot; slot = scene.table().next_named(name, slot)) {
+        scene.tell([&] { return caller() + " fires " + title_of(scene.table()[slot]); });
         use_entity(scene, slot, use);
     }
 }

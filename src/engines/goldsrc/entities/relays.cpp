@@ -10,7 +10,9 @@ void set_up_counter(Scene& /*scene*/, Entity& self) {
 }
 
 void count_use(Scene& scene, Entity& self, const Use& use) {
-    if (self.count <= 0 || --self.count != 0 || is_locked(scene, self)) return;
+    if (self.count <= 0) return;
+    --self.count;
+    if (self.count != 0 || is_locked(scene, self)) return;
     fire_targets(scene, self, use.activator);
     self.schedule(shortly_after(scene.now), vanish);
 }
