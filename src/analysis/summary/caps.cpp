@@ -4,6 +4,7 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
 #include "input/input.hpp"

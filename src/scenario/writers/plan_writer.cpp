@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "formats/text/json.hpp"
 #include "scenario/writers/segment_text.hpp"
 #include "scenario/writers/surroundings.hpp"

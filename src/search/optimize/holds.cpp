@@ -8,6 +8,7 @@
 #include "pmsim/sim/run.hpp"
 
 #include "input/script/console.hpp"
+#include "world/world.hpp"
 
 namespace pmsim::search {
 namespace {
