@@ -99,8 +99,9 @@ private:
         return true;
     }
 
-    /// The quick way, for a row laid out as `TableWriter` does it. Returns its size.
-    std::size_t read_as_written(TextRow& row) {
+    /// The quick way, for a row laid out as `TableWriter` does it. Returns its size. It is flattened because in so
+    /// large a unit GCC gives up inlining `starts_with`.
+    [[gnu::flatten]] std::size_t read_as_written(TextRow& row) {
         // A whole document may be one line, so this looks no further than is at hand.
         constexpr std::size_t longest = 4096;
         window_.reaches(longest);
