@@ -146,4 +146,6 @@ constexpr bool holds(const Bounds<T>& box, const Vector3<T>& point) {
     return touches(box, Bounds<T>{point, point});
 }
 
+constexpr Vec3 centre_of(const Box& box) { return (box.mins + box.maxs) * 0.5F; }
+
 }  // namespace pmsim

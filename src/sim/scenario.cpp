@@ -1,5 +1,7 @@
 #include "pmsim/sim/scenario.hpp"
 
+#include <functional>
+
 #include "core/text.hpp"
 #include "sim/asked_entity.hpp"
 #include "world/world.hpp"
@@ -9,9 +11,7 @@ namespace pmsim {
 Expression compile_for(const Scenario& scenario, std::string_view text) {
     const std::vector<std::string_view> params = names_of(scenario.params);
     const auto param_value = [&](std::size_t index) { return scenario.params[index].value; };
-    const auto find_entity = [&](std::string_view name) {
-        return find_asked_entity(scenario.setup.world->entities.get(), name);
-    };
+    const auto find_entity = std::bind_front(find_asked_entity, scenario.setup.world->entities.get());
     return {text, {*scenario.columns, params, param_value, scenario.shapes.get(), find_entity}};
 }
 

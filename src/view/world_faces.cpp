@@ -114,7 +114,7 @@ void add_entity_pieces(std::span<const MapEntity> entities, std::deque<Shape>& s
 
 Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
     const World& world = *scenario.setup.world;
-    const std::span<const MapEntity> entities = world.entities ? world.entities->all() : std::span<const MapEntity>();
+    const std::span<const MapEntity> entities = all_or_none(world.entities);
     Faces faces;
     for (const std::string& file : scenario.files) {
         if (has_extension(file, ".bsp")) add_map_faces(file, world.entities.get(), faces.list);

@@ -175,4 +175,9 @@ private:
     Box world_bounds_;
 };
 
+/// None unless the map is live.
+inline std::span<const MapEntity> all_or_none(const std::shared_ptr<const EntityList>& list) {
+    return list ? list->all() : std::span<const MapEntity>();
+}
+
 }  // namespace pmsim

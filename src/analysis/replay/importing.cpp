@@ -31,23 +31,31 @@ bool keeps_time(const MapEntity& entity) { return is_mover(entity.kind) || entit
 
 ImportedRecording::ImportedRecording(Recording recording, std::filesystem::path file, std::string map,
                                      std::vector<Override> settings)
-    : recording_(std::move(recording)), file_(std::move(file)), map_(std::move(map)), settings_(std::move(settings)) {
+    : recording_(std::move(recording)),
+      file_(std::move(file)),
+      map_(std::move(map)),
+      settings_(std::move(settings)),
+      events_(take_up_outside()),
+      source_(present_source()) {}
+
+std::vector<OutsideEvent> ImportedRecording::take_up_outside() {
     const std::size_t earlier_warnings = recording_.warnings.size();
-    events_ = take_up_hands(recording_);
-    const Scenario stage = source().build();
+    std::vector<OutsideEvent> events = take_up_hands(recording_);
+    const Scenario stage = present_source().build();
     check_engine(stage);
     fit_to(stage);
-    std::ranges::move(take_up_blows(recording_, stage), std::back_inserter(events_));
-    std::ranges::stable_sort(events_, {}, &OutsideEvent::first_record);
+    std::ranges::move(take_up_blows(recording_, stage), std::back_inserter(events));
+    std::ranges::stable_sort(events, {}, &OutsideEvent::first_record);
     for (std::string& warning : std::span(recording_.warnings).subspan(earlier_warnings))
         warning.insert(0, display_name(file_) + ": ");
+    return events;
 }
 
 /// Leaves out what can have no effect there.
 void ImportedRecording::fit_to(const Scenario& stage) {
-    const EntityList* entities = stage.setup.world->entities.get();
-    if (entities == nullptr || std::ranges::none_of(entities->all(), keeps_time)) forget_frame_lengths(recording_);
-    if (entities != nullptr || stage.engine->buttons.has(Button::use)) return;
+    const std::shared_ptr<const EntityList>& entities = stage.setup.world->entities;
+    if (std::ranges::none_of(all_or_none(entities), keeps_time)) forget_frame_lengths(recording_);
+    if (entities || stage.engine->buttons.has(Button::use)) return;
     for (RecordedStep& step : recording_.steps) step.command.buttons.remove(Button::use);
 }
 
@@ -81,13 +89,13 @@ std::optional<std::string> ImportedRecording::doubt_about_map() const {
 }
 
 std::vector<std::string> ImportedRecording::warnings() const {
-    std::vector<std::string> all = source().build().warnings;
+    std::vector<std::string> all = source_.build().warnings;
     if (std::optional<std::string> doubt = doubt_about_map()) all.push_back(std::move(*doubt));
     all.insert(all.end(), recording_.warnings.begin(), recording_.warnings.end());
     return all;
 }
 
-ScenarioSource ImportedRecording::source() const {
+ScenarioSource ImportedRecording::present_source() const {
     std::vector<Override> overrides = settings_;
     if (!map_.empty()) overrides.push_back({"map", map_});
     return {file_, recorded_scenario(recording_, ""), std::move(overrides)};

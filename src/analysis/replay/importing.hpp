@@ -24,12 +24,15 @@ public:
     /// Of the recording, of its map, and of the two together.
     [[nodiscard]] std::vector<std::string> warnings() const;
 
-    [[nodiscard]] ScenarioSource source() const;
+    [[nodiscard]] const ScenarioSource& source() const { return source_; }
     /// The scenario, for a file at `path`.
     [[nodiscard]] std::string text(const std::filesystem::path& path) const;
 
 private:
+    /// Puts the outside events into the recording, and returns them in order.
+    std::vector<OutsideEvent> take_up_outside();
     void fit_to(const Scenario& stage);
+    [[nodiscard]] ScenarioSource present_source() const;
     [[nodiscard]] std::optional<std::string> doubt_about_map() const;
 
     Recording recording_;
@@ -37,6 +40,7 @@ private:
     std::string map_;
     std::vector<Override> settings_;
     std::vector<OutsideEvent> events_;
+    ScenarioSource source_;  ///< With the events. It keeps what it has built, and so the map.
 };
 
 /// The scenario or script that made a ground-truth file. A script by itself has no start, so unless the settings give

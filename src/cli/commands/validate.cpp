@@ -24,8 +24,7 @@ struct ValidateArguments {
 std::string validated_map(const std::string& file) {
     const Map map = load_map(file, MapMode::live);
     // Its entities may set one another off without end as it settles.
-    const EngineInfo& engine = engines().front();
-    engine.start({.world = std::make_shared<const World>(parts_in_play(map)), .timing = engine.timing({}, {})});
+    engines().front().start({.world = std::make_shared<const World>(parts_in_play(map))});
     warn(map.warnings);
     return "a valid map\n" + describe_map(map);
 }

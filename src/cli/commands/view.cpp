@@ -83,8 +83,8 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
             request.inputs.push_back({label, std::get<TableReader>(std::move(opened))});
         }
     }
-    if (!has_scenario && !((has_demo || request.settings.empty()) && arguments.vary.lists.empty()))
-        throw Error("--set and --vary change a scenario, and no input is one");
+    const bool needs_scenario = !arguments.vary.lists.empty() || (!request.settings.empty() && !has_demo);
+    if (needs_scenario && !has_scenario) throw Error("--set and --vary change a scenario, and no input is one");
     return request;
 }
 

@@ -118,7 +118,6 @@ std::vector<std::size_t> played_records(const std::vector<DemoRecord>& records, 
 
 void read_start(const Bytes& fields, Recording& recording) {
     changed_cvars(fields, recording.cvars);
-    recording.player.set("punchangle", widen(recording.states.front().punch));
     recording.player.set("gravity", within_limit(fields.f32(field::player_gravity), "gravity"));
     if (!is_zero(recording.states.front().velocity)) {
         recording.warnings.emplace_back(

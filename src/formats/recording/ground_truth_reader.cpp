@@ -13,9 +13,7 @@ Recording read_ground_truth(const Bytes& file, const RecordRange& range) {
                                 file.size(), record_size));
     }
     const auto [first, last] = stretch_of(range, file.size() / record_size);
-    Recording recording{.kind = Recording::Kind::ground_truth,
-                        .first_record = first,
-                        .why_no_steps = "a ground-truth file has no input"};
+    Recording recording{.kind = Recording::Kind::ground_truth, .why_no_steps = "a ground-truth file has no input"};
     recording.first_frame = range.first ? 0 : 1;
     recording.columns = {"frame", "x", "y", "z", "vx", "vy", "vz"};
     for (std::size_t i = first; i <= last; ++i) {

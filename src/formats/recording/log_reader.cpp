@@ -151,7 +151,6 @@ RecordedStep logged_step(const LoggedCommand& logged, std::size_t record) {
 /// The state before a command, unlike the one after the last, has felt the triggers.
 void start_before(const LogObject& command, const RecordedState& before, Recording& recording) {
     recording.states.push_back(before);
-    recording.player.set("punchangle", widen(before.punch));
     recording.player.set("gravity", command.number("egrav", 1));
     recording.player.set("friction", command.number("efric", 1));
     if (const LogObject state = command.object("prepm"); state.has("bvel") && !is_zero(state.vector("bvel")))
@@ -196,7 +195,7 @@ Recording read_commands(const LogObject& log, const RecordRange& range) {
 
 }  // namespace
 
-Recording read_log(const std::string& text, std::string_view name, const RecordRange& range) {
+Recording read_log(std::string_view text, std::string_view name, const RecordRange& range) {
     // Console text is in the player's code page.
     const std::string mended = mended_utf8(text);
     std::optional<Json> whole_part;

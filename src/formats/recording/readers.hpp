@@ -10,7 +10,7 @@
 namespace pmsim::recordings {
 
 Recording read_demo(const Bytes& file, const RecordRange& range);
-Recording read_log(const std::string& text, std::string_view name, const RecordRange& range);
+Recording read_log(std::string_view text, std::string_view name, const RecordRange& range);
 Recording read_ground_truth(const Bytes& file, const RecordRange& range);
 
 struct Stretch {
@@ -27,8 +27,8 @@ Recording recording_for(std::string_view game_folder);
 /// From the game's bits.
 Buttons buttons_from(std::uint32_t bits);
 
-/// Notes the keys that are down already, and warns of what a scenario cannot start with. `held` is what the command
-/// before the start held.
+/// Notes the punch and the keys that are down already, and warns of what a scenario cannot start with. `held` is what
+/// the command before the start held.
 void finish_start(Recording& recording, Buttons held);
 
 /// Throws an `Error` that says `what` is past the limit.

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/recording/readers.hpp"
 #include "formats/text/files.hpp"
+#include "math/arithmetic.hpp"
 
 namespace pmsim {
 namespace recordings {
@@ -44,6 +45,7 @@ Buttons buttons_from(std::uint32_t bits) {
 
 void finish_start(Recording& recording, Buttons held) {
     if (recording.steps.empty()) throw Error("there is no command to replay after the first record");
+    recording.player.set("punchangle", widen(recording.states.front().punch));
     if (recording.states.front().duck_state == DuckState::ducking)
         recording.warnings.emplace_back("the player is half ducked at the start, but the replay starts standing");
     for (const auto& [button, key] :
@@ -68,7 +70,7 @@ Recording read_any(std::string_view bytes, const std::filesystem::path& file, co
     if (bytes.starts_with("HLDEMO") || bytes.starts_with("HL2DEMO") || has_extension(file, ".dem"))
         return in_place(name, [&] { return read_demo(Bytes(bytes), range); });
     if (!is_log(bytes, file)) return in_place(name, [&] { return read_ground_truth(Bytes(bytes), range); });
-    return read_log(std::string(bytes.substr(byte_order_mark_size(bytes, name))), name, range);
+    return read_log(bytes.substr(byte_order_mark_size(bytes, name)), name, range);
 }
 
 }  // namespace

@@ -60,9 +60,12 @@ Map read_bsp(const BspFile& file, std::string_view name, MapMode mode) {
     }
     // An entity's liquid comes before the world's.
     if (trees.has_leaf(world_model, is_liquid)) map.parts.liquids.push_back({world});
-    if (mode == MapMode::live) map.parts.entities = live_entities_of(file, trees, entities, name);
-    if (mode == MapMode::live) map.monsters = roles.monsters();
-    if (mode == MapMode::frozen) map.stilled = find_stilled(entities, trees.has_leaf(world_model, is_burning));
+    if (mode == MapMode::live) {
+        map.parts.entities = live_entities_of(file, trees, entities, name);
+        map.monsters = roles.monsters();
+    } else {
+        map.stilled = find_stilled(entities, trees.has_leaf(world_model, is_burning));
+    }
     map.unsimulated = find_unsimulated(entities);
     omissions.report(std::string(name) + ": entity text", map);
     return map;

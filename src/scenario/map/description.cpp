@@ -35,7 +35,7 @@ std::vector<MapTally> counts_of_live(const WorldParts& parts) {
     using enum EntityClass;
     constexpr std::array unlisted{wall, belt, lift_field, teleport, gravity_zone, friction_zone, transition, inert};
     std::map<std::string, std::size_t> counts;
-    for (const MapEntity& entity : parts.entities ? parts.entities->all() : std::span<const MapEntity>()) {
+    for (const MapEntity& entity : all_or_none(parts.entities)) {
         if (std::ranges::count(unlisted, entity.kind) == 0 && (entity.kind != push || entity.name))
             ++counts[entity.classname];
     }

@@ -141,15 +141,15 @@ void EntityListBuilder::add(const Entity& entity, EntityShape shape) {
     read.height = narrow(read.height * scale_);
     if (kind == EntityClass::manager) read.cues = cues_of(entity);
 
-    constexpr int has_no_field = 1;
-    const bool has_field =
-        (kind == EntityClass::lift || kind == EntityClass::turning_lift) && !entity.has_flag(has_no_field);
-    MapEntity field{.number = read.number,
-                    .classname = "the field of " + read.classname,
-                    .label = read.label,
-                    .kind = EntityClass::lift_field};
     append(std::move(read));
-    if (has_field) append(std::move(field));
+
+    constexpr int has_no_field = 1;
+    if ((kind != EntityClass::lift && kind != EntityClass::turning_lift) || entity.has_flag(has_no_field)) return;
+    const MapEntity& lift = entities_.back();
+    append({.number = lift.number,
+            .classname = "the field of " + lift.classname,
+            .label = lift.label,
+            .kind = EntityClass::lift_field});
 }
 
 void EntityListBuilder::append(MapEntity entity) {

@@ -49,9 +49,12 @@ public:
         map_.starts = roles_.starts();
         map_.destinations = roles_.destinations();
         map_.unsimulated = find_unsimulated(entities_);
-        if (mode_ == MapMode::live) map_.monsters = roles_.monsters();
-        if (mode_ == MapMode::frozen) map_.stilled = find_stilled(entities_, burns_);
-        if (mode_ == MapMode::live) map_.parts.entities = live_entities(name);
+        if (mode_ == MapMode::live) {
+            map_.monsters = roles_.monsters();
+            map_.parts.entities = live_entities(name);
+        } else {
+            map_.stilled = find_stilled(entities_, burns_);
+        }
         return std::move(map_);
     }
 

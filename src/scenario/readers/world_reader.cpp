@@ -153,7 +153,7 @@ std::vector<std::string> names_to_stand_on(const World& world) {
     for (const Solid& solid : world.solids.items()) names.insert(solid.name);
     // Where ladders are solid, a player can stand on one.
     for (const Ladder& ladder : world.ladders.items()) names.insert(ladder.name);
-    for (const MapEntity& entity : world.entities ? world.entities->all() : std::span<const MapEntity>()) {
+    for (const MapEntity& entity : all_or_none(world.entities)) {
         if (entity.is_solid || entity.kind == EntityClass::switched_wall) names.insert(entity.label);
     }
     names.erase("");

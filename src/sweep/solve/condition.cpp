@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -53,9 +54,7 @@ Expression Condition::compile_first(const std::string& text) {
         params_used_.push_back(index);
         return first_.params[index].value;
     };
-    const auto find_entity = [&](std::string_view name) {
-        return find_asked_entity(first_.setup.world->entities.get(), name);
-    };
+    const auto find_entity = std::bind_front(find_asked_entity, first_.setup.world->entities.get());
     return in_place("--where", [&] {
         Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get(), find_entity});
         if (compiled.is_text()) throw Error("expected a condition, found the text " + in_quotes(text));

@@ -85,7 +85,7 @@ public:
     /// True only if the player, or a point, meets nothing of it with an origin in the region.
     bool is_clear_of(const PlacedModel& placed, const Box& region) {
         if (placed.model == nullptr || !placed.model->is_compiled()) return false;
-        const Vec3 centre = to_vector(placed.inward({}, (region.mins + region.maxs) * 0.5F));
+        const Vec3 centre = to_vector(placed.inward({}, centre_of(region)));
         const Vec3 half = (region.maxs - region.mins) * 0.5F;
         const Vec3 reach = placed.basis ? Vec3{1, 1, 1} * length(half) : half;
         const Box inner = Vicinity().move_to(centre - reach, centre + reach, {2, 2, 2});

@@ -82,7 +82,7 @@ public:
         constexpr Vec3 one{1, 1, 1};
         const Box bounds = grown(narrow(ladder.shape.bounds), one);
         // The game forgets a model's own origin when it finds the centre.
-        const Vec3 centre = (bounds.mins + bounds.maxs) * 0.5F;
+        const Vec3 centre = centre_of(bounds);
         const Vec3 shift = ladder.model ? ladder.model->origin : Vec3{};
         ladder_nodes_.clear();
         const HullLink root = append_hull(ladder, Hull::point, Vicinity().move_to(origin, centre, one), ladder_nodes_);

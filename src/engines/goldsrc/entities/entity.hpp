@@ -169,8 +169,6 @@ inline Vec3 unit_or_up(const Vec3& vector) {
     return size == 0 ? Vec3{0, 0, 1} : vector * (1 / size);
 }
 
-inline Vec3 centre_of(const Box& box) { return (box.mins + box.maxs) * 0.5F; }
-
 /// A belt's present velocity, unless it is only for show.
 inline std::optional<Vec3> belt_velocity(const Entity& entity) {
     constexpr int only_for_show = 1;
