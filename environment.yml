@@ -12,6 +12,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - pugixml
+  - xz
   - zlib
   - spdlog >=1.12  # Older builds carry their own fmt, which clashes with ours.
   - tbb-devel

@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(LibLZMA REQUIRED)
 list(APPEND CMAKE_MODULE_PATH ${pmsim_SOURCE_DIR}/cmake)
 find_package(utfcpp REQUIRED)
 find_package(xxHash REQUIRED)
@@ -45,7 +46,7 @@ foreach(part pmsim_library pmsim_commands pmsim_view)
     target_link_libraries(${part}
         PUBLIC pmsim_simulation
         PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml TBB::tbb ZLIB::ZLIB
-                $<BUILD_INTERFACE:utfcpp::headers> $<BUILD_INTERFACE:xxHash::headers>)
+                LibLZMA::LibLZMA $<BUILD_INTERFACE:utfcpp::headers> $<BUILD_INTERFACE:xxHash::headers>)
     if(TBB_VERSION VERSION_LESS 2021.6)
         # task_group::defer was still a preview.
         target_compile_definitions(${part} PRIVATE TBB_PREVIEW_TASK_GROUP_EXTENSIONS=1)

@@ -22,6 +22,10 @@ public:
         return is_fresh;
     }
 
+    [[nodiscard]] bool has(const Trigger& trigger) const {
+        return trigger.once && (bytes_[trigger.once_number / 8] >> (trigger.once_number % 8) & 1) != 0;
+    }
+
     void transfer(Transfer& state) { state.items(std::span(bytes_)); }
 
 private:

@@ -24,6 +24,8 @@ inline bool any(LaneFlags flags) {
 #endif
 }
 
+inline Lanes magnitudes(Lanes lanes) { return std::bit_cast<Lanes>(std::bit_cast<LaneFlags>(lanes) & INT32_MAX); }
+
 inline bool has_same_bits(Lanes a, Lanes b) { return !any(std::bit_cast<LaneFlags>(a) != std::bit_cast<LaneFlags>(b)); }
 
 /// A box that holds nothing.

@@ -41,7 +41,7 @@ bool lacks_world(const ScenarioParts& parts) {
     const World& world = *parts.world.world;
     const bool is_meant = parts.input.is_idle || parts.setup.has_origin || parts.setup.setup.player.velocity != Vec3{};
     return world.solids.empty() && world.liquids.empty() && world.ladders.empty() && world.triggers.empty() &&
-           !world.entities && (parts.setup.feet || !is_meant);
+           !world.entities && !world.terrain && (parts.setup.feet || !is_meant);
 }
 
 void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vector<std::string>& warnings) {

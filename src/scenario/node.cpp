@@ -180,6 +180,7 @@ void Node::store(Values& values, const std::string& name) const {
         case Setting::Kind::vector: values.set(name, vector()); break;
         case Setting::Kind::flag: values.set(name, flag() ? 1 : 0); break;
         case Setting::Kind::choice: values.set(name, static_cast<double>(choice())); break;
+        case Setting::Kind::text: break;
         case Setting::Kind::object:
             for (const Setting& part : setting_->members()) {
                 if (!part.initial || has(part.name)) at(part.name).store(values, fmt::format("{}.{}", name, part.name));

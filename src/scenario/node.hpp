@@ -52,7 +52,8 @@ public:
     [[nodiscard]] std::filesystem::path file() const;
     /// An expression that may use `columns`, and that gives a number unless `may_be_text`.
     [[nodiscard]] Expression expression(std::span<const Column> columns, bool may_be_text = false) const;
-    /// Adds a number, flag, vector, choice, or object of those to `values`, and warns of the setting's caveat.
+    /// Adds a number, flag, vector, choice, or object of those to `values`, and warns of the setting's caveat. `Values`
+    /// holds no text, so that is left to the caller.
     void store(Values& values, const std::string& name) const;
 
     /// True if the engine has the feature that this key asks for. Otherwise `reject`s the key.

@@ -7,6 +7,7 @@
 #include "core/in_place.hpp"
 #include "core/lexical.hpp"
 #include "scenario/fitting.hpp"
+#include "scenario/map/map.hpp"
 #include "scenario/readers/readers.hpp"
 #include "scenario/section.hpp"
 
@@ -14,7 +15,7 @@ namespace pmsim {
 namespace {
 
 std::string scenario_text(const std::filesystem::path& file, const std::vector<Override>& overrides) {
-    if (has_extension(file, ".bsp") || has_extension(file, ".map"))
+    if (is_map_file(file))
         throw Error(display_name(file) +
                     ": expected a scenario, not a map; give a scenario this map with --set map=FILE");
     if (has_extension(file, ".dem") || has_extension(file, ".log"))

@@ -21,9 +21,11 @@ const EngineInfo* engine_of(const TableReader& table, const EngineInfo* likely) 
         };
         if (std::ranges::any_of(table.layout().preamble, names_it)) return &engine;
         const auto is_present = [&](const Column& column) { return table.find_column(column.name).has_value(); };
-        if (engine.columns.size() > (best != nullptr ? best->columns.size() : 0) &&
-            std::ranges::all_of(engine.columns, is_present))
-            best = &engine;
+        const std::size_t most = best != nullptr ? best->columns.size() : 0;
+        // `cs16` and `css` have the same columns.
+        const bool is_better =
+            engine.columns.size() > most || (engine.columns.size() == most && most > 0 && &engine == likely);
+        if (is_better && std::ranges::all_of(engine.columns, is_present)) best = &engine;
     }
     return best != nullptr ? best : likely;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "formats/text/files.hpp"
@@ -20,11 +21,30 @@ namespace {
 constexpr std::size_t most_faces = 70'000;
 
 struct Piece {
-    const Shape* shape;
-    Face::Kind kind;
+    const Shape* shape = nullptr;
+    Face::Kind kind = Face::Kind::brush;
     std::optional<std::uint32_t> entity;
+    std::span<const Triangle> triangles;  ///< In place of the shape.
     double distance = 0;
+
+    [[nodiscard]] std::size_t most_faces() const {
+        return shape != nullptr ? axial_plane_count + shape->face_count : triangles.size();
+    }
+
+    [[nodiscard]] Box64 bounds() const {
+        if (shape != nullptr) return shape->bounds;
+        return widen(joined(bounds_of(triangles.front()), bounds_of(triangles.back())));
+    }
 };
+
+void add_terrain_pieces(std::span<const Triangle> triangles, std::vector<Piece>& pieces) {
+    // Four cells by four, which is the smallest displacement.
+    constexpr std::size_t piece_size = 32;
+    for (std::size_t first = 0; first < triangles.size(); first += piece_size) {
+        const std::size_t size = std::min(piece_size, triangles.size() - first);
+        pieces.push_back({.kind = Face::Kind::surface, .triangles = triangles.subspan(first, size)});
+    }
+}
 
 template <class Item>
 void add_pieces(const Layer<Item>& layer, Face::Kind kind, bool has_ducked_hull, std::vector<Piece>& pieces) {
@@ -116,8 +136,10 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
     const World& world = *scenario.setup.world;
     const std::span<const MapEntity> entities = all_or_none(world.entities);
     Faces faces;
+    // A Source map is made of shapes, like a scenario's own world.
+    const bool has_trees = scenario.engine->can.compiled_maps == CompiledMaps::goldsrc;
     for (const std::string& file : scenario.files) {
-        if (has_extension(file, ".bsp")) add_map_faces(file, world.entities.get(), faces.list);
+        if (has_trees && has_extension(file, ".bsp")) add_map_faces(file, world.entities.get(), faces.list);
     }
 
     const double scale = scenario.engine->units_per_length;
@@ -127,22 +149,25 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
     add_pieces(world.liquids, Face::Kind::water, has_ducked_hull, pieces);
     add_pieces(world.ladders, Face::Kind::ladder, has_ducked_hull, pieces);
     add_pieces(world.triggers, Face::Kind::trigger, has_ducked_hull, pieces);
+    if (world.terrain) add_terrain_pieces(world.terrain->triangles(), pieces);
     std::deque<Shape> entity_shapes;
     add_entity_pieces(entities, entity_shapes, pieces);
     std::size_t planes = faces.list.size();
-    for (const Piece& piece : pieces) planes += 6 + piece.shape->face_count;
+    for (const Piece& piece : pieces) planes += piece.most_faces();
     if (planes > most_faces) {
         for (Piece& piece : pieces) {
             // A train may be built far from its track.
             const bool roams = piece.entity && entities[*piece.entity].kind == EntityClass::train;
-            piece.distance = roams ? 0 : distance_to_path(piece.shape->bounds, path, scale);
+            piece.distance = roams ? 0 : distance_to_path(piece.bounds(), path, scale);
         }
         std::ranges::stable_sort(pieces, {}, &Piece::distance);
     }
     for (const Piece& piece : pieces) {
         faces.is_partial = faces.list.size() >= most_faces;
         if (faces.is_partial) break;
-        add_shape_faces(piece, scale, faces.list);
+        if (piece.shape != nullptr) add_shape_faces(piece, scale, faces.list);
+        for (const Triangle& corners : piece.triangles)
+            faces.list.push_back({piece.kind, {corners[0], corners[2], corners[1]}, bounds_of(corners)});
     }
     for (const Face& face : faces.list) {
         if (face.entity) faces.origins.emplace(*face.entity, entities[*face.entity].origin);

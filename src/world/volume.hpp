@@ -42,18 +42,24 @@ struct Liquid : Volume {
 
 struct Ladder : Volume {};
 
+struct Wires;
+
 struct Trigger : Volume {
-    enum class Kind : std::uint8_t { push, teleport, gravity, friction };
+    /// A `sensor` does nothing but fire its outputs.
+    enum class Kind : std::uint8_t { push, teleport, gravity, friction, sensor };
 
     Kind kind = Kind::push;
     Vec3 velocity;                ///< push
-    bool once = false;            ///< push
+    bool once = false;            ///< push, sensor
     Vec3 destination;             ///< teleport: where the feet go
     std::optional<View> angles;   ///< teleport
     float scale = 1;              ///< gravity, friction
     std::optional<Vec3> gravity;  ///< gravity: a vector in place of `scale`
     /// It is one more brush of the trigger before it in the list. Together they fire once in a step.
     bool continues = false;
+    /// teleport: the player keeps the offset from this point, as one from the destination.
+    std::optional<Vec3> landmark;
+    Slot<Wires> wires;  ///< With none, it acts on any player and has no outputs.
 
     // `World` works these out.
     Slot<Trigger> last_brush;       ///< Of the trigger that it belongs to.

@@ -28,6 +28,8 @@ World::World(WorldParts parts)
       ladders(std::move(parts.ladders)),
       triggers(numbered(std::move(parts.triggers))),
       once_count(std::ranges::count_if(triggers.items(), begins_once_trigger)),
-      entities(std::move(parts.entities)) {}
+      entities(std::move(parts.entities)),
+      terrain(std::move(parts.terrain)),
+      wiring(std::move(parts.wiring)) {}
 
 }  // namespace pmsim

@@ -6,6 +6,8 @@
 
 #include "world/entity_list.hpp"
 #include "world/layer.hpp"
+#include "world/terrain.hpp"
+#include "world/wiring.hpp"
 
 namespace pmsim {
 
@@ -16,6 +18,8 @@ struct WorldParts {
     std::vector<Ladder> ladders;
     std::vector<Trigger> triggers;
     std::shared_ptr<const EntityList> entities;
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const Wiring> wiring;
 };
 
 /// It never changes once built, so any number of runs and threads share one.
@@ -29,6 +33,9 @@ struct World {
     std::size_t once_count;  ///< How many triggers act once.
     /// Those of a live map as its file has them, or null. The layers then hold nothing of theirs.
     std::shared_ptr<const EntityList> entities;
+    // Only a Source map has these, and each may be null.
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const Wiring> wiring;
 };
 
 }  // namespace pmsim

@@ -28,7 +28,7 @@ pmsim_configure(parsing)
 target_compile_options(parsing PRIVATE -O0)
 
 # As a user's own code might, the runner has none of the project's flags.
-add_executable(hash_runner runner.cpp alone/no_profiles.cpp)
+add_executable(hash_runner runner.cpp alone/no_packed_lumps.cpp alone/no_profiles.cpp)
 target_compile_features(hash_runner PRIVATE cxx_std_20)
 target_compile_options(hash_runner PRIVATE -ffp-contract=fast)
 target_link_libraries(hash_runner PRIVATE computing parsing)

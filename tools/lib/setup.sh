@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev
-    libpugixml-dev libutfcpp-dev zlib1g-dev)
+    libpugixml-dev libutfcpp-dev zlib1g-dev liblzma-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev locales parallel python3 python3-jsonschema)
 

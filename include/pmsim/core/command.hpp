@@ -25,13 +25,15 @@ enum class Button : std::uint8_t {
     sprint,
     prone,
     leanleft,
-    leanright
+    leanright,
+    speed,
+    walk
 };
 using Buttons = Flags<Button>;
 
-inline constexpr std::array<std::string_view, 13> button_names{"jump",  "duck",     "use",       "attack", "forward",
+inline constexpr std::array<std::string_view, 15> button_names{"jump",  "duck",     "use",       "attack", "forward",
                                                                "back",  "moveleft", "moveright", "run",    "sprint",
-                                                               "prone", "leanleft", "leanright"};
+                                                               "prone", "leanleft", "leanright", "speed",  "walk"};
 
 /// Degrees. Positive pitch looks down.
 struct View {

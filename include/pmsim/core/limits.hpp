@@ -11,6 +11,7 @@ inline constexpr std::size_t keys_in_object = 4096;
 inline constexpr std::uint64_t frames = 4'000'000'000;
 inline constexpr std::size_t shapes = 1'000'000;
 inline constexpr std::size_t planes_in_shape = 256;
+inline constexpr std::size_t triangles = std::size_t{1} << 22;
 inline constexpr std::size_t live_entities = 16'384;
 inline constexpr double magnitude = 1e7;
 inline constexpr std::uint64_t combinations = 1'000'000'000;

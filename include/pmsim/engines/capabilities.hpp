@@ -27,7 +27,7 @@ enum class Feature : std::uint8_t {
 };
 
 /// The compiled maps whose collision data fits an engine's player.
-enum class CompiledMaps : std::uint8_t { none, goldsrc };
+enum class CompiledMaps : std::uint8_t { none, goldsrc, source };
 
 /// The pilot that carries out a segment's tactics. It reaches into the engine, which must be of that family.
 enum class PilotKind : std::uint8_t { none, goldsrc, source };

@@ -42,6 +42,8 @@ struct EngineInfo {
     Timing (*timing)(const FrameRate& rate, const Values& scenario_keys) = nullptr;
     /// The origin of a player who rests on a floor at `feet`.
     Vec3 (*standing_origin)(const Setup& setup, const Vec3d& feet) = nullptr;
+    /// The default of `player.health`.
+    float (*full_health)(const Values& player_keys) = [](const Values&) { return 100.0F; };
     /// Throws an `Error` for settings that make no sense together.
     std::unique_ptr<Engine> (*start)(const Setup& setup) = nullptr;
 

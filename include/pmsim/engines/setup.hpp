@@ -36,7 +36,8 @@ struct PlayerStart {
     View view;
     bool ducked = false;
     float health = 100;
-    Values own;  ///< For `EngineInfo::player_keys`.
+    Values own;        ///< For `EngineInfo::player_keys`.
+    std::string name;  ///< As the filters of a Source map see it.
 };
 
 /// All that an engine starts from.

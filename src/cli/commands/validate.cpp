@@ -24,9 +24,9 @@ struct ValidateArguments {
 std::string validated_map(const std::string& file) {
     const Map map = load_map(file, MapMode::live);
     // Its entities may set one another off without end as it settles.
-    engines().front().start({.world = std::make_shared<const World>(parts_in_play(map))});
+    if (map.parts.entities) engines().front().start({.world = std::make_shared<const World>(parts_in_play(map))});
     warn(map.warnings);
-    return "a valid map\n" + describe_map(map);
+    return (map.is_for_source ? "a valid map for the Source engines\n" : "a valid map\n") + describe_map(map);
 }
 
 std::string validated_scenario(const std::string& file, ScenarioOptions options) {

@@ -6,7 +6,7 @@ namespace pmsim::source {
 namespace {
 
 Player starting_player(const Game& game, const PlayerStart& start) {
-    return {
+    Player player{
         .origin = start.origin,
         .velocity = start.velocity,
         .was_displaced = true,
@@ -15,8 +15,10 @@ Player starting_player(const Game& game, const PlayerStart& start) {
         .health = std::trunc(start.health),
         .punch = narrow(start.own.vector("punchangle").value_or(Vec3d{})),
         .gravity = narrow(start.own.number_or_default(player_keys(), "gravity")),
-        .maxspeed = narrow(start.own.number_or_default(player_keys(), "maxspeed")),
+        .maxspeed = narrow(start.own.number("maxspeed").value_or(0)),
     };
+    if (game.start != nullptr) game.start(player, start);
+    return player;
 }
 
 DuckState duck_state_of(const Player& player) {
@@ -27,15 +29,15 @@ DuckState duck_state_of(const Player& player) {
 }  // namespace
 
 SourceEngine::SourceEngine(const Game& game, const Setup& setup)
-    : context_{&game, read_members(cvar_fields(), setup.cvars), narrow(setup.timing.length_ms / 1000),
+    : context_{game, read_members(game.cvars(), setup.cvars), narrow(setup.timing.length_ms / 1000),
                Collision(setup.world)},
       player_(starting_player(game, setup.player)),
-      spent_(*setup.world) {}
+      triggers_(*setup.world, setup.player.name) {}
 
 std::unique_ptr<Engine> SourceEngine::clone() const { return std::make_unique<SourceEngine>(*this); }
 
 void SourceEngine::transfer(Transfer& state, Frame& row) {
-    state(player_, context_.cvars, context_.seconds, spent_, row.view);
+    state(player_, context_.cvars, context_.seconds, triggers_, row.view);
     if (state.is_restoring()) describe(row);
 }
 
@@ -48,12 +50,12 @@ void SourceEngine::apply(const Effects& effects) {
     }
     if (effects.velocity) player_.velocity = *effects.velocity;
     if (effects.boost) player_.velocity += *effects.boost;
-    update_members(context_.cvars, cvar_fields(), effects.cvars);
+    update_members(context_.cvars, context_.game.cvars(), effects.cvars);
 }
 
 void SourceEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
     Move move = begin_move(player_, context_, command, recorder);
-    run_tick(move, spent_);
+    run_tick(move, triggers_);
     frame.events.add(move.events);
     frame.forced_view = move.forced_view;
     frame.view = command.view;
@@ -73,9 +75,10 @@ void SourceEngine::describe(Frame& frame) const {
     frame.health = player_.health;
     frame.fall_velocity = player_.fall_velocity;
     frame.punch = player_.punch;
+    if (context_.game.describe != nullptr) context_.game.describe(player_, frame);
 }
 
-Box SourceEngine::body() const { return stance_of(player_, *context_.game).box; }
+Box SourceEngine::body() const { return stance_of(player_, context_.game).box; }
 
 Vec3 SourceEngine::gravity() const { return {0, 0, -gravity_of(player_, context_.cvars)}; }
 

@@ -4,7 +4,7 @@
 #include "pmsim/engines/setup.hpp"
 
 #include "engines/source/move/move.hpp"
-#include "engines/spent_triggers.hpp"
+#include "engines/source/move/triggers.hpp"
 
 namespace pmsim::source {
 
@@ -32,7 +32,7 @@ private:
 
     Context context_;
     Player player_;
-    SpentTriggers spent_;
+    Triggers triggers_;
 };
 
 }  // namespace pmsim::source

@@ -22,24 +22,27 @@ Timing tick_timing(const FrameRate& rate, const Values& /*own*/) {
 
 }  // namespace
 
-EngineInfo info() {
+EngineInfo info_of(const Game& game, std::string_view name, std::string_view help) {
     using enum Button;
     using enum Feature;
     return {
-        .name = "source",
-        .help = "The movement that every Source 2013 game starts from, as a multiplayer server runs it",
-        .cvars = settings_of(cvar_fields()),
+        .name = name,
+        .help = help,
+        .cvars = settings_of(game.cvars()),
         .player_keys = player_keys(),
-        .can = {.features = {push_fields, teleports, gravity_zones, belts, currents}, .pilot = PilotKind::source},
+        .can = {.features = {push_fields, teleports, gravity_zones, belts, currents},
+                .compiled_maps = CompiledMaps::source,
+                .pilot = PilotKind::source},
         .refuses = {"arithmetic", "usercmds.msec", "usercmds.length_ms"},
         .buttons = {jump, duck, forward, back, moveleft, moveright},
         .full_move = 450,
         .timing = tick_timing,
         .standing_origin = [](const Setup&, const Vec3d& feet) { return narrow(feet + Vec3d{0, 0, clearance}); },
-        .start = [](const Setup& setup) -> std::unique_ptr<Engine> {
-            return std::make_unique<SourceEngine>(sdk, setup);
-        },
     };
+}
+
+std::unique_ptr<Engine> start_game(const Game& game, const Setup& setup) {
+    return std::make_unique<SourceEngine>(game, setup);
 }
 
 }  // namespace pmsim::source

@@ -6,6 +6,7 @@
 
 #include "engines/obstacle.hpp"
 #include "engines/source/games/game.hpp"
+#include "engines/source/own_state.hpp"
 
 namespace pmsim::source {
 
@@ -48,6 +49,8 @@ struct Player {
 
     float last_nudge_time = 0;
     std::uint32_t nudge_counter = 0;
+
+    OwnState own;
 };
 
 inline const Stance& stance_of(const Player& player, const Game& game) { return player.ducked ? game.low : game.tall; }

@@ -1,10 +1,12 @@
 #include "engines/source/settings.hpp"
 
+#include <algorithm>
+
 namespace pmsim::source {
 
-const BoundSettings<Cvars>& cvar_fields() {
+const CvarTable& sdk_cvars() {
     using enum Setting::Kind;
-    static const BoundSettings<Cvars> fields{
+    static const CvarTable fields{
         {&Cvars::gravity, {"sv_gravity", number, "Downward acceleration", 800}},
         {&Cvars::maxspeed, {"sv_maxspeed", number, "Limit on the wished speed", 320, Range::from(0)}},
         {&Cvars::accelerate, {"sv_accelerate", number, "Acceleration on the ground and in water", 10}},
@@ -25,14 +27,25 @@ const BoundSettings<Cvars>& cvar_fields() {
     return fields;
 }
 
+CvarTable sdk_cvars_with(const CvarChanges& changes) {
+    CvarTable table = sdk_cvars();
+    for (const auto& [cvar, value] : changes.defaults)
+        std::ranges::find(table, cvar, &BoundSetting<Cvars>::member)->setting.initial = value;
+    std::erase_if(table, [&](const auto& row) { return std::ranges::count(changes.unread, row.member) > 0; });
+    table.insert(table.end(), changes.added.begin(), changes.added.end());
+    return table;
+}
+
 const Settings& player_keys() {
     using enum Setting::Kind;
     static const Settings keys{
         {"punchangle", vector, "View punch: pitch, yaw, roll"},
         {"gravity", number, "Factor on gravity; 0 acts as 1", 1},
-        {"maxspeed", number, "The player's own speed limit; 0 is none", 0, Range::from(0)},
+        {"targetname", text, "The name that a compiled map's filters see, until an output changes it"},
     };
     return keys;
 }
+
+Setting own_speed_key(std::string_view help) { return {"maxspeed", Setting::Kind::number, help, 0, Range::from(0)}; }
 
 }  // namespace pmsim::source

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/bound_settings.hpp"
 
 namespace pmsim::source {
@@ -16,9 +20,26 @@ struct Cvars {
     float bounce;
     float falldamage;
     float backspeed;
+    /// For a game's own cvars. It gives a name to a pointer to each one that it uses.
+    float own_1, own_2, own_3, own_4, own_5, own_6;
 };
 
-const BoundSettings<Cvars>& cvar_fields();
+using Cvar = float Cvars::*;
+using CvarTable = BoundSettings<Cvars>;
+
+/// How a game's cvars differ from the SDK's.
+struct CvarChanges {
+    std::vector<std::pair<Cvar, double>> defaults;
+    std::vector<Cvar> unread;
+    CvarTable added;
+};
+
+const CvarTable& sdk_cvars();
+CvarTable sdk_cvars_with(const CvarChanges& changes);
+
+/// Those of every game.
 const Settings& player_keys();
+/// `player.maxspeed`, for the games that read it.
+Setting own_speed_key(std::string_view help);
 
 }  // namespace pmsim::source

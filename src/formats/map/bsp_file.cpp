@@ -1,7 +1,5 @@
 #include "formats/map/bsp_file.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
 
 namespace pmsim::maps {
@@ -40,7 +38,7 @@ constexpr std::int64_t directory_end = 4 + 8 * 15;
 }
 
 void check_bsp_header(const Bytes& file) {
-    if (file.view().starts_with("VBSP")) refuse_bsp("a Source map (VBSP)");
+    if (file.view().starts_with("VBSP")) refuse_bsp("a Source map (VBSP), which needs a Source engine");
     if (file.view().starts_with("IBSP"))
         refuse_bsp(file.holds(4, 4) && file.i32(4) == 38 ? "a Quake II map (IBSP)" : "a Quake III map (IBSP)");
     if (file.holds(0, 4) && file.i32(0) != goldsrc_version && file.i32(0) != quake_version)
@@ -59,38 +57,11 @@ bool has_classname(const Bytes& lump) { return lump.view().find("\"classname\"")
 
 }  // namespace
 
-Lump::Lump(Bytes bytes, std::int64_t record_size, std::string_view noun)
-    : bytes_(bytes), record_size_(record_size), noun_(noun) {
-    if (static_cast<std::int64_t>(bytes.size()) % record_size != 0) {
-        throw Error(fmt::format("the {} lump has {} bytes, which is not a whole number of records of {}", noun,
-                                bytes.size(), record_size));
-    }
-}
-
-void Lump::check(std::int64_t index) const {
-    if (index < 0 || index >= count())
-        throw Error(fmt::format("{} index {} is out of range: the map has {}", noun_, index, count()));
-}
-
-Bytes Lump::operator[](std::int64_t index) const {
-    check(index);
-    return bytes_.part(index * record_size_, record_size_);
-}
-
 BspFile::BspFile(std::string_view bytes) {
     const Bytes file(bytes);
     check_bsp_header(file);
-    for (std::uint32_t i = 0; i < lumps_.size(); ++i) {
-        const std::int32_t offset = file.i32(4 + 8 * i);
-        const std::int32_t length = file.i32(8 + 8 * i);
-        if (length == 0) continue;
-        if (!file.holds(offset, length)) {
-            throw Error(
-                fmt::format("the file is cut short or damaged: the {} lump, {} bytes at {}, leaves its {} bytes",
-                            lump_layouts[i].noun, length, offset, file.size()));
-        }
-        lumps_[i] = file.part(offset, length);
-    }
+    for (std::uint32_t i = 0; i < lumps_.size(); ++i)
+        lumps_[i] = lump_bytes(file, file.i32(4 + 8 * i), file.i32(8 + 8 * i), lump_layouts[i].noun);
     // Blue Shift exchanges the first two entries, with nothing in the header to say so.
     if (!has_classname(lumps_[0]) && has_classname(lumps_[1])) std::swap(lumps_[0], lumps_[1]);
     if (records(LumpId::models).count() == 0) throw Error("the map has no model, so no world");
@@ -110,13 +81,7 @@ std::vector<Entity> BspFile::entities() const {
 }
 
 std::optional<std::int64_t> BspFile::model_of(const Entity& entity) const {
-    const std::string_view key = entity.text("model");
-    if (!key.starts_with('*')) return std::nullopt;
-    std::int64_t model = -1;
-    std::from_chars(key.data() + 1, key.data() + key.size(), model);
-    const std::int64_t count = records(LumpId::models).count();
-    if (model < 0 || model >= count) entity.fail("model", fmt::format("one of the map's, *0 to *{}", count - 1));
-    return model;
+    return entity.model_number(records(LumpId::models).count());
 }
 
 Box BspFile::model_bounds(std::int64_t model) const {

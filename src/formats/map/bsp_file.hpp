@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
-#include "formats/binary.hpp"
 #include "formats/map/entity.hpp"
+#include "formats/map/lump.hpp"
 
 namespace pmsim::maps {
 
@@ -24,22 +24,6 @@ enum class LumpId : std::uint8_t {
     edges,
     face_edges,
     models,
-};
-
-/// A list of records of one size.
-class Lump {
-public:
-    Lump(Bytes bytes, std::int64_t record_size, std::string_view noun);
-
-    [[nodiscard]] std::int64_t count() const { return static_cast<std::int64_t>(bytes_.size()) / record_size_; }
-    /// Throws an `Error` for an index that is out of range.
-    void check(std::int64_t index) const;
-    Bytes operator[](std::int64_t index) const;
-
-private:
-    Bytes bytes_;
-    std::int64_t record_size_;
-    std::string_view noun_;
 };
 
 /// The directory of a compiled map. It points into the file's bytes.

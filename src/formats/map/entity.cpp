@@ -23,6 +23,23 @@ std::optional<double> leading_number(std::string_view text) {
     return is_tiny ? 0 : HUGE_VAL;
 }
 
+Vec3d leading_vector(std::string_view text) {
+    Vec3d value;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        text = trimmed(text);
+        value[axis] = leading_number(text).value_or(0);
+        text.remove_prefix(std::min(text.find_first_of(" \t"), text.size()));
+    }
+    return value;
+}
+
+std::int32_t leading_whole(std::string_view text) {
+    const std::string_view digits = without_plus(trimmed(text));
+    std::int64_t value = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return static_cast<std::int32_t>(value);
+}
+
 bool is_key_of_every_entity(std::string_view key) {
     static constexpr auto keys = std::to_array<std::string_view>(
         {"classname",   "targetname", "target",     "origin",   "angles",    "angle",    "spawnflags", "speed",
@@ -40,6 +57,10 @@ std::optional<std::string_view> Entity::find(std::string_view key) const {
     return last == keys.rend() ? std::nullopt : std::optional(last->second);
 }
 
+bool Entity::is_one_of(std::initializer_list<std::string_view> classes) const {
+    return std::ranges::count(classes, classname()) > 0;
+}
+
 float Entity::number(std::string_view key) const {
     const double value = leading_number(text(key)).value_or(0);
     if (!is_within_limit(value)) fail(key, within_limit_wanted);
@@ -47,22 +68,20 @@ float Entity::number(std::string_view key) const {
 }
 
 Vec3 Entity::vector(std::string_view key) const {
-    Vec3d value;
-    std::string_view rest = text(key);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        rest = trimmed(rest);
-        value[axis] = leading_number(rest).value_or(0);
-        rest.remove_prefix(std::min(rest.find_first_of(" \t"), rest.size()));
-    }
+    const Vec3d value = leading_vector(text(key));
     if (!is_within_limit(value)) fail(key, within_limit_wanted);
     return narrow(value);
 }
 
-std::int32_t Entity::whole(std::string_view key) const {
-    const std::string_view digits = without_plus(trimmed(text(key)));
-    std::int64_t value = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return static_cast<std::int32_t>(value);
+std::int32_t Entity::whole(std::string_view key) const { return leading_whole(text(key)); }
+
+std::optional<std::int64_t> Entity::model_number(std::int64_t count) const {
+    const std::string_view key = text("model");
+    if (!key.starts_with('*')) return std::nullopt;
+    std::int64_t model = -1;
+    std::from_chars(key.data() + 1, key.data() + key.size(), model);
+    if (model < 0 || model >= count) fail("model", fmt::format("one of the map's, *0 to *{}", count - 1));
+    return model;
 }
 
 Vec3 Entity::angles() const {
@@ -77,9 +96,9 @@ Vec3 Entity::angles() const {
     return {std::trunc(angle) == -1 ? -90.0F : 90.0F, 0, 0};
 }
 
-void Entity::fail(std::string_view key, std::string_view wanted) const {
+void Entity::fail(std::string_view key, std::string_view wanted, std::string_view found) const {
     throw Error(fmt::format("the entity {} at line {}: expected its {} to be {}, found {}",
-                            in_quotes(printable(classname())), line, key, wanted, in_quotes(printable(text(key)))));
+                            in_quotes(printable(classname())), line, key, wanted, in_quotes(printable(found))));
 }
 
 }  // namespace pmsim::maps

@@ -144,19 +144,20 @@ Brush parse_brush(Tokens& tokens) {
     return brush;
 }
 
-void refuse_other_editors(const Tokens& tokens) {
-    if (tokens.at("Version")) tokens.fail("this is a Doom 3 map; expected the Valve 220 or the standard format");
-    if (tokens.at("versioninfo"))
-        tokens.fail("this is a Source map (VMF); expected the Valve 220 or the standard format");
-}
-
 }  // namespace
+
+void refuse_vmf(std::string_view text) {
+    Tokens tokens(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    if ((tokens.accept("versioninfo") || tokens.accept("world")) && tokens.at("{"))
+        throw Error(std::string(vmf_advice));
+}
 
 std::vector<Entity> parse_entities(std::string_view text, Brushes brushes) {
     Tokens tokens(text);
     std::vector<Entity> entities;
     std::size_t brush_count = 0;
-    refuse_other_editors(tokens);
+    refuse_vmf(text);
+    if (tokens.at("Version")) tokens.fail("this is a Doom 3 map; expected the Valve 220 or the standard format");
     while (!tokens.at_end()) {
         if (entities.size() == limits::shapes)
             tokens.fail(fmt::format("the map is past the limit of {} entities", limits::shapes));

@@ -40,10 +40,13 @@ const CvarGroups& cvar_groups() {
         },
         {
             {&Cvars::forward_speed,
-             {"cl_forwardspeed", number, "The move of the forward key; default 400, or 450 in `source`"}},
-            {&Cvars::back_speed, {"cl_backspeed", number, "The move of the back key; default 400, or 450 in `source`"}},
+             {"cl_forwardspeed", number,
+              "The move of the forward key; default 400, or 450 in `source`, `tf2` and `hl2`"}},
+            {&Cvars::back_speed,
+             {"cl_backspeed", number, "The move of the back key; default 400, or 450 in `source`, `tf2` and `hl2`"}},
             {&Cvars::side_speed,
-             {"cl_sidespeed", number, "The move of the left and right keys; default 400, or 450 in `source`"}},
+             {"cl_sidespeed", number,
+              "The move of the left and right keys; default 400, or 450 in `source`, `tf2` and `hl2`"}},
         },
     };
     return groups;

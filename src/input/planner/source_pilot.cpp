@@ -10,9 +10,11 @@ namespace {
 /// Runs the stages that come before the jump. They leave in `move.forwardmove` what a full move is worth.
 void begin_tick(source::Move& move) {
     source::Player& player = move.player;
-    move.forwardmove = move.speed_limit;
+    ++player.ticks;
     source::hand_over_base_velocity(move);
-    player.duck_timer = std::max(player.duck_timer - 1000 * move.seconds, 0.0F);
+    if (move.game.set_pace != nullptr) move.game.set_pace(move);
+    move.forwardmove = move.speed_limit;
+    move.game.run_timers(move);
     if (player.was_displaced) move.game.check_ground(move);
     if (player.velocity.z > 250) source::leave_ground(player);
     move.game.duck(move);
@@ -24,7 +26,7 @@ Motion motion_after_friction(source::Move& move, float yaw) {
     const bool on_ground = static_cast<bool>(player.ground);
     const double old_speed = level_speed(player.velocity);
     player.velocity.z = 0;
-    if (on_ground) source::apply_friction(move);
+    if (on_ground) move.game.brake(move);
     source::clamp_velocity(move);
     const float wish_speed = move.forwardmove;
     const float rate = on_ground ? move.cvars.accelerate : move.cvars.airaccelerate * player.surface_friction;
@@ -37,6 +39,45 @@ Motion motion_after_friction(source::Move& move, float yaw) {
             .gain = gain,
             .steady_gain = gain,
             .old_speed = old_speed};
+}
+
+/// For a jump whose level velocity comes from the keys and the view: one along `course`, with or without `forward`.
+struct JumpPlan {
+    double course;
+    bool holds_forward;
+};
+
+void send(const JumpPlan& plan, float full_move, Command& command) {
+    command.view.yaw = narrow(degrees(wrapped(plan.course)));
+    command.forwardmove = plan.holds_forward ? full_move : 0;
+    command.sidemove = 0;
+    replace_direction_keys(command.buttons, plan.holds_forward ? Buttons{Button::forward} : Buttons{});
+}
+
+Vec3 velocity_after(const JumpPlan& plan, source::SourceEngine& engine, Command command) {
+    send(plan, 0, command);
+    source::Player player = engine.player();
+    source::Move move = source::begin_move(player, engine.context(), command, nullptr);
+    begin_tick(move);
+    if (!plan.holds_forward) move.forwardmove = 0;
+    move.game.jump(move);
+    return player.velocity;
+}
+
+/// It looks where the player is going or is meant to go, and so never finds back hopping by itself.
+JumpPlan best_jump(const Strafe& strafe, source::SourceEngine& engine, const Command& command) {
+    const source::Player& player = engine.player();
+    const double heading = is_at_rest(player.velocity) ? radians(command.view.yaw) : heading_of(player.velocity);
+    const double target = has_target(strafe) ? target_direction(strafe, player.origin).value_or(heading) : heading;
+    const math::SinCos aim = math::sin_cos(target);
+    const auto merit = [&](const JumpPlan& plan) {
+        const Vec3 velocity = velocity_after(plan, engine, command);
+        if (strafe.type == Strafe::Type::max_accel) return widen(velocity.x) * aim.cos + widen(velocity.y) * aim.sin;
+        if (strafe.type == Strafe::Type::max_decel) return -level_speed(velocity);
+        return -std::abs(level_speed(velocity) - level_speed(player.velocity));
+    };
+    return std::ranges::max(
+        std::array<JumpPlan, 4>{{{target, true}, {heading, true}, {target, false}, {heading, false}}}, {}, merit);
 }
 
 /// No tool's bits are at stake in Source, so this takes the best angle exactly, with no grid.
@@ -65,13 +106,18 @@ public:
         begin_tick(move);
         if (player.water_level >= 2 || player.on_ladder) return;
         jump(move, command);
-        if (strafe_) strafe(*strafe_, move, command);
+        if (strafe_ && move.jump_is_steered) {
+            send(best_jump(*strafe_, game, command), move.speed_limit, command);
+        } else if (strafe_) {
+            strafe(*strafe_, move, command);
+        }
         view = command.view;
     }
 
 private:
     void jump(source::Move& move, Command& command) {
-        const bool is_automatic = allowances_.has(AutoAction::jump) && !command.buttons.has(Button::jump);
+        const bool is_automatic =
+            allowances_.has(AutoAction::jump) && !command.buttons.has(Button::jump) && move.player.ground;
         if (is_automatic) move.buttons.add(Button::jump);
         move.game.jump(move);
         if (!is_automatic || !move.events.has(Event::jump)) return;

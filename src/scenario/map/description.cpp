@@ -11,14 +11,15 @@ namespace pmsim {
 namespace maps {
 namespace {
 
-std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
+std::vector<MapTally> counts_by_kind(const Map& map) {
+    const WorldParts& parts = map.parts;
     const auto triggers = [&](Trigger::Kind kind) {
         return static_cast<std::size_t>(std::ranges::count_if(
             parts.triggers, [&](const Trigger& trigger) { return trigger.kind == kind && !trigger.continues; }));
     };
     const auto belts =
         std::ranges::count_if(parts.solids, [](const Solid& solid) { return solid.conveyor.has_value(); });
-    return {
+    std::vector<MapTally> counts{
         {"solids", static_cast<std::size_t>(std::ranges::count_if(parts.solids, &Solid::meets_player))},
         {"belts", static_cast<std::size_t>(belts)},
         {"liquids", parts.liquids.size()},
@@ -26,8 +27,15 @@ std::vector<MapTally> counts_by_kind(const WorldParts& parts) {
         {"push fields", triggers(Trigger::Kind::push)},
         {"teleports", triggers(Trigger::Kind::teleport)},
         {"gravity zones", triggers(Trigger::Kind::gravity)},
-        {"friction zones", triggers(Trigger::Kind::friction)},
     };
+    if (map.is_for_source) {
+        counts.push_back({"triggers that only fire outputs", triggers(Trigger::Kind::sensor)});
+        counts.push_back({"outputs", parts.wiring ? parts.wiring->outputs.size() : 0});
+        counts.push_back({"displacements", map.displacements});
+    } else {
+        counts.push_back({"friction zones", triggers(Trigger::Kind::friction)});
+    }
+    return counts;
 }
 
 /// By class, without those that only stand there or that `counts_by_kind` has.
@@ -63,7 +71,8 @@ std::string describe_map(const Map& map) {
     return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
                        json_vector(narrow(map.bounds.maxs))) +
            list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
-           list_text("holds", counts_by_kind(map.parts)) + list_text("live entities", counts_of_live(map.parts)) +
+           list_text("holds", counts_by_kind(map)) +
+           (map.is_for_source ? "" : list_text("live entities", counts_of_live(map.parts))) +
            list_text("not simulated", map.unsimulated) + list_text("ignored brush entities", map.ignored);
 }
 

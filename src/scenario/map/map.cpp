@@ -2,6 +2,7 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "formats/map/source/file.hpp"
 #include "formats/text/files.hpp"
 
 namespace pmsim {
@@ -17,14 +18,19 @@ WorldParts parts_in_play(const Map& map) {
 }
 
 bool is_map_file(const std::filesystem::path& file) {
-    return has_extension(file, ".bsp") || has_extension(file, ".map");
+    return has_extension(file, ".bsp") || has_extension(file, ".map") || has_extension(file, ".vmf");
 }
 
-Map load_map(const std::filesystem::path& file, MapMode mode, double scale) {
+Map load_map(const std::filesystem::path& file, MapMode mode, double scale, CompiledMaps wanted) {
     const std::string name = display_name(file);
+    if (has_extension(file, ".vmf")) throw Error(name + ": " + std::string(maps::vmf_advice));
     if (!is_map_file(file)) throw Error(name + ": expected a map whose name ends in .bsp or .map");
     const std::string bytes = read_bytes(file);
-    return has_extension(file, ".bsp") ? parse_bsp(bytes, name, mode) : parse_map_text(bytes, name, mode, scale);
+    if (has_extension(file, ".map")) return parse_map_text(bytes, name, mode, scale);
+    in_place(name, [&] { maps::refuse_vmf(bytes); });
+    const bool is_for_source =
+        wanted == CompiledMaps::none ? maps::vbsp::has_signature(bytes) : wanted == CompiledMaps::source;
+    return is_for_source ? parse_source_bsp(bytes, name) : parse_bsp(bytes, name, mode);
 }
 
 }  // namespace pmsim

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pmsim/engines/capabilities.hpp"
+
 #include "world/world.hpp"
 
 namespace pmsim {
@@ -25,7 +27,7 @@ struct MapTally {
 
 enum class MapMode : std::uint8_t { live, frozen };
 
-/// A GoldSrc map.
+/// A GoldSrc or a Source map.
 struct Map {
     /// All of it, standing still. If it was read as live it has its `entities` too, which replace the parts that they
     /// own.
@@ -38,17 +40,23 @@ struct Map {
     std::vector<MapTally> stilled;       ///< What it does when live, if it was read as frozen.
     std::vector<MapTally> ignored;       ///< The classes of the brush entities that are nothing to the player.
     std::vector<std::string> warnings;   ///< Mistakes in the map that leave a part of it out.
+    bool is_for_source = false;
+    std::size_t displacements = 0;  ///< Those that `parts.terrain` is made of.
 };
 
 /// Its parts, without those that the entities of a live map take the place of.
 WorldParts parts_in_play(const Map& map);
 
-/// Whether the file is a `.bsp` or a `.map`, by its extension.
+/// Whether the file is a `.bsp`, a `.map` or a `.vmf`, by its extension.
 bool is_map_file(const std::filesystem::path& file);
 
 // Each throws an `Error` that names the file.
-/// A `.bsp` or a `.map`. `scale` multiplies the lengths of a `.map`.
-Map load_map(const std::filesystem::path& file, MapMode mode, double scale = 1);
+/// A `.bsp` or a `.map`. `scale` multiplies the lengths of a `.map`. Unless `wanted` is `none`, a `.bsp` must be of
+/// that kind.
+Map load_map(const std::filesystem::path& file, MapMode mode, double scale = 1,
+             CompiledMaps wanted = CompiledMaps::none);
+/// A compiled Source map of version 19 to 21.
+Map parse_source_bsp(std::string_view bytes, std::string_view name);
 /// A compiled map of version 30, or of 29 with GoldSrc's hulls.
 Map parse_bsp(std::string_view bytes, std::string_view name, MapMode mode);
 /// An editor's `.map`, in the Valve 220 or the standard format.

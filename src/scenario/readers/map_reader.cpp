@@ -28,7 +28,8 @@ void drop_unhonoured(const Node& node, WorldParts& parts) {
             case Trigger::Kind::push: return drops(Feature::push_fields, "push fields");
             case Trigger::Kind::teleport: return drops(Feature::teleports, "teleports");
             case Trigger::Kind::gravity: return drops(Feature::gravity_zones, "gravity zones");
-            default: return drops(Feature::friction_zones, "friction zones");
+            case Trigger::Kind::friction: return drops(Feature::friction_zones, "friction zones");
+            default: return false;
         }
     });
     if (!dropped.empty())
@@ -84,7 +85,7 @@ const Settings& map_keys() {
     static constexpr std::array<std::string_view, 2> mode_names{"live", "frozen"};
     static const Settings keys{
         {"map", Setting::Kind::file,
-         "A `.map` file, or for the GoldSrc engines a `.bsp`; the lists of shapes add to it"},
+         "A `.map` file, or in the GoldSrc and Source engines their own `.bsp`; the lists of shapes add to it"},
         {.name = "map_scale",
          .help = "Multiplies a `.map`'s lengths; default 1, or 0.0254 where lengths are metres",
          .range = Range::above(0)},
@@ -104,13 +105,14 @@ std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
     const double scale = read_map_scale(root, node && !is_compiled);
     const MapMode mode = read_map_mode(root);
     if (!node) return std::nullopt;
-    if (is_compiled && root.engine().can.compiled_maps != CompiledMaps::goldsrc)
-        node->fail(
-            fmt::format("a .bsp holds hulls made for the GoldSrc player, so {} needs a .map", root.engine().name));
+    const CompiledMaps wanted = root.engine().can.compiled_maps;
+    if (is_compiled && wanted == CompiledMaps::none)
+        node->fail(fmt::format("a .bsp is compiled for GoldSrc or Source, so {} needs a .map", root.engine().name));
 
-    const std::string key = fmt::format("map {} {} {}", static_cast<int>(mode), scale, file.string());
+    const std::string key = fmt::format("map {} {} {} {}", static_cast<int>(mode), scale,
+                                        is_compiled ? static_cast<int>(wanted) : 0, file.string());
     const auto map =
-        node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, mode, scale); }); });
+        node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, mode, scale, wanted); }); });
     warn_about_map(*node, file, *map, root.has("entities"));
     warn_about_stances(*node, map->parts);
     parts = parts_in_play(*map);

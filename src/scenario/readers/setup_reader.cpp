@@ -17,7 +17,7 @@ const Settings& player_keys() {
             {"pitch", number, "The pitch held until a segment sets one; positive looks down", 0},
             {"yaw", number, "The yaw held until a segment sets one; at a map's start, the default is that start's", 0},
             {"ducked", flag, "Starts ducked", 0},
-            {"health", number, "0 or less is dead", 100},
+            {"health", number, "0 or less is dead; default 100, or in `tf2` the class's"},
         },
         of_every_engine(&EngineInfo::player_keys),
     });
@@ -60,7 +60,7 @@ void read_player(const Node& node, SetupPart& part) {
     if (const auto pitch = node.find("pitch")) player.view.pitch = pitch->single();
     if (const auto yaw = node.find("yaw")) player.view.yaw = yaw->single();
     if (const auto ducked = node.find("ducked")) player.ducked = ducked->flag();
-    if (const auto health = node.find("health")) player.health = health->single();
+    if (const auto name = node.find("targetname")) player.name = name->text();
 }
 
 }  // namespace
@@ -116,7 +116,10 @@ SetupPart read_setup(const Node& root) {
     part.setup.own = read_engine_keys(root, &EngineInfo::scenario_keys, "");
     read_timing(root, part);
     if (const auto cvars = root.find("cvars")) part.setup.cvars = read_cvars(*cvars);
-    if (const auto player = root.find("player")) read_player(*player, part);
+    const std::optional<Node> player = root.find("player");
+    if (player) read_player(*player, part);
+    const std::optional<Node> health = player ? player->find("health") : std::nullopt;
+    part.setup.player.health = health ? health->single() : root.engine().full_health(part.setup.player.own);
     return part;
 }
 

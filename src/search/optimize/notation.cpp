@@ -139,7 +139,8 @@ Notation::Notation(const Scenario& scenario) : source_(scenario.input) {
 
     palette_.planning = planning_in(engine);
     palette_.full_move = engine.full_move;
-    for (const Button button : {Button::jump, Button::duck, Button::run, Button::sprint, Button::prone}) {
+    for (const Button button :
+         {Button::jump, Button::duck, Button::run, Button::sprint, Button::prone, Button::speed, Button::walk}) {
         if (engine.buttons.has(button)) palette_.buttons.push_back(button);
     }
     palette_.has_instant_ducktap = std::ranges::any_of(first_sketch_, [](const Entry& entry) {

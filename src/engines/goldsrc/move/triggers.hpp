@@ -43,6 +43,7 @@ void touch_still_triggers(Player& player, const World& world, StillWorld& still,
                 if (!trigger.once) push(player, trigger.velocity);
                 if (trigger.once && spent.spend(trigger)) push_once(player, player.velocity, trigger.velocity);
                 break;
+            case Trigger::Kind::sensor: break;
             case Trigger::Kind::teleport: teleport(player, trigger.destination, trigger.angles); break;
             case Trigger::Kind::gravity: player.gravity = trigger.scale; break;
             case Trigger::Kind::friction: player.friction = trigger.scale; break;

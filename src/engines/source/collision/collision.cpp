@@ -38,7 +38,7 @@ constexpr float no_entry = -9999;
     }
     if (!begins_outside) {
         trace.began_inside = true;
-        if (!ends_outside) trace = {.fraction = 0, .began_inside = true, .trapped = true, .obstacle = obstacle};
+        if (!ends_outside) trace = Trace::trapped_in(obstacle);
     } else if (entry_normal != nullptr && entry < exit && entry < trace.fraction) {
         // The entry is compared before it is raised to 0, so a later solid can take over a hit at fraction 0.
         trace.fraction = std::max(entry, 0.0F);
@@ -84,6 +84,7 @@ Collision::Collision(std::shared_ptr<const World> world)
     : world_(std::move(world)),
       brushes_(world_->solids, gathering_margin),
       ladders_(world_->ladders, gathering_margin),
+      terrain_(world_->terrain.get()),
       liquids_(world_->liquids, gathering_margin),
       triggers_(world_->triggers, gathering_margin) {}
 
@@ -91,16 +92,19 @@ Trace Collision::sweep(const Box& box, const Vec3& from, const Vec3& to) {
     Trace trace;
     clip_to_layer(brushes_, box, from, to, trace);
     clip_to_layer(ladders_, box, from, to, trace);
+    if (terrain_.exists() && !trace.trapped) terrain_.clip(box, from, to, trace);
     trace.end = trace.fraction == 1 ? to : from + (to - from) * trace.fraction;
     return trace;
 }
 
 bool Collision::is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to) {
-    return misses_all(brushes_, box, from, to) && misses_all(ladders_, box, from, to);
+    return misses_all(brushes_, box, from, to) && misses_all(ladders_, box, from, to) &&
+           !(terrain_.exists() && terrain_.is_near(box, from, to));
 }
 
 bool Collision::is_blocked(const Box& box, const Vec3& origin) {
-    return first_overlapped(brushes_, box, origin) != nullptr || first_overlapped(ladders_, box, origin) != nullptr;
+    return first_overlapped(brushes_, box, origin) != nullptr || first_overlapped(ladders_, box, origin) != nullptr ||
+           (terrain_.exists() && terrain_.overlaps(box, origin));
 }
 
 Contents Collision::contents(const Vec3& point) {

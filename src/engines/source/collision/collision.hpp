@@ -6,23 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "engines/obstacle.hpp"
+#include "engines/source/collision/nearby_terrain.hpp"
+#include "engines/source/collision/trace.hpp"
 #include "world/nearby_planes.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::source {
-
-/// How far short of a surface a sweep stops.
-inline constexpr double clearance = 1.0 / 32;
-
-struct Trace {
-    float fraction = 1;
-    Vec3 end;
-    Vec3 normal;
-    bool began_inside = false;
-    bool trapped = false;  ///< It began and ended inside one solid.
-    Obstacle obstacle;
-};
 
 /// All that the stages ask of the world. Each run has its own, since it remembers what is near the player. A box is
 /// measured from its origin.
@@ -53,6 +42,7 @@ private:
     std::shared_ptr<const World> world_;
     NearbyPlanes<Solid> brushes_;
     NearbyPlanes<Ladder> ladders_;
+    NearbyTerrain terrain_;
     NearbyPlanes<Liquid> liquids_;
     NearbyPlanes<Trigger> triggers_;
     std::vector<Slot<Trigger>> touched_;

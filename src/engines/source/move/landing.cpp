@@ -4,25 +4,15 @@
 namespace pmsim::source {
 namespace {
 
-void take_fall_damage(Move& move) {
+void take_damage(Move& move, float damage) {
     Player& player = move.player;
-    float damage = 10;
-    if (move.cvars.falldamage == 1) {
-        // The game reduces the fall velocity itself, which also softens the jolt.
-        player.fall_velocity -= move.game.safe_fall_speed;
-        damage = player.fall_velocity * 100 / move.game.fatal_excess;
-    }
     float loss = std::trunc(damage);
     player.damage_remainder += damage - loss;
     if (player.damage_remainder >= 1) {
         player.damage_remainder -= 1;
         loss += 1;
     }
-    if (loss == 0) return;
-    player.health -= loss;
-    player.punch.x = -2;
-    move.events.add(Event::fall_damage);
-    if (player.health <= 0) move.events.add(Event::death);
+    if (loss != 0) hurt_by_fall(move, player.health - loss);
 }
 
 }  // namespace
@@ -31,10 +21,31 @@ void land(Move& move) {
     Player& player = move.player;
     player.velocity.z = 0;
     const float speed = player.fall_velocity;
-    if (speed > move.game.safe_fall_speed && player.water_level == 0) take_fall_damage(move);
+    if (speed > move.game.safe_fall_speed && player.water_level == 0) move.game.take_fall_damage(move);
     if (speed >= move.game.jolting_fall_speed) jolt_view(player);
     if (speed > 0) player.fall_velocity = 0;
     note(move, "landing");
+}
+
+void take_fall_damage(Move& move) {
+    if (move.cvars.falldamage == 1) {
+        take_fall_damage_by_speed(move);
+    } else {
+        take_damage(move, 10);
+    }
+}
+
+void take_fall_damage_by_speed(Move& move) {
+    // The game reduces the fall velocity itself, which also softens the jolt.
+    move.player.fall_velocity -= move.game.safe_fall_speed;
+    take_damage(move, move.player.fall_velocity * 100 / move.game.fatal_excess);
+}
+
+void hurt_by_fall(Move& move, float health_left) {
+    move.player.health = health_left;
+    move.player.punch.x = -2;
+    move.events.add(Event::fall_damage);
+    if (health_left <= 0) move.events.add(Event::death);
 }
 
 void jolt_view(Player& player) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -12,18 +11,20 @@
 #include "engines/sightings.hpp"
 #include "engines/source/collision/collision.hpp"
 #include "engines/source/player.hpp"
-#include "engines/source/settings.hpp"
-#include "engines/spent_triggers.hpp"
+#include "engines/source/unit.hpp"
 
 // One tick and its stages. Everything is a 32-bit float, rounded after each operation, except between `widen` and
 // `narrow`. The order of a product shows in the last bit, so none may be rearranged.
 namespace pmsim::source {
 
 inline constexpr float air_wish_limit = 30;
+inline constexpr float climb_speed = 200;
+/// Where the timer of a change of stance starts.
+inline constexpr float full_timer = 1000;
 
 /// What the stages work with, besides the player.
 struct Context {
-    const Game* game;
+    Game game;
     Cvars cvars;
     float seconds;  ///< The length of a tick.
     Collision collision;
@@ -54,23 +55,23 @@ struct Move {
     float upmove;
     Vec3 forward;
     Vec3 right;
-    float speed_limit;
+    float own_speed_limit;
+    float speed_limit;  ///< The player's own, held to the server's.
 
-    std::array<std::optional<WaterProbe>, 3> probes;  ///< Feet, waist and eyes.
+    std::array<std::optional<WaterProbe>, 3> probes;  ///< By `Probe`.
     Sightings seen;
     Events events;
+    bool jump_is_steered = false;  ///< The keys and the view had a say in the jump's level velocity.
+    bool jumped_off_nothing = false;
     std::optional<View> forced_view;
 };
-
-inline float own_speed_limit(const Player& player, const Cvars& cvars) {
-    return player.maxspeed > 0 ? player.maxspeed : cvars.maxspeed;
-}
 
 inline Move begin_move(Player& player, Context& context, const Command& command, Recorder* recorder) {
     context.contacts.clear();
     const Turn yaw = context.yaw.turned_to(command.view.yaw);
+    const float own_limit = player.maxspeed > 0 ? player.maxspeed : context.cvars.maxspeed;
     return {.player = player,
-            .game = *context.game,
+            .game = context.game,
             .cvars = context.cvars,
             .collision = context.collision,
             .contacts = context.contacts,
@@ -82,11 +83,25 @@ inline Move begin_move(Player& player, Context& context, const Command& command,
             .upmove = command.upmove,
             .forward = line_of_sight(context.pitch.turned_to(command.view.pitch), yaw),
             .right = {yaw.sin, -yaw.cos, 0},
-            .speed_limit = std::min(own_speed_limit(player, context.cvars), context.cvars.maxspeed)};
+            .own_speed_limit = own_limit,
+            .speed_limit = std::min(own_limit, context.cvars.maxspeed)};
 }
 
-/// The game guards the division by adding to the length, which shortens even a vector that had length 1.
-inline Vec3 unit(const Vec3& vector) { return vector * (1 / (length(vector) + 0x1p-23F)); }
+inline void set_own_speed_limit(Move& move, float limit) {
+    move.own_speed_limit = limit;
+    move.speed_limit = std::min(limit, move.cvars.maxspeed);
+}
+
+inline void scale_moves(Move& move, float factor) {
+    move.forwardmove *= factor;
+    move.sidemove *= factor;
+    move.upmove *= factor;
+}
+
+/// The seconds at the end of the tick under way.
+inline float time_of(const Move& move) { return static_cast<float>(move.player.ticks) * move.seconds; }
+
+inline void run_down(float& timer, const Move& move) { timer = std::max(timer - 1000 * move.seconds, 0.0F); }
 
 inline Vec3 raised(const Vec3& point, float rise) { return {point.x, point.y, point.z + rise}; }
 
@@ -96,17 +111,30 @@ inline bool is_held(const Move& move, Button button) { return move.buttons.has(b
 
 inline bool was_held(const Move& move, Button button) { return move.player.old_buttons.has(button); }
 
+inline bool is_pressed(const Move& move, Button button) { return is_held(move, button) && !was_held(move, button); }
+
+inline Vec3 level_forward(const Move& move) { return unit(level(move.forward)); }
+
+/// Where the keys point, with the pitch.
+inline Vec3 wished_velocity(const Move& move) { return move.forward * move.forwardmove + move.right * move.sidemove; }
+
 inline float gravity_of(const Player& player, const Cvars& cvars) {
     return (player.gravity == 0 ? 1 : player.gravity) * cvars.gravity;
 }
 
 inline const Box& box_of(const Move& move) { return stance_of(move.player, move.game).box; }
 
+inline Vec3 waist_of(const Move& move) { return raised(move.player.origin, box_of(move).maxs.z * 0.5F); }
+
 inline Trace sweep(Move& move, const Vec3& from, const Vec3& to) {
     return move.collision.sweep(box_of(move), from, to);
 }
 
 inline bool is_blocked(Move& move, const Vec3& origin) { return move.collision.is_blocked(box_of(move), origin); }
+
+inline void check_water(Move& move) {
+    if (move.collision.has_liquids()) move.game.find_water_level(move);
+}
 
 /// Tells `--explain` that a stage has finished.
 inline void note(const Move& move, std::string_view stage) {
@@ -121,59 +149,5 @@ void with_base_velocity(Move& move, Motion motion) {
     motion(move);
     move.player.velocity -= move.player.base_velocity;
 }
-
-// A `Game` may replace `jump`, `duck`, `categorize_position`, `move_on_ground` and `land`, so call those through it.
-
-// step.cpp
-void run_tick(Move& move, SpentTriggers& spent);
-/// The part of a tick that is the game's `PlayerMove`.
-void move_player(Move& move);
-
-// server.cpp
-void hand_over_base_velocity(Move& move);
-/// `box` is the one that the player had when the tick began.
-void touch_triggers(Move& move, const Box& box, SpentTriggers& spent);
-
-// stuck.cpp
-/// False when the player is stuck, which ends the move.
-bool unstick(Move& move);
-
-// position.cpp
-void leave_ground(Player& player);
-void check_water(Move& move);
-void categorize_position(Move& move);
-
-// duck.cpp
-void duck(Move& move);
-
-// ladder.cpp
-void use_ladder(Move& move);
-void climb(Move& move);
-
-// gravity.cpp
-void clamp_velocity(Move& move);
-void apply_first_half_of_gravity(Move& move);
-void apply_second_half_of_gravity(Move& move);
-
-// jump.cpp
-void jump(Move& move);
-
-// walk.cpp
-void apply_friction(Move& move);
-void move_on_ground(Move& move);
-void move_in_air(Move& move);
-void slide_or_step(Move& move);
-
-// slide.cpp
-void slide(Move& move);
-
-// water.cpp
-void move_in_water(Move& move);
-void continue_hop(Move& move);
-
-// landing.cpp
-void land(Move& move);
-void jolt_view(Player& player);
-void decay_punch(Move& move);
 
 }  // namespace pmsim::source

@@ -1,5 +1,6 @@
 // What the server does to a player before and after the move.
 #include "engines/source/move/move.hpp"
+#include "engines/source/move/triggers.hpp"
 
 namespace pmsim::source {
 namespace {
@@ -9,14 +10,14 @@ void hold_base_velocity(Player& player, const Vec3& velocity) {
     player.base_is_held = true;
 }
 
-void push(Player& player, const Trigger& field, SpentTriggers& spent) {
+void push(Player& player, const Trigger& field) {
     if (!field.once) {
         hold_base_velocity(player, field.velocity);
         if (player.base_velocity.z > 0 && player.ground) {
             player.ground = {};
             player.origin.z += 1;
         }
-    } else if (spent.spend(field)) {
+    } else {
         player.velocity += field.velocity;
         if (field.velocity.z > 0) player.ground = {};
     }
@@ -25,7 +26,8 @@ void push(Player& player, const Trigger& field, SpentTriggers& spent) {
 /// Unlike GoldSrc's, it keeps the velocity.
 void teleport(Move& move, const Trigger& trigger) {
     move.player.ground = {};
-    move.player.origin = trigger.destination;
+    Vec3& origin = move.player.origin;
+    origin = trigger.landmark ? trigger.destination + (origin - *trigger.landmark) : trigger.destination;
     move.forced_view = trigger.angles;
     move.events.add(Event::teleport);
 }
@@ -44,7 +46,7 @@ void hand_over_base_velocity(Move& move) {
     player.base_is_held = false;
 }
 
-void touch_triggers(Move& move, const Box& box, SpentTriggers& spent) {
+void Triggers::touch(Move& move, const Box& box) {
     Player& player = move.player;
     player.was_displaced = false;
     if (!move.collision.has_triggers()) return;
@@ -53,13 +55,18 @@ void touch_triggers(Move& move, const Box& box, SpentTriggers& spent) {
     Slot<Trigger> first_teleport;
     for (const Slot<Trigger> slot : touched) {
         const Trigger& trigger = move.collision.trigger(slot);
-        if (trigger.kind == Trigger::Kind::push) push(player, trigger, spent);
+        if (spent_.has(trigger)) continue;
+        // It asks no flag and no filter.
         if (trigger.kind == Trigger::Kind::gravity) player.gravity = trigger.scale;
+        if (trigger.wires && !outputs_.touch(move, trigger)) continue;
+        if (trigger.once) spent_.spend(trigger);
+        if (trigger.kind == Trigger::Kind::push) push(player, trigger);
         if (trigger.kind == Trigger::Kind::teleport && !first_teleport) first_teleport = slot;
     }
     if (first_teleport) teleport(move, move.collision.trigger(first_teleport));
     player.was_displaced = player.origin != end_of_move;
     if (!touched.empty()) note(move, "trigger");
+    if (outputs_.exist()) outputs_.finish_tick(move);
 }
 
 }  // namespace pmsim::source

@@ -88,7 +88,7 @@ void slide(Move& move) {
     const float entry_speed = length(level(player.velocity));
     if (!slide_legs(move)) {
         player.velocity = {};
-    } else if (entry_speed - length(level(player.velocity)) > move.game.safe_fall_speed) {
+    } else if (entry_speed - length(level(player.velocity)) > move.game.jolting_slide_loss) {
         jolt_view(player);
     }
 }

@@ -11,7 +11,7 @@ bool is_check_due(const Move& move) {
 
 bool try_next_nudge(Move& move) {
     Player& player = move.player;
-    const float now = static_cast<float>(player.ticks) * move.seconds;
+    const float now = time_of(move);
     if (widen(player.last_nudge_time) >= widen(now) - 0.05) return false;
     player.last_nudge_time = now;
     const Vec3 nudged = player.origin + stuck_nudges[player.nudge_counter++ % stuck_nudges.size()];

@@ -6,16 +6,6 @@
 namespace pmsim::source {
 namespace {
 
-struct Wish {
-    Vec3 direction;
-    float speed;
-};
-
-Wish wish_along(const Move& move, const Vec3& forward, const Vec3& right) {
-    const Vec3 wish = forward * move.forwardmove + right * move.sidemove;
-    return {unit(wish), std::min(length(wish), move.speed_limit)};
-}
-
 /// Only the speed along the wish is limited, which is what makes strafing work.
 void accelerate(Player& player, const Vec3& direction, float limit, float gain) {
     const float room = limit - dot(player.velocity, direction);
@@ -31,25 +21,26 @@ Trace move_vertically(Move& move, double rise) {
 
 /// Pulls the player down to a floor within a step, which is why Source sticks to a slope that GoldSrc bounces down.
 void stay_on_ground(Move& move) {
-    Vec3& origin = move.player.origin;
-    const Trace floor = sweep(move, sweep(move, origin, raised(origin, 2)).end, raised(origin, -move.cvars.stepsize));
-    if (floor.fraction == 0 || floor.began_inside || !is_walkable(floor.normal)) return;
-    if (std::abs(origin.z - floor.end.z) <= 1.0F / 64) return;
-    origin = floor.end;
-    note(move, "stay on ground");
+    const Vec3& origin = move.player.origin;
+    settle_onto(move, sweep(move, sweep(move, origin, raised(origin, 2)).end, raised(origin, -move.cvars.stepsize)));
 }
 
-void advance_on_ground(Move& move) {
+void go_straight_or_step(Move& move) {
     Player& player = move.player;
     const Trace trace = sweep(move, player.origin, player.origin + level(player.velocity) * move.seconds);
     if (trace.fraction == 1) {
         player.origin = trace.end;
     } else {
-        slide_or_step(move);
+        move.game.slide_or_step(move);
     }
 }
 
 }  // namespace
+
+Wish wish_along(const Move& move, const Vec3& forward, const Vec3& right) {
+    const Vec3 wish = forward * move.forwardmove + right * move.sidemove;
+    return {unit(wish), std::min(length(wish), move.speed_limit)};
+}
 
 void apply_friction(Move& move) {
     Vec3& velocity = move.player.velocity;
@@ -58,6 +49,47 @@ void apply_friction(Move& move) {
     const float loss = std::max(speed, move.cvars.stopspeed) * move.cvars.friction * move.seconds;
     velocity *= std::max(speed - loss, 0.0F) / speed;
     note(move, "friction");
+}
+
+void brake(Move& move) {
+    apply_friction(move);
+    clamp_velocity(move);
+}
+
+void accelerate_on_ground(Move& move, const Wish& wish, float rate) {
+    accelerate(move.player, wish.direction, wish.speed, rate * move.seconds * wish.speed);
+    note(move, "ground acceleration");
+}
+
+bool advance_on_ground(Move& move, const Vec3& velocity_at_rest) {
+    Player& player = move.player;
+    const bool is_moving = length(player.velocity + player.base_velocity) >= 1;
+    if (is_moving) {
+        with_base_velocity(move, go_straight_or_step);
+    } else {
+        if (!is_zero(player.velocity + player.base_velocity)) note_cause(move.recorder, Cause::too_slow);
+        player.velocity = velocity_at_rest;
+    }
+    note(move, "ground move");
+    return is_moving;
+}
+
+void settle_onto(Move& move, const Trace& floor) {
+    Vec3& origin = move.player.origin;
+    if (floor.fraction == 0 || floor.began_inside || !is_walkable(floor.normal)) return;
+    if (std::abs(origin.z - floor.end.z) <= 1.0F / 64) return;
+    origin = floor.end;
+    note(move, "stay on ground");
+}
+
+Trace slide_a_step_higher(Move& move) {
+    const double height = widen(move.cvars.stepsize) + clearance;
+    move_vertically(move, height);
+    note(move, "step up");
+    slide(move);
+    const Trace down = move_vertically(move, -height);
+    note(move, "slide, high attempt");
+    return down;
 }
 
 void slide_or_step(Move& move) {
@@ -70,13 +102,7 @@ void slide_or_step(Move& move) {
     const Vec3 low_end = std::exchange(player.origin, start);
     const Vec3 low_velocity = std::exchange(player.velocity, start_velocity);
 
-    const double height = widen(move.cvars.stepsize) + clearance;
-    move_vertically(move, height);
-    note(move, "step up");
-    slide(move);
-    const bool on_floor = is_walkable(move_vertically(move, -height).normal);
-    note(move, "slide, high attempt");
-    if (on_floor && progress(low_end) <= progress(player.origin)) {
+    if (is_walkable(slide_a_step_higher(move).normal) && progress(low_end) <= progress(player.origin)) {
         player.velocity.z = low_velocity.z;
     } else {
         player.origin = low_end;
@@ -85,24 +111,14 @@ void slide_or_step(Move& move) {
 }
 
 void move_on_ground(Move& move) {
-    Player& player = move.player;
-    const Wish wish = wish_along(move, move.forward.z == 0 ? move.forward : unit(level(move.forward)), move.right);
-    accelerate(player, wish.direction, wish.speed, move.cvars.accelerate * move.seconds * wish.speed);
-    note(move, "ground acceleration");
-    const bool is_moving = length(player.velocity + player.base_velocity) >= 1;
-    if (is_moving) {
-        with_base_velocity(move, advance_on_ground);
-    } else {
-        if (!is_zero(player.velocity + player.base_velocity)) note_cause(move.recorder, Cause::too_slow);
-        player.velocity = -player.base_velocity;
-    }
-    note(move, "ground move");
-    if (is_moving) stay_on_ground(move);
+    const Wish wish = wish_along(move, move.forward.z == 0 ? move.forward : level_forward(move), move.right);
+    accelerate_on_ground(move, wish, move.cvars.accelerate);
+    if (advance_on_ground(move, -move.player.base_velocity)) stay_on_ground(move);
 }
 
 void move_in_air(Move& move) {
     Player& player = move.player;
-    const Wish wish = wish_along(move, unit(level(move.forward)), unit(move.right));
+    const Wish wish = wish_along(move, level_forward(move), unit(move.right));
     const float gain = move.cvars.airaccelerate * wish.speed * move.seconds * player.surface_friction;
     accelerate(player, wish.direction, std::min(wish.speed, air_wish_limit), gain);
     note(move, "air acceleration");

@@ -3,24 +3,6 @@
 namespace pmsim::source {
 namespace {
 
-/// It takes a wall ahead at the waist, free space above the eyes, and a floor to come down on.
-void try_hop(Move& move) {
-    Player& player = move.player;
-    const Vec3 ahead = unit(level(move.forward));
-    if (player.velocity.z < -180 || dot(unit(level(player.velocity)), ahead) < 0) return;
-    const Vec3 waist = raised(player.origin, box_of(move).maxs.z * 0.5F);
-    const Trace wall = sweep(move, waist, waist + ahead * move.game.water_hop_reach);
-    if (wall.fraction == 1) return;
-    const Vec3 above = raised(raised(player.origin, player.eye_height), 8);
-    const Trace over = sweep(move, above, above + ahead * move.game.water_hop_reach);
-    if (over.fraction < 1 || !is_walkable(sweep(move, over.end, raised(over.end, -1024)).normal)) return;
-    player.hop_velocity = wall.normal * -50;
-    player.velocity.z = move.game.water_hop_speed;
-    player.hop_timer = 2000;
-    move.events.add(Event::waterjump);
-    note(move, "water jump");
-}
-
 void swim_up(Move& move) {
     Player& player = move.player;
     if (player.hop_timer != 0) {
@@ -34,11 +16,9 @@ void swim_up(Move& move) {
 }
 
 Vec3 swimming_wish(const Move& move) {
-    const Vec3 wish = move.forward * move.forwardmove + move.right * move.sidemove;
-    const float own_limit = own_speed_limit(move.player, move.cvars);
-    if (is_held(move, Button::jump)) return raised(wish, own_limit);
-    if (move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0) return raised(wish, -60);
-    return raised(wish, move.upmove + std::clamp(move.forwardmove * move.forward.z * 2, 0.0F, own_limit));
+    const bool is_idle = move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0;
+    const bool sinks = is_idle && !is_held(move, Button::jump);
+    return raised(wished_velocity(move), sinks ? -60 : move.game.swimming_rise(move));
 }
 
 /// Returns the speed that is left.
@@ -77,7 +57,7 @@ void advance_in_water(Move& move) {
             return;
         }
     } else if (player.ground) {
-        slide_or_step(move);
+        move.game.slide_or_step(move);
         return;
     }
     slide(move);
@@ -85,8 +65,36 @@ void advance_in_water(Move& move) {
 
 }  // namespace
 
+bool is_backing_from(const Player& player, const Vec3& ahead) { return dot(unit(level(player.velocity)), ahead) < 0; }
+
+void try_hop(Move& move) {
+    const Vec3 ahead = level_forward(move);
+    if (!is_backing_from(move.player, ahead)) try_hop_toward(move, ahead);
+}
+
+void try_hop_toward(Move& move, const Vec3& ahead) {
+    Player& player = move.player;
+    if (player.velocity.z < -180) return;
+    const Vec3 waist = waist_of(move);
+    const Trace wall = sweep(move, waist, waist + ahead * move.game.water_hop_reach);
+    if (wall.fraction == 1) return;
+    const Vec3 above = raised(raised(player.origin, player.eye_height), 8);
+    const Trace over = sweep(move, above, above + ahead * move.game.water_hop_reach);
+    if (over.fraction < 1 || !is_walkable(sweep(move, over.end, raised(over.end, -1024)).normal)) return;
+    player.hop_velocity = wall.normal * -50;
+    player.velocity.z = move.game.water_hop_speed;
+    player.hop_timer = 2000;
+    move.events.add(Event::waterjump);
+    note(move, "water jump");
+}
+
+float swimming_rise(const Move& move) {
+    if (is_held(move, Button::jump)) return move.own_speed_limit;
+    return move.upmove + std::clamp(move.forwardmove * move.forward.z * 2, 0.0F, move.own_speed_limit);
+}
+
 void move_in_water(Move& move) {
-    if (move.player.water_level == 2) try_hop(move);
+    if (move.player.water_level == 2) move.game.try_hop(move);
     if (is_held(move, Button::jump)) swim_up(move);
     accelerate_in_water(move, apply_drag(move));
     with_base_velocity(move, advance_in_water);

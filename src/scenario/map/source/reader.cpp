@@ -1,0 +1,131 @@
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "formats/map/source/brushes.hpp"
+#include "formats/map/source/displacements.hpp"
+#include "scenario/map/roles.hpp"
+#include "scenario/map/source/classes.hpp"
+#include "scenario/map/source/triggers.hpp"
+#include "scenario/map/source/unsimulated.hpp"
+
+namespace pmsim {
+namespace maps::vbsp {
+namespace {
+
+/// Solid, window, grate, a mover's, player clip and a monster's.
+constexpr std::uint32_t stops_player = 0x201400B;
+constexpr std::uint32_t is_climbed = 0x20000000;
+constexpr std::uint32_t is_water = 0x20;
+constexpr std::uint32_t is_slime = 0x10;
+
+Role role_by_contents(std::uint32_t contents, const Solid& solid, bool may_be_liquid) {
+    if ((contents & stops_player) != 0) return (contents & is_climbed) != 0 ? Role(Ladder{{solid.name}}) : Role(solid);
+    if (!may_be_liquid || (contents & (is_water | is_slime)) == 0) return {};
+    return Liquid{{}, (contents & is_water) != 0 ? Contents::water : Contents::slime};
+}
+
+std::string label_of(const Entity& entity) { return printable(entity.text("targetname").substr(0, 64)); }
+
+MapPlace place_of(std::string name, const Entity& entity) {
+    return {std::move(name), entity.vector("origin"), entity.vector("angles").y};
+}
+
+std::vector<MapPlace> starts_among(std::span<const Entity> entities) {
+    std::vector<MapPlace> places;
+    for (const char* name : {"info_player_start", "info_player_counterterrorist", "info_player_terrorist",
+                             "info_player_teamspawn", "info_player_deathmatch"}) {
+        for (const Entity& entity : entities) {
+            if (entity.classname() == name) places.push_back(place_of(name, entity));
+        }
+    }
+    return places;
+}
+
+Box64 bounds_of_world(const WorldParts& parts) {
+    std::optional<Box64> bounds;
+    if (parts.terrain) bounds = widen(parts.terrain->bounds());
+    for (const Solid& solid : parts.solids) bounds = joined(bounds.value_or(solid.shape.bounds), solid.shape.bounds);
+    return bounds.value_or(Box64{});
+}
+
+class Reader {
+public:
+    explicit Reader(File& file) : file_(file), brushes_(file), entities_(file.entities()), triggers_(entities_) {}
+
+    Map read() && {
+        map_.is_for_source = true;
+        add_model(0, {}, Owner::map_world, [](std::uint32_t contents) { return role_by_contents(contents, {}, true); });
+        for (const Entity& entity : entities_) {
+            const std::optional<std::int64_t> model = entity.model_number(brushes_.model_count());
+            if (model && entity.place > 0) add_entity(entity, *model);
+        }
+        map_.parts.wiring = std::move(triggers_).finish();
+        Displacements displacements = read_displacements(file_, stops_player);
+        map_.displacements = displacements.count;
+        if (displacements.count > 0)
+            map_.parts.terrain = std::make_shared<const Terrain>(std::move(displacements.triangles));
+
+        map_.bounds = bounds_of_world(map_.parts);
+        map_.starts = starts_among(entities_);
+        map_.unsimulated = find_unsimulated(entities_, file_.count_solid_props());
+        for (const auto& [name, count] : ignored_) map_.ignored.push_back({name, count});
+        return std::move(map_);
+    }
+
+private:
+    void add_entity(const Entity& entity, std::int64_t model) {
+        if (brings_brushes(entity)) {
+            const Solid solid{{label_of(entity)}, belt_of(entity)};
+            const bool may_be_liquid = brings_liquids(entity);
+            add_model(model, entity.vector("origin"), Owner::map_entity,
+                      [&](std::uint32_t contents) { return role_by_contents(contents, solid, may_be_liquid); });
+        } else if (std::optional<Trigger> trigger = triggers_.read(entity)) {
+            trigger->name = label_of(entity);
+            add_model(model, entity.vector("origin"), Owner::map_entity, [&](std::uint32_t) { return Role(*trigger); });
+            const Entity* destination = triggers_.destination_of(entity);
+            if (destination != nullptr && listed_destinations_.insert(destination->place).second)
+                map_.destinations.push_back(place_of(label_of(*destination), *destination));
+        } else {
+            ++ignored_[entity.classname().empty() ? "(no class)" : printable(entity.classname().substr(0, 64))];
+        }
+    }
+
+    template <class RoleOf>
+    void add_model(std::int64_t model, const Vec3& origin, Owner owner, RoleOf role_of) {
+        const std::vector<std::uint16_t>& brushes = brushes_.of_model(model);
+        shape_count_ += brushes.size();
+        if (shape_count_ > limits::shapes)
+            throw Error(fmt::format("the map is past the limit of {} shapes", limits::shapes));
+        for (const std::uint16_t brush : brushes) {
+            const Role role = role_of(brushes_.contents(brush));
+            if (std::holds_alternative<std::monostate>(role)) continue;
+            add_volume(map_.parts, role, {.shape = shifted(brushes_.shape(brush), widen(origin)), .owner = owner},
+                       brush != brushes.front());
+        }
+    }
+
+    File& file_;
+    BrushList brushes_;
+    std::vector<Entity> entities_;
+    TriggerReader triggers_;
+    Map map_;
+    std::size_t shape_count_ = 0;
+    std::set<std::size_t> listed_destinations_;
+    std::map<std::string, std::size_t> ignored_;
+};
+
+}  // namespace
+}  // namespace maps::vbsp
+
+Map parse_source_bsp(std::string_view bytes, std::string_view name) {
+    return in_place(name, [&] {
+        maps::vbsp::File file(bytes);
+        return maps::vbsp::Reader(file).read();
+    });
+}
+
+}  // namespace pmsim
