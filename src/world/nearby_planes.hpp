@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
-#include "world/vicinity.hpp"
+#include "world/four_planes.hpp"
+#include "world/shortlist.hpp"
 #include "world/world.hpp"
 
 namespace pmsim {
@@ -29,7 +31,8 @@ struct RoundedPlane {
 /// One layer's convex shapes near a moving box, for the engines that sweep a box against planes. A shape keeps the
 /// order of its planes, bevels included, but not those that the box stays well behind: open ground is a single plane,
 /// and a shape with none left holds the whole move. It is a cache: no answer depends on what it held before.
-template <class Item, class Number = float>
+/// `Stored` may also be `FourPlanes`, and an entry then counts in those.
+template <class Item, class Number = float, class Stored = RoundedPlane<Number>>
 class NearbyPlanes {
 public:
     using Point = Vector3<Number>;
@@ -42,17 +45,15 @@ public:
 
     /// One query of the index serves until the box has gone `margin` further. What is left out is more than a 32nd
     /// of that away, which must exceed the distance that the engine keeps from surfaces.
-    NearbyPlanes(const Layer<Item>& layer, float margin) : layer_(&layer), margin_(margin) {}
+    NearbyPlanes(const Layer<Item>& layer, float margin) : layer_(&layer), candidates_(margin) {}
 
     /// In the layer's order, and valid until the next call.
     std::span<const Entry> along(const Bounds<Number>& box, const Point& from, const Point& to) {
         if (layer_->empty()) return {};
-        const LaneBox path = spanning(lanes_of(from), lanes_of(to));
-        const LaneBox swept{path.mins + lanes_of(box.mins), path.maxs + lanes_of(box.maxs)};
-        if (!vicinity_.covers(swept)) [[unlikely]]
-            gather(to_vector(swept.mins), to_vector(swept.maxs));
+        const LaneBox swept = swept_by({lanes_of(box.mins), lanes_of(box.maxs)}, lanes_of(from), lanes_of(to));
+        const auto listed = candidates_.around(swept, [this](auto&&... where) { gather(where...); });
         Entry* last = touched_.data();
-        for (const Candidate& candidate : candidates_) {
+        for (const Candidate& candidate : listed) {
             if (touches(candidate.reach, swept)) *last++ = candidate.entry;
         }
         return {touched_.data(), last};
@@ -62,7 +63,7 @@ public:
 
     [[nodiscard]] const Item& item(const Entry& entry) const { return (*layer_)[entry.slot]; }
 
-    [[nodiscard]] std::span<const RoundedPlane<Number>> planes(const Entry& entry) const {
+    [[nodiscard]] std::span<const Stored> planes(const Entry& entry) const {
         return {planes_.data() + entry.first_plane, entry.plane_count};
     }
 
@@ -74,11 +75,8 @@ private:
 
     static Lanes lanes_of(const Point& point) { return to_lanes(converted<float>(point)); }
 
-    [[gnu::noinline]] void gather(const Vec3& mins, const Vec3& maxs) {
-        const Box region = vicinity_.move_to(mins, maxs, {margin_, margin_, margin_});
+    void gather(const Box& region, const Vec3& slack, std::vector<Candidate>& candidates) {
         layer_->query(region, found_);
-        const Vec3 slack = region.maxs - vicinity_.covered().maxs;
-        candidates_.clear();
         planes_.clear();
         for (const std::uint32_t position : found_) {
             const auto slot = Slot<Item>::at(position);
@@ -87,22 +85,22 @@ private:
             const auto first = static_cast<std::uint32_t>(planes_.size());
             if (add_planes(item.shape, widen(region))) {
                 const Entry entry{slot, first, static_cast<std::uint32_t>(planes_.size()) - first};
-                candidates_.push_back({to_lanes(grown(reach(item), slack)), entry});
+                candidates.push_back({to_lanes(grown(reach(item), slack)), entry});
             } else {
                 planes_.resize(first);
             }
         }
-        touched_.resize(candidates_.size());
+        touched_.resize(candidates.size());
     }
 
     /// False when the region is wholly outside one of them, and so clear of the shape.
     bool add_planes(const Shape& shape, const Box64& region) {
         const Vec3d centre = (region.mins + region.maxs) * 0.5;
+        std::size_t count = 0;
         const auto add = [&](const Plane& plane) {
             const double height = dot(centre, plane.normal) - plane.dist;
             const double spread = dot(region.maxs - centre, magnitudes(plane.normal));
-            if (height >= -spread)
-                planes_.push_back({converted<Number>(plane.normal), static_cast<Number>(plane.dist)});
+            if (height >= -spread) store(count++, converted<Number>(plane.normal), static_cast<Number>(plane.dist));
             return height <= spread;
         };
         using enum Direction;
@@ -111,12 +109,20 @@ private:
         return std::ranges::all_of(shape.slanted, add);
     }
 
+    /// `place` counts the shape's planes so far.
+    void store([[maybe_unused]] std::size_t place, const Point& normal, Number dist) {
+        if constexpr (std::is_same_v<Stored, FourPlanes>) {
+            if (place % 4 == 0) planes_.emplace_back();
+            planes_.back().set(place % 4, normal, dist);
+        } else {
+            planes_.push_back({normal, dist});
+        }
+    }
+
     const Layer<Item>* layer_;
-    float margin_;
-    Vicinity vicinity_;
-    std::vector<Candidate> candidates_;
+    Shortlist<Candidate> candidates_;
     std::vector<Entry> touched_;
-    std::vector<RoundedPlane<Number>> planes_;
+    std::vector<Stored> planes_;
     std::vector<std::uint32_t> found_;
 };
 

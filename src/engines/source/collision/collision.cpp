@@ -1,11 +1,12 @@
 #include "engines/source/collision/collision.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace pmsim::source {
 namespace {
 
-using Planes = std::span<const RoundedPlane<>>;
+using Planes = std::span<const FourPlanes>;
 
 /// More than the height of the box, so that one query serves the probes for water at the feet and at the eyes.
 constexpr float gathering_margin = 96;
@@ -16,39 +17,43 @@ constexpr float no_entry = -9999;
                                                  const Vec3& to, Trace& trace) {
     float entry = no_entry;
     float exit = 1;
-    const Vec3* entry_normal = nullptr;
+    Vec3 entry_normal;
     bool begins_outside = false;
     bool ends_outside = false;
-    for (const RoundedPlane<>& plane : planes) {
-        const RoundedPlane<> moved = plane.moved_out(box);
-        const float start = moved.height(from);
-        const float end = moved.height(to);
-        if (start > 0) {
-            if (end > 0) return;
-            begins_outside = true;
-            const float fraction = narrow((widen(start) - clearance) / widen(start - end));
-            if (fraction > entry) {
-                entry = fraction;
-                entry_normal = &plane.normal;
+    for (const FourPlanes& four : planes) {
+        const Lanes dist = four.dist_moved_out(box);
+        const Lanes starts = four.dot(from) - dist;
+        const Lanes ends = four.dot(to) - dist;
+        if (any(lowest(starts, ends) > 0)) return;
+        for (unsigned crossed = bits_of(highest(starts, ends) > 0); crossed != 0; crossed &= crossed - 1) {
+            const int lane = std::countr_zero(crossed);
+            const double start = widen(starts[lane]);
+            const double drop = widen(starts[lane] - ends[lane]);
+            if (start <= 0) {
+                ends_outside = true;
+                exit = std::min(exit, narrow((start + clearance) / drop));
+                continue;
             }
-        } else if (end > 0) {
-            ends_outside = true;
-            exit = std::min(exit, narrow((widen(start) + clearance) / widen(start - end)));
+            begins_outside = true;
+            if (const float fraction = narrow((start - clearance) / drop); fraction > entry) {
+                entry = fraction;
+                entry_normal = four.normal(lane);
+            }
         }
     }
     if (!begins_outside) {
         trace.began_inside = true;
         if (!ends_outside) trace = Trace::trapped_in(obstacle);
-    } else if (entry_normal != nullptr && entry < exit && entry < trace.fraction) {
+    } else if (entry > no_entry && entry < exit && entry < trace.fraction) {
         // The entry is compared before it is raised to 0, so a later solid can take over a hit at fraction 0.
         trace.fraction = std::max(entry, 0.0F);
-        trace.normal = *entry_normal;
+        trace.normal = entry_normal;
         trace.obstacle = obstacle;
     }
 }
 
 template <class Item>
-void clip_to_layer(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to, Trace& trace) {
+void clip_to_layer(Nearby<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to, Trace& trace) {
     for (const auto& entry : nearby.along(box, from, to)) {
         if (trace.trapped) return;
         clip_to_solid(nearby.planes(entry), Obstacle::of(entry.slot), box, from, to, trace);
@@ -57,21 +62,22 @@ void clip_to_layer(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from,
 
 /// Rounding never reverses an order, so a plane that this box stays outside keeps any part of the box outside too.
 template <class Item>
-bool misses_all(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to) {
-    const auto separates = [&](const RoundedPlane<>& plane) {
-        const RoundedPlane<> moved = plane.moved_out(box);
-        return moved.height(from) > 0 && moved.height(to) > 0;
+bool misses_all(Nearby<Item>& nearby, const Box& box, const Vec3& from, const Vec3& to) {
+    const auto separates = [&](const FourPlanes& four) {
+        const Lanes dist = four.dist_moved_out(box);
+        return any(lowest(four.dot(from) - dist, four.dot(to) - dist) > 0);
     };
     return std::ranges::all_of(nearby.along(box, from, to),
                                [&](const auto& entry) { return std::ranges::any_of(nearby.planes(entry), separates); });
 }
 
 bool overlaps(Planes planes, const Box& box, const Vec3& origin) {
-    return std::ranges::none_of(planes, [&](const auto& plane) { return plane.moved_out(box).height(origin) > 0; });
+    return std::ranges::none_of(
+        planes, [&](const FourPlanes& four) { return any(four.dot(origin) - four.dist_moved_out(box) > 0); });
 }
 
 template <class Item>
-const Item* first_overlapped(NearbyPlanes<Item>& nearby, const Box& box, const Vec3& origin) {
+const Item* first_overlapped(Nearby<Item>& nearby, const Box& box, const Vec3& origin) {
     for (const auto& entry : nearby.at(box, origin)) {
         if (overlaps(nearby.planes(entry), box, origin)) return &nearby.item(entry);
     }
@@ -100,6 +106,10 @@ Trace Collision::sweep(const Box& box, const Vec3& from, const Vec3& to) {
 bool Collision::is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to) {
     return misses_all(brushes_, box, from, to) && misses_all(ladders_, box, from, to) &&
            !(terrain_.exists() && terrain_.is_near(box, from, to));
+}
+
+bool Collision::is_clear_of_ladders(const Box& box, const Vec3& from, const Vec3& to) {
+    return misses_all(ladders_, box, from, to);
 }
 
 bool Collision::is_blocked(const Box& box, const Vec3& origin) {

@@ -13,6 +13,9 @@
 
 namespace pmsim::source {
 
+template <class Item>
+using Nearby = NearbyPlanes<Item, float, FourPlanes>;
+
 /// All that the stages ask of the world. Each run has its own, since it remembers what is near the player. A box is
 /// measured from its origin.
 class Collision {
@@ -22,6 +25,7 @@ public:
     Trace sweep(const Box& box, const Vec3& from, const Vec3& to);
     /// True only if no sweep of this box, or of a part of it, can hit anything on the way. It is much quicker than one.
     bool is_clear_of_solids(const Box& box, const Vec3& from, const Vec3& to);
+    bool is_clear_of_ladders(const Box& box, const Vec3& from, const Vec3& to);
     /// Touching counts.
     bool is_blocked(const Box& box, const Vec3& origin);
     /// Solid in a brush, though not in a ladder; else those of the first liquid there.
@@ -40,11 +44,11 @@ public:
 
 private:
     std::shared_ptr<const World> world_;
-    NearbyPlanes<Solid> brushes_;
-    NearbyPlanes<Ladder> ladders_;
+    Nearby<Solid> brushes_;
+    Nearby<Ladder> ladders_;
     NearbyTerrain terrain_;
-    NearbyPlanes<Liquid> liquids_;
-    NearbyPlanes<Trigger> triggers_;
+    Nearby<Liquid> liquids_;
+    Nearby<Trigger> triggers_;
     std::vector<Slot<Trigger>> touched_;
 };
 

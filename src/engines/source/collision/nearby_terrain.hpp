@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engines/source/collision/facet.hpp"
-#include "world/vicinity.hpp"
+#include "world/shortlist.hpp"
 
 namespace pmsim::source {
 
@@ -33,15 +33,13 @@ private:
         Facet facet;
     };
 
-    /// The bounds of the sweep, around which it has gathered the candidates.
-    LaneBox cover(const Box& box, const Vec3& from, const Vec3& to);
-    void gather(const LaneBox& swept);
-    bool overlaps_any(const LaneBox& swept, const Passage& passage);
-    const Facet& facet_at(std::uint32_t position);
+    /// Whether `test` holds of any triangle, taken in order, whose reach the sweep touches. It is given the position.
+    template <class Test>
+    bool any_along(const Box& box, const Vec3& from, const Vec3& to, Test test);
+    Facet& facet_at(std::uint32_t position);
 
     const Terrain* terrain_;
-    Vicinity vicinity_;
-    std::vector<Candidate> candidates_;
+    Shortlist<Candidate> candidates_{64};
     /// By the low bits of a triangle's position. A map can have a million, so their planes are not worked out at once.
     std::vector<KeptFacet> facets_;
     std::vector<std::uint32_t> scratch_;

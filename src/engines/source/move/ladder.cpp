@@ -9,6 +9,7 @@ std::optional<Vec3> feel_for_ladder(Move& move) {
     if (!player.on_ladder && move.forwardmove == 0 && move.sidemove == 0) return std::nullopt;
     const Vec3 reach =
         player.on_ladder ? -player.ladder_normal * move.game.ladder_grip : unit(wished_velocity(move)) * 2;
+    if (move.collision.is_clear_of_ladders(box_of(move), player.origin, player.origin + reach)) return std::nullopt;
     const Trace trace = sweep(move, player.origin, player.origin + reach);
     return trace.obstacle.ladder ? std::optional(trace.normal) : std::nullopt;
 }
