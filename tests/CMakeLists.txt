@@ -3,6 +3,7 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(LibLZMA REQUIRED)
 include(GoogleTest)
 
 # One program holds every test. GoogleTest's templates cost each unit several seconds, so there are few.
@@ -21,7 +22,7 @@ target_compile_definitions(pmsim_test_cases PRIVATE
 # Optimising the tests themselves would cost far more time than it saves.
 target_compile_options(pmsim_test_cases PRIVATE -O0)
 target_link_libraries(pmsim_test_cases
-    PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck ZLIB::ZLIB)
+    PUBLIC pmsim::pmsim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck ZLIB::ZLIB LibLZMA::LibLZMA)
 
 add_executable(pmsim_tests)
 target_link_libraries(pmsim_tests PRIVATE pmsim_test_cases)

@@ -104,6 +104,12 @@ TEST(RealMaps, FrozenRunsMatchTheRecordedTraces) {
     expect_external_cases("conformance/maps", {{"entities", "frozen"}});
 }
 
+TEST(RealMaps, SourceRunsMatchTheRecordedTraces) { expect_external_cases("conformance/source-maps"); }
+
+TEST(RealMaps, SourceGamesMatchTheRecordedTraces) { expect_external_cases("conformance/source-games"); }
+
+TEST(RealGame, SourceReplaysAgreeWithinTheirTolerance) { expect_external_cases("source-maps/recorded"); }
+
 TEST(RealMaps, LiveRunsMatchTheRecordedTraces) { expect_external_cases("conformance/entities"); }
 
 }  // namespace

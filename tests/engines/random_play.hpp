@@ -93,6 +93,8 @@ private:
         command.buttons = {};
         for (const Button button : {Button::jump, Button::duck, Button::use, Button::run, Button::moveright})
             command.buttons.set(button, one_in(4));
+        for (const Button button : {Button::speed, Button::walk})
+            command.buttons.set(button, engine_->buttons.has(button) && one_in(3));
         command.buttons.set(Button::forward, !one_in(5));
         command.forwardmove = command.buttons.has(Button::forward) ? engine_->full_move : 0;
         command.sidemove = command.buttons.has(Button::moveright) ? engine_->full_move : 0;

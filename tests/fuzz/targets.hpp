@@ -8,6 +8,7 @@
 #include "analysis/diff/trace_source.hpp"
 #include "analysis/replay/check.hpp"
 #include "analysis/replay/importing.hpp"
+#include "core/names.hpp"
 #include "formats/actionmap/profile_reader.hpp"
 #include "formats/hltas/hltas.hpp"
 #include "formats/network/delta_list.hpp"
@@ -16,6 +17,7 @@
 #include "input/keys/key_events.hpp"
 #include "scenario/map/map.hpp"
 #include "view/map_faces.hpp"
+#include "view/world_faces.hpp"
 
 // Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
 namespace pmsim::fuzz {
@@ -92,10 +94,9 @@ inline void read_trace(const Case& input) {
     }
 }
 
-inline void walk_in(const Map& map) {
+inline void walk_in(const Map& map, Scenario scenario = stage()) {
     check_lines(map.warnings);
     static_cast<void>(describe_map(map));
-    Scenario scenario = stage();
     scenario.setup.world = std::make_shared<const World>(parts_in_play(map));
     if (!map.starts.empty()) scenario.setup.player.origin = map.starts.front().origin;
     play_briefly(scenario);
@@ -107,6 +108,16 @@ inline void read_bsp(const Case& input) {
     const Map live = parse_bsp(input.bytes, "case.bsp", MapMode::live);
     allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp", live.parts.entities.get()); });
     walk_in(live);
+}
+
+inline void read_source_bsp(const Case& input) {
+    const Map map = parse_source_bsp(input.bytes, "case.bsp");
+    Scenario scenario = stage();
+    scenario.engine = find_named(engines(), std::array{"source", "css", "tf2", "hl2"}[input.bytes.size() % 4]);
+    scenario.setup.timing = scenario.engine->timing({}, {});
+    walk_in(map, scenario);
+    scenario.setup.world = std::make_shared<const World>(map.parts);
+    static_cast<void>(view::world_faces(scenario, {{}}));
 }
 
 inline void read_map(const Case& input) {
@@ -174,11 +185,12 @@ struct Target {
     void (*use)(const Case&);  ///< May throw an `Error`.
 };
 
-inline constexpr std::array<Target, 10> targets{{
+inline constexpr std::array<Target, 11> targets{{
     {"scenario", read_scenario},
     {"expression", read_expression},
     {"trace", read_trace},
     {"bsp", read_bsp},
+    {"source_bsp", read_source_bsp},
     {"map", read_map},
     {"hltas", read_script},
     {"actionmap", read_action_map},

@@ -29,7 +29,8 @@ std::vector<RowBits> next_rows(const Scenario& scenario, pmsim::Run& run) {
 TEST(Snapshots, RestoredAnywhereIntoARunThatWasElsewhereGiveTheSameBits) {
     std::mt19937 dice(1);
     Snapshot snapshot;
-    for (const auto& file : scenarios_under({"scenarios", "tests/conformance/hltas", "tests/conformance/entities"})) {
+    for (const auto& file : scenarios_under({"scenarios", "tests/conformance/hltas", "tests/conformance/entities",
+                                             "tests/conformance/source-games", "tests/conformance/source-maps"})) {
         // Its free view makes each frame a search.
         if (file.stem() == "vectorial_unconstrained") continue;
         const Scenario scenario = load_scenario(file);

@@ -7,13 +7,17 @@
 #include "pmsim/formats/scenario_source.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "formats/map/source/file.hpp"
 #include "formats/text/files.hpp"
 
 namespace {
 
 pmsim::Scenario loaded(const std::string& file) {
     if (!pmsim::has_extension(file, ".bsp") && !pmsim::has_extension(file, ".map")) return pmsim::load_scenario(file);
-    return pmsim::ScenarioSource("", R"({"player": {"origin": [0, 0, 0]}, "usercmds": [{}]})", {{"map", file}}).build();
+    const bool is_for_source = pmsim::maps::vbsp::has_signature(pmsim::start_of(pmsim::open_bytes(file), 4));
+    return pmsim::ScenarioSource("", R"({"player": {"origin": [0, 0, 0]}, "usercmds": [{}]})",
+                                 {{"engine", is_for_source ? "source" : "goldsrc"}, {"map", file}})
+        .build();
 }
 
 void load_and_play_one_frame(benchmark::State& state, const std::string& file) {

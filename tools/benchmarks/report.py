@@ -14,7 +14,8 @@ from measure import Command, instructions, peak_megabytes, seconds
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-MAPS = Path(os.environ.get("PMSIM_EXTERNAL_DATA", ROOT.parent / "shared")) / "maps"
+EXTERNAL = Path(os.environ.get("PMSIM_EXTERNAL_DATA", ROOT.parent / "shared"))
+MAPS = EXTERNAL / "maps"
 PROGRAM, LOAD_BENCHMARK = sys.argv[1:3]
 
 FRAMES_IN_A_LAP = {"bsp": 10_000, "air": 200, "ground": 4_000, "water": 4_000, "dense": 4_000, "autostrafe": 2_500}
@@ -62,7 +63,7 @@ def frames() -> Rows:
             print("skipped bsp: the external data has no maps/surf_egypt.bsp", file=sys.stderr)
             continue
         yield [f"`{name}`", *cost_a_frame(lambda n: run(name, n, "--summary")), *(f"{figure:,}" for figure in peer)]
-    for engine in ("cs16", "source", "idtech4", "cryengine"):
+    for engine in ("cs16", "source", "css", "tf2", "hl2", "idtech4", "cryengine"):
         for name in ("air", "ground"):
             options = ("--summary", f"--set=engine={engine}", "--set=player.feet=[0,0,0]")
             yield [f"`{name}` in `{engine}`", *cost_a_frame(lambda n: run(name, n, *options)), "", ""]
@@ -99,9 +100,12 @@ def loading() -> Rows:
     files = [HERE / "dense.json"]
     for pattern in ("*.bsp", "*.map"):
         files += sorted(MAPS.glob(pattern), key=lambda file: file.stat().st_size)[-2:]
+    files += sorted((EXTERNAL / "source-maps").glob("*.bsp"), key=lambda file: file.stat().st_size)[-2:]
+    files += (EXTERNAL / "source-maps").glob("inv_stadium*.bsp")
     results = json.loads(subprocess.check_output([LOAD_BENCHMARK, "--benchmark_format=json", *files]))["benchmarks"]
     for file, result in zip(files, results):
-        yield [f"loading `{file.name}`, {file.stat().st_size / 1000:,.0f} kB", f"{result['real_time']:.1f}"]
+        kind = "Source's " if file.parent.name == "source-maps" else ""
+        yield [f"loading {kind}`{file.name}`, {file.stat().st_size / 1000:,.0f} kB", f"{result['real_time']:.1f}"]
 
 
 def threads() -> Rows:
@@ -176,8 +180,41 @@ def live() -> Rows:
     yield ["standing among crates, one of which floats", f"{count_a_frame(ride('crate_push.json')):,}"]
 
 
+def looped(case: Path, is_flat: bool) -> Callable[[int], Command]:
+    """A recorded case, played over and over from its start, on its map or on a flat floor."""
+    scenario = json.loads(case.read_text())
+    start = {"origin": scenario["player"]["origin"], "velocity": scenario["player"].get("velocity", [0, 0, 0])}
+    scenario["map"] = str(case.parent / scenario["map"])
+    if is_flat:
+        del scenario["map"]
+        scenario["brushes"] = [{"mins": [-99999, -99999, -64], "maxs": [99999, 99999, 0]}]
+        start["origin"] = [0, 0, 0.03125]
+    scenario["usercmds"] = [{"repeat": 100_000, "usercmds": [start, *scenario["usercmds"]]}]
+    Path("looped.json").write_text(json.dumps(scenario))
+    return lambda length: [PROGRAM, "run", "looped.json", f"--set=stop=frame >= {length}", "--summary"]
+
+
+def source_maps() -> Rows:
+    yield ["a frame in `source`", "instructions", "ns", "on a flat floor: instructions", "ns", "times the instructions"]
+    ours, theirs = ROOT / "tests/conformance/source-maps", EXTERNAL / "conformance/source-maps"
+    for title, case in {
+        "surfing on `surf_10x_final.bsp`": theirs / "tenx_surf.json",
+        "wedged between its ramps": theirs / "tenx_bevels.json",
+        "running over the hills of `gadgets.bsp`": ours / "gadget_hills.json",
+        "running over the terrain of `test2.bsp`": theirs / "test2_terrain.json",
+        "running along walls on the terrain of `triggertests.bsp`": theirs / "tests_terrain.json",
+    }.items():
+        if not case.exists():
+            print(f"skipped {title}: the external data has no conformance/source-maps/{case.name}", file=sys.stderr)
+            continue
+        on_map, on_floor = cost_a_frame(looped(case, False)), cost_a_frame(looped(case, True))
+        ratio = int(on_map[0].replace(",", "")) / int(on_floor[0].replace(",", ""))
+        yield [title, *on_map, *on_floor, f"{ratio:.1f}"]
+
+
 def main() -> None:
-    tables = {table.__name__: table for table in (frames, arithmetic, live, output, loading, threads, growth)}
+    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, growth)
+    tables = {table.__name__: table for table in every_table}
     if unknown := set(sys.argv[3:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")
     with tempfile.TemporaryDirectory() as scratch:

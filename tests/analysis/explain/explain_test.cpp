@@ -32,7 +32,8 @@ TEST_F(Explain, NamesThePlaneHitAndTheSpeedLostToIt) {
 TEST_F(Explain, WorksInEveryEngineAndChangesNothing) {
     write("wall.json", into_a_wall);
     for (const EngineInfo& engine : engines()) {
-        const std::string run = "pmsim run wall.json --summary --set engine=" + std::string(engine.name);
+        const std::string run =
+            "pmsim run wall.json --summary --set engine=" + std::string(engine.name) + " --set player.origin.0=-10";
         const Outcome explained = shell(run + " --explain 1:60");
         EXPECT_EQ(explained.out, out(run));
         EXPECT_THAT(explained.err, HasSubstr("hit a plane of 'wall'")) << engine.name;

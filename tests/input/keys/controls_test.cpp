@@ -16,7 +16,7 @@ TEST(KeyCommands, OneListPlaysUnderEveryEngine) {
         const Played run = press(busy_hands, {{"engine", std::string(engine.name)}, {"tickrate", "100"}});
         SCOPED_TRACE(engine.name);
         EXPECT_EQ(run[1].forwardmove, engine.full_move);
-        EXPECT_EQ(spans_of(run, engine.name == "idtech4" ? Button::run : Button::sprint), "21-70");
+        EXPECT_EQ(spans_of(run, engine.keys.sprint), "21-70");
         EXPECT_THAT(run.frames(Event::jump), ElementsAre(51));
         EXPECT_FLOAT_EQ(run.last().sidemove, engine.name == "idtech4" ? -50 : -0.4F * engine.full_move);
         EXPECT_GT(speed(run[50]), 0);

@@ -75,11 +75,6 @@ TEST(Bsp, EntityTextEndsAtAZeroAndAClassWithNoModelIsIgnored) {
     EXPECT_EQ(parse_bsp(bsp.bytes(), "test.bsp", MapMode::frozen).parts.solids.size(), 2);
 }
 
-TEST(Bsp, IsOnlyForTheGoldSrcEngines) {
-    EXPECT_THAT(error_from([] { scenario_on(sample_bsp().bytes(), R"({"engine": "source", "usercmds": []})"); }),
-                HasSubstr("source needs a .map"));
-}
-
 TEST(Bsp, OtherEnginesAreRefusedByName) {
     EXPECT_THAT(bsp_error("VBSP"), HasSubstr("Source"));
     EXPECT_THAT(bsp_error(std::string("IBSP.\0\0\0", 8)), HasSubstr("Quake III"));

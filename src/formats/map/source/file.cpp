@@ -27,7 +27,8 @@ void check_header(const Bytes& file) {
     if (file.holds(0, 4) && !has_signature(bytes))
         refuse("a file that begins with " + in_quotes(printable(bytes.substr(0, 4))));
     if (file.holds(4, 4) && (file.i32(4) < 19 || file.i32(4) > 21)) refuse(fmt::format("version {}", file.i32(4)));
-    if (!file.holds(0, header_size)) throw Error("the file is cut short: it ends within the header");
+    if (!file.holds(0, header_size))
+        throw Error("the file is cut short: it ends within the header of a Source map (VBSP)");
     // There each entry begins with the lump's version, and no lump can lie at 0.
     if (file.i32(4) == 21 && file.i32(8) == 0 && file.i32(12) >= header_size)
         refuse("one with the directory of Left 4 Dead 2");
