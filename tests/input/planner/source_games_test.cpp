@@ -50,7 +50,8 @@ TEST(SourceGameTactics, AutomaticJumpsComeAsSoonAsTheGameAllows) {
                                      {{"player.velocity.0", "240"}});
         const auto jumps = frames_with(rows, Event::jump);
         ASSERT_GE(jumps.size(), 4U) << game;
-        EXPECT_EQ(jumps[1], frames_with(rows, Event::land)[0] + 1) << game;
+        // In Half-Life 2 the end of a tuck can find the ground before any landing.
+        EXPECT_LE(jumps[1], frames_with(rows, Event::land)[0] + 1) << game;
         EXPECT_GT(speed(rows[jumps[3]]), 270) << game;
         EXPECT_LT(std::abs(rows.back().origin.y), rows.back().origin.x / 50) << game;
     }

@@ -45,7 +45,7 @@ void Outputs::trigger_unless_resting(const Move& move, Slot<Wires> slot) {
     const Wires& wires = wiring_->triggers[slot.position()];
     std::uint64_t& ready_tick = number_for(rests_, slot);
     if (move.player.ticks < ready_tick) return;
-    ready_tick = move.player.ticks + static_cast<std::uint64_t>(0.5F + wires.wait / move.seconds);
+    ready_tick = move.player.ticks + static_cast<std::uint64_t>(std::trunc(0.5F + wires.wait / move.seconds));
     fire(move, wires.on_trigger);
 }
 

@@ -183,8 +183,8 @@ TEST(SourceMapFile, BrushesComeInOrderOfNumberAndOnlyIfALeafListsThem) {
     Vbsp map;
     const auto at = [](float x) { return Vbsp::Block{{{x, 0, 0}, {x + 1, 1, 1}}}; };
     map.add_model({at(0), at(1), at(2), at(3)});
-    for (const auto& [place, brush] : {std::pair{0, 3}, {1, 0}, {2, 3}, {3, 1}})
-        put_whole(map.lumps[Vbsp::leaf_brushes], 2 * place, brush, 2);
+    for (const auto& [place, brush] : {std::pair{0, 3}, {2, 0}, {4, 3}, {6, 1}})
+        put_whole(map.lumps[Vbsp::leaf_brushes], place, brush, 2);
     put_whole(map.lumps[Vbsp::brushes], 12 + 4, 0);
     const std::vector<Solid> solids = source_map_of(map).parts.solids;
     ASSERT_EQ(solids.size(), 2U);
