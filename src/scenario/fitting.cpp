@@ -1,6 +1,7 @@
 #include "scenario/fitting.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "input/controls.hpp"
 #include "input/input.hpp"
 #include "input/keys/key_events.hpp"
+#include "math/arithmetic.hpp"
 #include "scenario/start_warnings.hpp"
 
 namespace pmsim {
@@ -42,6 +44,16 @@ bool lacks_world(const ScenarioParts& parts) {
     const bool is_meant = parts.input.is_idle || parts.setup.has_origin || parts.setup.setup.player.velocity != Vec3{};
     return world.solids.empty() && world.liquids.empty() && world.ladders.empty() && world.triggers.empty() &&
            !world.entities && !world.terrain && (parts.setup.feet || !is_meant);
+}
+
+/// Outside a GoldSrc map all is solid, but outside a Source map there is nothing. Above it may be meant.
+bool starts_outside_map(const ScenarioParts& parts, const Scenario& scenario, const Box& body) {
+    const World& world = *parts.world.world;
+    if (!parts.world.has_map || scenario.engine->can.compiled_maps != CompiledMaps::source) return false;
+    Box below = shifted(body, scenario.setup.player.origin);
+    below.mins.z = -FLT_MAX;
+    return (world.solids.empty() || !touches(world.solids.reach(), below)) &&
+           (!world.terrain || !touches(world.terrain->bounds(), below));
 }
 
 void check_cvars(const ScenarioParts& parts, const Scenario& scenario, std::vector<std::string>& warnings) {
@@ -82,6 +94,7 @@ std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scen
         warnings.push_back(
             fmt::format("{} has no effect on a script, which sets each frame's length", parts.setup.rate_key));
     if (engine->is_blocked(engine->body(), setup.player.origin)) warnings.emplace_back(starts_in_solid);
+    if (starts_outside_map(parts, scenario, engine->body())) warnings.emplace_back(starts_outside);
     if (lacks_world(parts)) warnings.emplace_back(world_is_empty);
     check_cvars(parts, scenario, warnings);
     if (const auto& release = parts.input.shortest_release;

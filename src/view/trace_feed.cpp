@@ -13,21 +13,26 @@ namespace pmsim::view {
 namespace {
 
 /// The engine that a JSON trace names, or else the one with the most columns of its own that the trace has all of.
+/// Null if two have just those columns, unless one is the likely one.
 const EngineInfo* engine_of(const TableReader& table, const EngineInfo* likely) {
-    const EngineInfo* best = nullptr;
+    const EngineInfo* best = likely;
+    std::size_t most = 0;
     for (const EngineInfo& engine : engines()) {
         const auto names_it = [&](const NamedCell& cell) {
             return cell.name == "engine" && cell.value == Cell(std::string(engine.name));
         };
         if (std::ranges::any_of(table.layout().preamble, names_it)) return &engine;
         const auto is_present = [&](const Column& column) { return table.find_column(column.name).has_value(); };
-        const std::size_t most = best != nullptr ? best->columns.size() : 0;
-        // `cs16` and `css` have the same columns.
-        const bool is_better =
-            engine.columns.size() > most || (engine.columns.size() == most && most > 0 && &engine == likely);
-        if (is_better && std::ranges::all_of(engine.columns, is_present)) best = &engine;
+        if (engine.columns.empty() || engine.columns.size() < most || !std::ranges::all_of(engine.columns, is_present))
+            continue;
+        if (engine.columns.size() > most || &engine == likely) {
+            best = &engine;
+        } else if (best != likely) {
+            best = nullptr;
+        }
+        most = engine.columns.size();
     }
-    return best != nullptr ? best : likely;
+    return best;
 }
 
 Box usual_body(const EngineInfo& engine, bool ducked) {

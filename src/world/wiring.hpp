@@ -30,7 +30,7 @@ struct MapOutput {
 
     Effect effect = Effect::name;
     std::string value;  ///< As the map has it.
-    Vec3 numbers;       ///< Those in `value`.
+    Vec3d numbers;      ///< Those in `value`.
     float delay = 0;
     std::uint32_t times = 0;  ///< How often it may fire in a run; 0 is always.
 };

@@ -19,5 +19,11 @@ TEST_F(ViewCommand, DrawsASourceMapsBrushesTriggersAndTerrain) {
                 testing::HasSubstr(R"(class="surface")"));
 }
 
+TEST_F(ViewCommand, DoesNotGuessBetweenTwoEnginesWithTheSameColumns) {
+    EXPECT_THAT(picture("pmsim run hop.json --set engine=css | pmsim view -"),
+                testing::Not(testing::HasSubstr("cs16")));
+    EXPECT_THAT(picture("pmsim run hop.json --set engine=tf2 | pmsim view -"), testing::HasSubstr("tf2 · "));
+}
+
 }  // namespace
 }  // namespace pmsim::test

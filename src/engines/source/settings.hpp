@@ -21,7 +21,7 @@ struct Cvars {
     float falldamage;
     float backspeed;
     /// For a game's own cvars. It gives a name to a pointer to each one that it uses.
-    float own_1, own_2, own_3, own_4, own_5, own_6;
+    float own_1, own_2, own_3, own_4;
 };
 
 using Cvar = float Cvars::*;

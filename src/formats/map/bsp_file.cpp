@@ -38,7 +38,7 @@ constexpr std::int64_t directory_end = 4 + 8 * 15;
 }
 
 void check_bsp_header(const Bytes& file) {
-    if (file.view().starts_with("VBSP")) refuse_bsp("a Source map (VBSP), which needs a Source engine");
+    if (file.view().starts_with("VBSP")) refuse_bsp("a Source map (VBSP)");
     if (file.view().starts_with("IBSP"))
         refuse_bsp(file.holds(4, 4) && file.i32(4) == 38 ? "a Quake II map (IBSP)" : "a Quake III map (IBSP)");
     if (file.holds(0, 4) && file.i32(0) != goldsrc_version && file.i32(0) != quake_version)

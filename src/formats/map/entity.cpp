@@ -12,22 +12,22 @@
 
 namespace pmsim::maps {
 
-std::optional<double> leading_number(std::string_view text) {
+std::optional<double> leading_number(std::string_view text, Words words) {
     text = without_plus(trimmed(text));
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error == std::errc::invalid_argument) return std::nullopt;
-    if (error == std::errc{}) return value;
+    if (error == std::errc{}) return std::isfinite(value) || words == Words::may_be_numbers ? value : 0;
     const std::string_view digits = text.substr(0, static_cast<std::size_t>(end - text.data()));
     const bool is_tiny = digits.find('-', 1) != std::string_view::npos;
     return is_tiny ? 0 : HUGE_VAL;
 }
 
-Vec3d leading_vector(std::string_view text) {
+Vec3d leading_vector(std::string_view text, Words words) {
     Vec3d value;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         text = trimmed(text);
-        value[axis] = leading_number(text).value_or(0);
+        value[axis] = leading_number(text, words).value_or(0);
         text.remove_prefix(std::min(text.find_first_of(" \t"), text.size()));
     }
     return value;
@@ -62,13 +62,13 @@ bool Entity::is_one_of(std::initializer_list<std::string_view> classes) const {
 }
 
 float Entity::number(std::string_view key) const {
-    const double value = leading_number(text(key)).value_or(0);
+    const double value = leading_number(text(key), words).value_or(0);
     if (!is_within_limit(value)) fail(key, within_limit_wanted);
     return narrow(value);
 }
 
 Vec3 Entity::vector(std::string_view key) const {
-    const Vec3d value = leading_vector(text(key));
+    const Vec3d value = leading_vector(text(key), words);
     if (!is_within_limit(value)) fail(key, within_limit_wanted);
     return narrow(value);
 }

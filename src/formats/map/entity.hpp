@@ -23,6 +23,9 @@ struct Brush {
     std::vector<Face> faces;
 };
 
+/// Whether words that begin with `inf` or `nan` are numbers, as they are to C's `atof`.
+enum class Words : std::uint8_t { may_be_numbers, are_zero };
+
 /// It points into the text that it was read from. A missing key is empty, 0 or `0 0 0`.
 struct Entity {
     std::size_t line = 0;
@@ -30,6 +33,7 @@ struct Entity {
     std::vector<std::pair<std::string_view, std::string_view>> keys;
     std::vector<Brush> brushes;
     std::optional<Vec3d> hinge;  ///< The centre of its `ORIGIN` brush, scaled. It replaces `origin`.
+    Words words = Words::may_be_numbers;
 
     /// When a key comes twice the last one counts.
     [[nodiscard]] std::optional<std::string_view> find(std::string_view key) const;
@@ -57,9 +61,9 @@ struct Entity {
 bool is_key_of_every_entity(std::string_view key);
 
 /// The number that `text` starts with, as C's `atof` reads it in the C locale.
-std::optional<double> leading_number(std::string_view text);
+std::optional<double> leading_number(std::string_view text, Words words = Words::may_be_numbers);
 /// The same for three that spaces part, and for C's `atoi`. What is no number is 0.
-Vec3d leading_vector(std::string_view text);
+Vec3d leading_vector(std::string_view text, Words words);
 std::int32_t leading_whole(std::string_view text);
 
 enum class Brushes : std::uint8_t { none, inline_text };

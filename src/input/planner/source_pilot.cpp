@@ -15,8 +15,7 @@ void begin_tick(source::Move& move) {
     if (move.game.set_pace != nullptr) move.game.set_pace(move);
     move.forwardmove = move.speed_limit;
     move.game.run_timers(move);
-    if (player.was_displaced) move.game.check_ground(move);
-    if (player.velocity.z > 250) source::leave_ground(player);
+    source::find_ground(move);
     move.game.duck(move);
     source::check_water(move);
 }

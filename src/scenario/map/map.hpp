@@ -47,7 +47,7 @@ struct Map {
 /// Its parts, without those that the entities of a live map take the place of.
 WorldParts parts_in_play(const Map& map);
 
-/// Whether the file is a `.bsp`, a `.map` or a `.vmf`, by its extension.
+/// Whether the file is a `.bsp`, a `.map` or a form of a map that `load_map` refuses with advice, by its extension.
 bool is_map_file(const std::filesystem::path& file);
 
 // Each throws an `Error` that names the file.

@@ -13,6 +13,9 @@ constexpr float never_enters = -99999.9F;
 
 /// After the nine along the edges.
 constexpr std::size_t face_place = 9;
+// The groups of four planes: three that are slanted, and then the two sides of the bounds.
+constexpr std::size_t low_side = 3;
+constexpr std::size_t high_side = 4;
 
 /// Those at right angles to the edge and to x, y and z.
 std::array<Vec3, 3> normals_across(const Vec3& edge) {
@@ -101,7 +104,7 @@ void Facet::clip(const Passage& passage, Trace& trace) {
     if (any(half_size != moved_for_)) [[unlikely]]
         move_out(half_size);
     std::array<Heights, 5> heights;  // NOLINT(*-member-init): each is set before it is read
-    // The face rules out most sweeps.
+    // The face, which is in the last of these, rules out most sweeps.
     for (const std::size_t group : {2, 1, 0}) {
         heights[group] = {slanted_[group].dot(to_vector(centre)) - moved_dists_[group],
                           slanted_[group].dot(to_vector(centre + way)) - moved_dists_[group]};
@@ -109,9 +112,9 @@ void Facet::clip(const Passage& passage, Trace& trace) {
     }
     const Lanes below = (bounds_.mins - half_size) - centre;
     const Lanes above = centre - (bounds_.maxs + half_size);
-    heights[3] = {below, below - way};
-    heights[4] = {above, above + way};
-    if (heights[3].stay_outside_one() || heights[4].stay_outside_one()) return;
+    heights[low_side] = {below, below - way};
+    heights[high_side] = {above, above + way};
+    if (heights[low_side].stay_outside_one() || heights[high_side].stay_outside_one()) return;
 
     std::array<Lanes, 5> entries;  // NOLINT(*-member-init): the same
     Lanes latest = Lanes{} + never_enters;
@@ -133,10 +136,10 @@ void Facet::clip(const Passage& passage, Trace& trace) {
     trace.obstacle = {.is_terrain = true};
     // A tie goes to the axial planes, from z to x, and then to the first of the others.
     const auto winners = [&](std::size_t group) { return bits_of(entries[group] == entry); };
-    if (const unsigned axial = winners(3) | winners(4); axial != 0) {
+    if (const unsigned axial = winners(low_side) | winners(high_side); axial != 0) {
         const auto axis = static_cast<std::size_t>(std::bit_width(axial) - 1);
         trace.normal = {};
-        trace.normal[axis] = entries[3][axis] == entry ? -1 : 1;
+        trace.normal[axis] = entries[low_side][axis] == entry ? -1 : 1;
     } else {
         trace.normal = normal_at(std::countr_zero(winners(0) | winners(1) << 4 | winners(2) << 8));
     }

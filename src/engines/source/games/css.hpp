@@ -73,6 +73,7 @@ inline void jump(Move& move) {
     apply_second_half_of_gravity(move);
 }
 
+/// The SDK multiplies by 0.001 here, which rounds otherwise.
 inline float seconds_into_change(const Player& player) { return std::max(0.0F, full_timer - player.duck_timer) / 1000; }
 
 inline void get_down(Move& move) {

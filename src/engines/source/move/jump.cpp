@@ -14,9 +14,8 @@ bool can_jump(const Move& move) {
 }
 
 void cap_hop(Move& move, float limit) {
-    const float speed = length(move.player.velocity);
-    if (speed <= limit) return;
-    move.player.velocity *= limit / speed;
+    if (length(move.player.velocity) <= limit) return;
+    move.player.velocity = held_to(move.player.velocity, limit);
     move.events.add(Event::bhop_cap);
     note(move, "bunnyhop cap");
 }

@@ -56,7 +56,7 @@ struct Move {
     Vec3 forward;
     Vec3 right;
     float own_speed_limit;
-    float speed_limit;  ///< The player's own, held to the server's.
+    float speed_limit;  ///< The one that counts. As a rule it is the lesser of the player's and `sv_maxspeed`.
 
     std::array<std::optional<WaterProbe>, 3> probes;  ///< By `Probe`.
     Sightings seen;
@@ -104,6 +104,11 @@ inline float time_of(const Move& move) { return static_cast<float>(move.player.t
 inline void run_down(float& timer, const Move& move) { timer = std::max(timer - 1000 * move.seconds, 0.0F); }
 
 inline Vec3 raised(const Vec3& point, float rise) { return {point.x, point.y, point.z + rise}; }
+
+inline Vec3 held_to(const Vec3& velocity, float limit) {
+    const float speed = length(velocity);
+    return speed > limit ? velocity * (limit / speed) : velocity;
+}
 
 inline bool is_walkable(const Vec3& normal) { return widen(normal.z) > 0.7; }
 

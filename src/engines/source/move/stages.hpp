@@ -15,12 +15,14 @@ class Triggers;
 
 // step.cpp
 void run_tick(Move& move, Triggers& triggers);
+/// The last tick's ground is trusted unless something else has moved the player.
+void find_ground(Move& move);
 void run_duck_timer(Move& move);
 void move_off_ladder(Move& move);
 /// Half of gravity and then a water jump, a swim or `on_land`, by the water level as it stands.
 void move_by_water_level(Move& move, void (*on_land)(Move&));
 
-// server.cpp
+// triggers.cpp
 void hand_over_base_velocity(Move& move);
 
 // stuck.cpp

@@ -14,18 +14,6 @@ void limit_moves(Move& move) {
     if (dot(moves, moves) > move.speed_limit * move.speed_limit) scale_moves(move, move.speed_limit / length(moves));
 }
 
-/// The last tick's ground is trusted unless something else has moved the player.
-void find_ground(Move& move) {
-    Player& player = move.player;
-    if (player.was_displaced || player.on_ladder) {
-        move.game.check_ground(move);
-        note(move, "position check");
-    } else if (player.velocity.z > 250) {
-        leave_ground(player);
-    }
-    if (player.ground) move.seen.first_floor = player.ground_normal;
-}
-
 void move_out_of_water(Move& move) {
     Player& player = move.player;
     move.game.jump(move);
@@ -65,6 +53,17 @@ void move_player(Move& move) {
 }
 
 }  // namespace
+
+void find_ground(Move& move) {
+    Player& player = move.player;
+    if (player.was_displaced || player.on_ladder) {
+        move.game.check_ground(move);
+        note(move, "position check");
+    } else if (player.velocity.z > 250) {
+        leave_ground(player);
+    }
+    if (player.ground) move.seen.first_floor = player.ground_normal;
+}
 
 void run_duck_timer(Move& move) { run_down(move.player.duck_timer, move); }
 

@@ -67,6 +67,7 @@ void Outputs::finish_tick(Move& move) {
         if (is_entered && find_touch(touches_, trigger) == nullptr)
             fire(move, wiring_->triggers[trigger.position()].on_end_touch);
     }
+    // Leaving a trigger is rare enough that forgetting the rests which are over then costs nothing.
     if (touches_.size() < last_touches_.size())
         std::erase_if(rests_, [&](const Tally<Wires>& rest) { return rest.number <= move.player.ticks; });
     last_touches_.swap(touches_);
@@ -84,8 +85,8 @@ void Outputs::take_effect(Move& move, Slot<MapOutput> slot) {
     switch (output.effect) {
         case MapOutput::Effect::name:
         case MapOutput::Effect::classname: identity_.take(slot); break;
-        case MapOutput::Effect::base_velocity: move.player.base_velocity = output.numbers; break;
-        case MapOutput::Effect::gravity: move.player.gravity = output.numbers.x; break;
+        case MapOutput::Effect::base_velocity: move.player.base_velocity = narrow(output.numbers); break;
+        case MapOutput::Effect::gravity: move.player.gravity = narrow(output.numbers.x); break;
     }
     if (move.recorder == nullptr) return;
     move.recorder->deed("the player's " + std::string(output_words.at(static_cast<std::size_t>(output.effect))) +

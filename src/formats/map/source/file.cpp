@@ -34,7 +34,7 @@ void check_header(const Bytes& file) {
         refuse("one with the directory of Left 4 Dead 2");
 }
 
-/// Where the list that begins with its count at `start` ends.
+/// Where the list that begins with its count at `start` ends. Throws an `Error` if that is past the bytes.
 std::int64_t end_of_list(const Bytes& bytes, std::int64_t start, std::int64_t item_size) {
     const std::int64_t length = bytes.i32(start) * item_size;
     return start + 4 + static_cast<std::int64_t>(bytes.part(start + 4, length).size());
@@ -77,7 +77,8 @@ std::vector<Entity> File::entities() {
     const auto lower = [&](std::string_view word) {
         std::ranges::copy(lower_case(word), text.begin() + (word.data() - text.data()));
     };
-    for (const Entity& entity : entities) {
+    for (Entity& entity : entities) {
+        entity.words = Words::are_zero;
         for (const auto& [key, value] : entity.keys) {
             lower(key);
             if (key == "classname") lower(value);
@@ -110,7 +111,9 @@ std::size_t File::count_solid_props() {
         constexpr std::int64_t solidity = 30;
         // The names of the models, and the leaves.
         const std::int64_t start = end_of_list(lump, end_of_list(lump, 0, 128), 2);
-        const std::int64_t count = (end_of_list(lump, start, solidity + 1) - start - 4) / (solidity + 1);
+        end_of_list(lump, start, solidity + 1);
+        const std::int64_t count = lump.i32(start);
+        // Each version of the lump has its own size of a prop.
         const std::int64_t room = static_cast<std::int64_t>(lump.size()) - start - 4;
         std::size_t solid = 0;
         for (std::int64_t i = 0; i < count; ++i)

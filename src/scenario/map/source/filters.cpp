@@ -52,8 +52,9 @@ FilterList::FilterList(std::span<const Entity> entities, Names& names) : names_(
 
 Slot<Filter> FilterList::find(std::string_view pattern) {
     const Entity* entity = names_.find(pattern);
-    if (entity == nullptr || !is_filter(*entity)) return {};
+    if (entity == nullptr) return {};
     const auto found = std::ranges::lower_bound(entities_, entity->place, {}, &Entity::place);
+    if (found == entities_.end() || *found != entity) return {};
     return Slot<Filter>::at(static_cast<std::uint32_t>(found - entities_.begin()));
 }
 

@@ -1,11 +1,11 @@
 #include "scenario/map/source/outputs.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 #include "core/text.hpp"
-#include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
+#include "scenario/map/source/classes.hpp"
 
 namespace pmsim::maps::vbsp {
 namespace {
@@ -13,26 +13,7 @@ namespace {
 /// Newer compilers part the fields by an escape, so that a parameter can hold commas.
 char separator_in(std::string_view value) { return value.find('\x1B') != std::string_view::npos ? '\x1B' : ','; }
 
-}  // namespace
-
-float seconds_in(std::string_view text) {
-    constexpr double past_any_run = 1e10;
-    const double seconds = leading_number(text).value_or(0);
-    return std::isnan(seconds) ? 0 : narrow(std::clamp(seconds, -past_any_run, past_any_run));
-}
-
-bool is_output(std::string_view key, std::string_view value) {
-    return key.starts_with("on") && value.find(separator_in(value)) != std::string_view::npos;
-}
-
-std::vector<Slot<MapOutput>> Wires::* outputs_under(const Entity& trigger, std::string_view key) {
-    if (key == "onstarttouch") return &Wires::on_start_touch;
-    if (key == "onendtouch") return &Wires::on_end_touch;
-    if (key != "ontrigger") return nullptr;
-    return trigger.is_one_of({"trigger_multiple", "trigger_once"}) ? &Wires::on_trigger : nullptr;
-}
-
-std::optional<MapOutput> output_in(const Entity& trigger, std::string_view key, std::string_view value) {
+std::optional<MapOutput> output_in(std::string_view value) {
     std::array<std::string_view, 5> fields;
     const char separator = separator_in(value);
     std::string_view rest = value;
@@ -48,15 +29,35 @@ std::optional<MapOutput> output_in(const Entity& trigger, std::string_view key, 
     const auto* word = std::ranges::find(output_words, lower_case(parameter.substr(0, space)));
     if (word == output_words.end()) return std::nullopt;
 
-    MapOutput output{.effect = static_cast<MapOutput::Effect>(word - output_words.begin()),
-                     .value = std::string(parameter.substr(space + 1)),
-                     .delay = seconds_in(delay),
-                     .times = static_cast<std::uint32_t>(std::max(leading_whole(times), 0))};
-    if (output.effect == MapOutput::Effect::name || output.effect == MapOutput::Effect::classname) return output;
-    const Vec3d numbers = leading_vector(output.value);
-    if (!is_within_limit(numbers)) trigger.fail(key, within_limit_wanted, value);
-    output.numbers = narrow(numbers);
-    return output;
+    const auto effect = static_cast<MapOutput::Effect>(word - output_words.begin());
+    const std::string_view given = parameter.substr(space + 1);
+    Vec3d numbers;
+    if (effect == MapOutput::Effect::base_velocity) numbers = leading_vector(given, Words::are_zero);
+    if (effect == MapOutput::Effect::gravity) numbers.x = leading_number(given, Words::are_zero).value_or(0);
+    return MapOutput{effect, std::string(given), numbers, seconds_in(delay),
+                     static_cast<std::uint32_t>(std::max(leading_whole(times), 0))};
+}
+
+}  // namespace
+
+float seconds_in(std::string_view text) {
+    constexpr double past_any_run = 1e10;
+    return narrow(std::clamp(leading_number(text, Words::are_zero).value_or(0), -past_any_run, past_any_run));
+}
+
+std::vector<OutputKey> outputs_of(const Entity& trigger) {
+    const bool is_known = is_known_trigger(trigger);
+    const bool has_on_trigger = trigger.is_one_of({"trigger_multiple", "trigger_once"});
+    std::vector<OutputKey> outputs;
+    for (const auto& [key, value] : trigger.keys) {
+        if (!key.starts_with("on") || value.find(separator_in(value)) == std::string_view::npos) continue;
+        OutputKey& found = outputs.emplace_back(OutputKey{key});
+        if (key == "onstarttouch") found.list = &Wires::on_start_touch;
+        if (key == "onendtouch") found.list = &Wires::on_end_touch;
+        if (key == "ontrigger" && has_on_trigger) found.list = &Wires::on_trigger;
+        if (is_known && found.list != nullptr) found.output = output_in(value);
+    }
+    return outputs;
 }
 
 }  // namespace pmsim::maps::vbsp

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "formats/map/entity.hpp"
 #include "world/wiring.hpp"
@@ -11,13 +12,14 @@ namespace pmsim::maps::vbsp {
 /// Seconds of any length, since mappers write huge ones for "never".
 float seconds_in(std::string_view text);
 
-/// Whether a key and its value are an output of any kind.
-bool is_output(std::string_view key, std::string_view value);
+/// One key of a trigger that is an output.
+struct OutputKey {
+    std::string_view key;
+    std::vector<Slot<MapOutput>> Wires::* list = nullptr;  ///< The one that it belongs in.
+    std::optional<MapOutput> output;                       ///< Nothing unless pmsim simulates it.
+};
 
-/// The list of `Wires` that a key of this trigger fills, or null.
-std::vector<Slot<MapOutput>> Wires::* outputs_under(const Entity& trigger, std::string_view key);
-
-/// Nothing unless it is one of those that pmsim simulates. Throws an `Error` for a number past the limit.
-std::optional<MapOutput> output_in(const Entity& trigger, std::string_view key, std::string_view value);
+/// In the order of the file.
+std::vector<OutputKey> outputs_of(const Entity& trigger);
 
 }  // namespace pmsim::maps::vbsp

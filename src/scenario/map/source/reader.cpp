@@ -16,7 +16,7 @@ namespace pmsim {
 namespace maps::vbsp {
 namespace {
 
-/// Solid, window, grate, a mover's, player clip and a monster's.
+/// Solid, window, grate, moveable, player clip, and the body of a monster.
 constexpr std::uint32_t stops_player = 0x201400B;
 constexpr std::uint32_t is_climbed = 0x20000000;
 constexpr std::uint32_t is_water = 0x20;

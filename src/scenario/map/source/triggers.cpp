@@ -1,7 +1,9 @@
 #include "scenario/map/source/triggers.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "formats/binary.hpp"
 #include "scenario/map/source/classes.hpp"
 #include "scenario/map/source/outputs.hpp"
 
@@ -51,11 +53,11 @@ Trigger TriggerReader::action_of(const Entity& entity) {
         trigger.scale = entity.number("gravity");
     } else if (const Entity* destination = destination_of(entity)) {
         trigger.kind = Trigger::Kind::teleport;
-        trigger.destination = destination->vector("origin");
+        trigger.destination = pose_of(*destination).origin;
         if (const Entity* landmark = names_.find(entity.text("landmark"))) {
-            trigger.landmark = landmark->vector("origin");
+            trigger.landmark = pose_of(*landmark).origin;
         } else {
-            trigger.angles = View{destination->vector("angles").x, destination->vector("angles").y};
+            trigger.angles = pose_of(*destination).view;
         }
     } else {
         trigger.once = name == "trigger_once" || (name == "trigger_multiple" && seconds_in(entity.text("wait")) < 0);
@@ -63,15 +65,21 @@ Trigger TriggerReader::action_of(const Entity& entity) {
     return trigger;
 }
 
+const TriggerReader::Pose& TriggerReader::pose_of(const Entity& entity) {
+    const auto [known, is_new] = poses_.try_emplace(entity.place);
+    if (is_new) known->second = {entity.vector("origin"), {entity.vector("angles").x, entity.vector("angles").y}};
+    return known->second;
+}
+
 Wires TriggerReader::wires_of(const Entity& entity) {
     const float wait = seconds_in(entity.text("wait"));
     Wires wires{.filter = filters_.find(entity.text("filtername")), .wait = wait > 0 ? wait : 0.2F};
+    std::vector<OutputKey> outputs = outputs_of(entity);
     // The game fires the last in the file first.
-    for (auto entry = entity.keys.rbegin(); entry != entity.keys.rend(); ++entry) {
-        const auto list = outputs_under(entity, entry->first);
-        std::optional<MapOutput> output =
-            list != nullptr ? output_in(entity, entry->first, entry->second) : std::nullopt;
+    std::ranges::reverse(outputs);
+    for (auto& [key, list, output] : outputs) {
         if (!output) continue;
+        if (!is_within_limit(output->numbers)) entity.fail(key, within_limit_wanted, output->value);
         (wires.*list).push_back(Slot<MapOutput>::at(static_cast<std::uint32_t>(wiring_.outputs.size())));
         wiring_.outputs.push_back(std::move(*output));
     }

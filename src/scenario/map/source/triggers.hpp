@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -24,12 +25,20 @@ public:
     std::shared_ptr<const Wiring> finish() &&;
 
 private:
+    struct Pose {
+        Vec3 origin;
+        View view;
+    };
+
     Trigger action_of(const Entity& entity);
+    /// Read once, however many teleports lead there.
+    const Pose& pose_of(const Entity& entity);
     Wires wires_of(const Entity& entity);
 
     Names names_;
     FilterList filters_;
     Wiring wiring_;
+    std::map<std::size_t, Pose> poses_;
 };
 
 }  // namespace pmsim::maps::vbsp

@@ -13,7 +13,8 @@ namespace {
 bool is_any_trigger(const Entity& entity) { return entity.classname().starts_with("trigger_"); }
 
 bool is_turned(const Entity& entity) {
-    return (brings_brushes(entity) || is_known_trigger(entity)) && !is_zero(leading_vector(entity.text("angles")));
+    return (brings_brushes(entity) || is_known_trigger(entity)) &&
+           !is_zero(leading_vector(entity.text("angles"), entity.words));
 }
 
 bool moves_or_breaks(const Entity& entity) {
@@ -26,13 +27,8 @@ bool moves_or_breaks(const Entity& entity) {
 std::size_t count_other_outputs(std::span<const Entity> entities) {
     std::size_t count = 0;
     for (const Entity& entity : entities) {
-        if (!is_any_trigger(entity)) continue;
-        const bool is_known = is_known_trigger(entity);
-        count += std::ranges::count_if(entity.keys, [&](const auto& entry) {
-            const auto& [key, value] = entry;
-            return is_output(key, value) &&
-                   !(is_known && outputs_under(entity, key) != nullptr && output_in(entity, key, value));
-        });
+        if (is_any_trigger(entity))
+            count += std::ranges::count_if(outputs_of(entity), [](const OutputKey& each) { return !each.output; });
     }
     return count;
 }

@@ -48,6 +48,8 @@ TEST(SourceEntities, KeysAndClassesCountInAnyCaseAndAWordIsZero) {
     EXPECT_FALSE(is_solid_in_source("func_brush", key("startdisabled", "1")));
     EXPECT_TRUE(is_solid_in_source("func_brush", key("StartDisabled", "infinitely no")));
     EXPECT_TRUE(is_solid_in_source("func_brush", key("StartDisabled", "1") + key("Solidity", "2")));
+    EXPECT_EQ(with_entity("trigger_push", spawn_flags(1) + key("speed", "infinite")).parts.triggers.at(0).velocity.x,
+              100);
     const Solid moved =
         with_entity("func_wall", key("TargetName", "Ledge") + key("Origin", "1 2 3")).parts.solids.at(1);
     EXPECT_EQ(moved.name, "Ledge");
@@ -162,6 +164,8 @@ TEST(SourceEntities, AnOutputsNumbersAreHeldToTheLimit) {
     const std::string output = key("OnTrigger", "!player,AddOutput,basevelocity 0 0 1e30");
     EXPECT_THAT(error_from([&] { with_entity("trigger_once", spawn_flags(1) + output); }),
                 AllOf(HasSubstr("'trigger_once' at line 3"), HasSubstr("limit of 10000000")));
+    EXPECT_THAT(with_entity("trigger_once", spawn_flags(1) + key("StartDisabled", "1") + output).parts.triggers,
+                IsEmpty());
 }
 
 }  // namespace

@@ -233,8 +233,21 @@ TEST(SourceMapFile, EachFamilyRefusesTheOthersMap) {
         EXPECT_THAT(error_in(engine, scratch.write("gold.bsp", sample_bsp().bytes())),
                     HasSubstr("needs a GoldSrc engine"));
     }
-    EXPECT_THAT(error_in("cs16", source), HasSubstr("a Source map (VBSP), which needs a Source engine"));
+    EXPECT_THAT(error_in("cs16", source), HasSubstr("a Source map (VBSP); set engine to source, css, tf2 or hl2"));
     EXPECT_THAT(error_in("idtech4", source), HasSubstr("idtech4 needs a .map"));
+    for (const std::string_view name : {"fast.bsp.bz2", "fast.bsp"})
+        EXPECT_THAT(error_in("css", scratch.write(name, "BZh91AY&SY")), HasSubstr("unpack it first"));
+}
+
+TEST(SourceMapFile, AStartBesideOrBelowTheMapDrawsAWarning) {
+    const Scratch scratch;
+    const std::string map = scratch.write("floor.bsp", source_floor().bytes());
+    const auto warnings_at = [&](const std::string& feet) {
+        return scenario_from(R"({"engine": "css"})", {{"map", map}, {"player.feet", feet}}).warnings;
+    };
+    for (const std::string feet : {"[9000, 0, 0]", "[0, 0, -500]"})
+        EXPECT_THAT(warnings_at(feet), ElementsAre(HasSubstr("the player starts outside the map")));
+    EXPECT_THAT(warnings_at("[4100, 0, 5000]"), IsEmpty());
 }
 
 TEST(SourceMapFile, TheEditorsTextIsToldToUseTheBspUnderAnyName) {

@@ -10,6 +10,7 @@
 namespace pmsim::source::tf2 {
 
 inline constexpr double soldier = 1;
+static_assert(classes[static_cast<std::size_t>(soldier)].name == "soldier");
 
 inline const Class& class_in(const Values& player_keys) {
     return classes.at(static_cast<std::size_t>(player_keys.number("class").value_or(soldier)));
@@ -78,7 +79,8 @@ inline EngineInfo info() {
                                 .initial = soldier,
                                 .choices = class_names});
     info.can.features.remove(Feature::currents);
-    info.columns = {own_column<0>("air_ducks", "How often duck has been let go since the player left the ground")};
+    info.columns = {own_column<0>(
+        "air_ducks", "How often duck has been let go since the player left the ground, or a scout jumped again")};
     info.full_health = [](const Values& player_keys) { return class_in(player_keys).full_health; };
     info.start = [](const Setup& setup) { return start_game(game_for(class_in(setup.player.own)), setup); };
     return info;

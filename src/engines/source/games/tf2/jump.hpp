@@ -12,7 +12,7 @@ inline void jump_in_air(Move& move) {
     state.has_used_air_jump = true;
     state.air_ducks = 0;
     move.player.velocity = level_forward(move) * move.forwardmove + unit(move.right) * move.sidemove;
-    move.player.velocity.z = 268.3281572999747F;
+    move.player.velocity.z = Game{}.jump_speed;
     move.events.add(Event::jump);
     move.jump_is_steered = move.jumped_off_nothing = true;
     note(move, "air jump");

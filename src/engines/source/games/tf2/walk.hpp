@@ -23,11 +23,6 @@ inline float acceleration_for(const Move& move, const Wish& wish) {
     return std::max(length(move.player.velocity), cvars.stopspeed) * cvars.friction / wish.speed + 1;
 }
 
-inline Vec3 held_to(const Vec3& velocity, float limit) {
-    const float speed = length(velocity);
-    return speed > limit ? velocity * (limit / speed) : velocity;
-}
-
 /// No speed above the limit survives a tick on the ground, so there is no gain from strafing there.
 inline void limit_speed(Move& move, const Vec3& forward, const Vec3& right) {
     Vec3& velocity = move.player.velocity;

@@ -1,6 +1,7 @@
-// What the server does to a player before and after the move.
-#include "engines/source/move/move.hpp"
+// What the server does to a player round the move: the base velocity before it, and the triggers after it.
 #include "engines/source/move/triggers.hpp"
+
+#include "engines/source/move/move.hpp"
 
 namespace pmsim::source {
 namespace {
@@ -56,7 +57,7 @@ void Triggers::touch(Move& move, const Box& box) {
     for (const Slot<Trigger> slot : touched) {
         const Trigger& trigger = move.collision.trigger(slot);
         if (spent_.has(trigger)) continue;
-        // It asks no flag and no filter.
+        // A gravity zone acts whether or not the player passes it.
         if (trigger.kind == Trigger::Kind::gravity) player.gravity = trigger.scale;
         if (trigger.wires && !outputs_.touch(move, trigger)) continue;
         if (trigger.once) spent_.spend(trigger);
