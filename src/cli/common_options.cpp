@@ -24,11 +24,12 @@ void warn_of_rivals(std::span<const Override> settings) {
 }  // namespace
 
 Option ScenarioOptions::file_option() {
-    return {"SCENARIO", "", "A scenario or an .hltas script; - is standard input", &file, true};
+    return {"SCENARIO", "", "A scenario, an .hltas script or a map; - is standard input", &file, true};
 }
 
 Option ScenarioOptions::set_option() {
-    return {"--set", "PATH=VALUE", "Change a key, such as cvars.sv_gravity=600; null removes it", &settings};
+    return {"--set", "PATH=VALUE", "Change a key, such as cvars.sv_gravity=600 or line.7.yaw=90; null removes it",
+            &settings};
 }
 
 Option ScenarioOptions::measure_option() { return {"--measure", "NAME=EXPR", "Add a field to the summary", &measures}; }

@@ -2,14 +2,38 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "analysis/diff/convention.hpp"
+#include "core/in_place.hpp"
 #include "core/text.hpp"
 
 namespace pmsim::cli {
 
+Option ConventionOptions::scale_option() {
+    return {"--scale", "X", "One of pmsim's units in the other program's, such as 0.0254 for metres", &scale};
+}
+
+Option ConventionOptions::axes_option() {
+    return {"--axes", "A,B,C", "Which of its axes are pmsim's x, y and z, such as x,-z,y where y is up", &axes};
+}
+
+Option ConventionOptions::feet_option() {
+    return {"--feet", "", "Its position is that of the feet, as with --feet --scale 0.0254 for most game engines",
+            &feet};
+}
+
+Convention ConventionOptions::convention() const {
+    Convention made{.scale = scale.value_or(1), .is_at_feet = feet};
+    if (made.scale < 1e-9 || made.scale > 1e9)
+        throw Error("--scale: expected a number from 1e-9 to 1e9, found " + to_text(made.scale));
+    if (!axes.empty()) made.axes = in_place("--axes", [&] { return parse_axes(axes); });
+    return made;
+}
+
 Option DiffOptions::columns_option() { return {"--columns", "LIST", "Compare only these, such as x,y,z", &columns}; }
 
 Option DiffOptions::tolerance_option() {
-    return {"--tolerance", "[COLUMN=]X", "How far numbers may differ, in one column or in all; default 0", &tolerances};
+    return {"--tolerance", "[COLUMN=]X", "How far numbers may differ, in one column or in all but flags; default 0",
+            &tolerances};
 }
 
 Option DiffOptions::align_option() {
@@ -17,7 +41,7 @@ Option DiffOptions::align_option() {
 }
 
 DiffRules DiffOptions::rules() const {
-    DiffRules made;
+    DiffRules made{.convention = other.convention()};
     if (equal_ignoring_case(align, "time")) {
         made.align = DiffRules::Align::time;
     } else if (!align.empty() && !equal_ignoring_case(align, "frame")) {

@@ -17,7 +17,8 @@ namespace {
 /// The map and the start are the game's to give, and nobody expects a script to hold them.
 void warn_of_lost_settings(const ScenarioSource& source) {
     constexpr auto understood =
-        std::to_array<std::string_view>({"cvars", "map", "engine", "player.origin", "player.feet", "stop", "measure"});
+        std::to_array<std::string_view>({"cvars", "map", "engine", "player.origin", "player.feet", "player.start",
+                                         "stop", "measure", "line", "fps_max", "frametime"});
     for (const Override& change : source.overrides()) {
         const std::string path = lower_case(change.path);
         if (std::ranges::none_of(understood, [&](std::string_view start) { return path.starts_with(start); }))
@@ -29,10 +30,11 @@ void warn_of_lost_settings(const ScenarioSource& source) {
 }  // namespace
 
 PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, const Scenario& scenario,
-                       std::span<const std::string> inputs)
-    : source_(source), scenario_(scenario), path_(path), script_path_(path) {
+                       std::span<const std::string> inputs, const std::optional<LineRange>& lines)
+    : source_(source), scenario_(scenario), lines_(lines), path_(path), script_path_(path) {
     if (path.empty()) return;
-    const bool is_script = dynamic_cast<const ScriptPlan*>(scenario.input.get()) != nullptr;
+    const auto* script = dynamic_cast<const ScriptPlan*>(scenario.input.get());
+    const bool is_script = script != nullptr;
     if (!is_script && has_extension(path, ".hltas"))
         throw Error(path + ": only a script can be written as a script; expected a .json file");
     if (!is_script || has_extension(path, ".json")) {
@@ -41,17 +43,38 @@ PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, co
     }
     if (is_script) script_file_.emplace(script_path_, inputs);
     if (!scenario_file_) warn_of_lost_settings(source);
+    if (!is_script || !lines) return;
+    original_script_ = read_bytes(script->source().file);
+    const ScriptHeader& header = script->script().header;
+    const bool has_cvars_beside = with_cvars_of(scenario.setup, *scenario.engine, header) != header;
+    if (has_cvars_beside && (!scenario_file_ || !scenario.setup.overridden_cvars.empty()))
+        warn_of("--lines leaves the script's load_command as it is, so give the same cvars when you play the result");
 }
 
 void PlanOutput::commit(const InputPlan& plan) {
-    if (script_file_) script_file_->write(script_text(dynamic_cast<const ScriptPlan&>(plan).script()));
+    if (script_file_) script_file_->write(text_of(dynamic_cast<const ScriptPlan&>(plan)));
     if (scenario_file_) {
-        scenario_file_->write(
-            script_file_ ? scenario_with_script(source_, scenario_, script_path_, path_)
-                         : scenario_with_segments(source_, scenario_, dynamic_cast<const SegmentPlan&>(plan), path_));
+        scenario_file_->write(script_file_
+                                  ? scenario_with_script(source_, scenario_, script_path_, path_)
+                                  : scenario_with_segments(source_, scenario_, dynamic_cast<const SegmentPlan&>(plan),
+                                                           path_, edited_part()));
     }
     if (script_file_) script_file_->commit();
     if (scenario_file_) scenario_file_->commit();
+}
+
+std::string PlanOutput::text_of(const ScriptPlan& plan) const {
+    return lines_ ? script_text_over(original_script_, plan) : script_text(plan.script());
+}
+
+EditedPart PlanOutput::edited_part() const {
+    if (!lines_) return {};
+    EditedPart part{.first_line = lines_->first, .last_line = lines_->last};
+    for (const std::uint32_t line : dynamic_cast<const SegmentPlan&>(*scenario_.input).lines()) {
+        if (line < lines_->first) ++part.steps_before;
+        if (line > lines_->last) ++part.steps_after;
+    }
+    return part;
 }
 
 }  // namespace pmsim::cli

@@ -28,6 +28,16 @@ inline void note_cause(Recorder* recorder, Cause cause, std::string_view solid =
         recorder->cause(cause, solid);
 }
 
+inline void note_attempt(Recorder* recorder, bool is_second) {
+    if (recorder != nullptr) [[unlikely]]
+        recorder->attempt_began(is_second);
+}
+
+inline void note_second_attempt_dropped(Recorder* recorder) {
+    if (recorder != nullptr) [[unlikely]]
+        recorder->second_attempt_dropped();
+}
+
 /// Whether next to nothing is left of the speed, or of its level part, which is what a trace calls `speed`.
 inline bool is_halted(const Vec3& before, const Vec3& after) {
     constexpr float share = 0.05F;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -35,9 +36,40 @@ Part part_for(const Column& column) {
     return column.type == Column::Type::number ? Part{Type::single, Scale::single} : Part{};
 }
 
-Scale scale_of_call(const Function& function, Scale argument) {
-    if (function.name == "atan2") return Scale::wide_angle;
-    return function.name == "abs" && is_single(argument) ? Scale::single : Scale::wide;
+Part result_of_call(const Function& function, std::span<const Part> arguments) {
+    Part result{.is_constant = std::ranges::all_of(arguments, &Part::is_constant)};
+    const bool picks_one = function.name == "max" || function.name == "min";
+    const bool are_single = std::ranges::all_of(arguments, is_single, &Part::scale);
+    if (function.name == "atan2") result.scale = Scale::wide_angle;
+    if ((function.name == "abs" || picks_one) && are_single) result.scale = Scale::single;
+    if (picks_one && std::ranges::count(arguments, Type::single, &Part::type) == 2) result.type = Type::single;
+    return result;
+}
+
+/// Of the call whose opening bracket `lexer` has just passed.
+std::size_t count_arguments(Lexer lexer) {
+    std::size_t count = 1;
+    for (int depth = 0; depth >= 0 && lexer.peek().kind != Token::Kind::end;) {
+        const std::string_view spelling = lexer.take().spelling;
+        if (spelling == "(") ++depth;
+        if (spelling == ")") --depth;
+        if (spelling == "," && depth == 0) ++count;
+    }
+    return count;
+}
+
+/// The value of code that holds only numbers and operations on them.
+double constant_value(std::span<const Instruction> code) {
+    std::vector<double> stack;
+    for (const Instruction& step : code) {
+        if (step.op == Op::number) stack.push_back(step.number);
+        if (step.op == Op::unary) stack.back() = step.unary(stack.back());
+        if (step.op != Op::binary) continue;
+        const double right = stack.back();
+        stack.pop_back();
+        stack.back() = step.binary(stack.back(), right);
+    }
+    return stack.back();
 }
 
 /// Precedence climbing, straight to the stack machine's code.
@@ -103,16 +135,7 @@ private:
 
     /// The value of the constant whose code lies between `start` and the comparison that was just emitted.
     [[nodiscard]] double constant_from(std::size_t start) const {
-        std::vector<double> stack;
-        for (const Instruction& step : std::span(program_.code).subspan(start, program_.code.size() - 1 - start)) {
-            if (step.op == Op::number) stack.push_back(step.number);
-            if (step.op == Op::unary) stack.back() = step.unary(stack.back());
-            if (step.op != Op::binary) continue;
-            const double right = stack.back();
-            stack.pop_back();
-            stack.back() = step.binary(stack.back(), right);
-        }
-        return stack.back();
+        return constant_value(std::span(program_.code).subspan(start, program_.code.size() - 1 - start));
     }
 
     [[nodiscard]] const Operator* next_operator(Precedence weakest) const {
@@ -218,9 +241,11 @@ private:
             }
             return constant(scope_.param_value(param - scope_.params.begin()));
         }
+        // An optional column gives way to a param for the same reason.
+        if (column == nullptr && has_rows()) column = find_column(optional_columns(), lowered);
         if (column != nullptr) return read(*column, token);
         if (!is_event)
-            lexer_.fail(token.position, unknown_name(has_rows() ? "name" : "param", token.spelling, known_names()));
+            lexer_.fail(token.position, unknown_name(has_rows() ? "name" : scope_.noun, token.spelling, known_names()));
         if (!reducing_) program_.current_events.add(event->event);
         emit({.op = Op::event, .index = static_cast<std::size_t>(event->event)});
         return {};
@@ -231,29 +256,41 @@ private:
             lexer_.fail(token.position,
                         in_quotes(column.name) + " is a list; use an event's name, such as 'jump', by itself");
         }
+        program_.needs_details |= column.needs_details;
         emit({.op = column.text != nullptr ? Op::text_column : Op::column,
-              .is_known_in_row_0 = column.is_known_in_row_0,
+              .first_known_row = static_cast<std::uint8_t>(column.is_known_in_row_0 ? 0 : 1),
               .column = column.number,
               .text_column = column.text});
         return part_for(column);
     }
 
     Part call(const Token& token) {
+        const std::string name = lower_case(token.spelling);
+        if (name == place_function) return ask_place(token);
         const auto table = functions();
-        const auto function = std::ranges::find(table, lower_case(token.spelling), &Function::name);
+        auto function = std::ranges::find(table, name, &Function::name);
         if (function == table.end()) return ask_entity(token);
+        const auto other = function + 1;
+        if (other != table.end() && other->name == name && count_arguments(lexer_) >= other->arguments)
+            function = other;
         if (function->reduction) return aggregate(*function, token);
-        Part result{.is_constant = true};
+        std::vector<Part> arguments;
         for (std::size_t i = 0; i < function->arguments; ++i) {
-            const Part argument = number(Precedence::either);
-            result.scale = scale_of_call(*function, argument.scale);
-            result.is_constant = result.is_constant && argument.is_constant;
+            arguments.push_back(number(Precedence::either));
             end_argument(*function, i);
+            if (function->each != nullptr) emit({.op = Op::unary, .unary = function->each});
+            if (i > 0) emit({.op = Op::binary, .binary = function->binary});
         }
-        emit({.op = function->unary != nullptr ? Op::unary : Op::binary,
-              .unary = function->unary,
-              .binary = function->binary});
-        return result;
+        if (function->unary != nullptr) emit({.op = Op::unary, .unary = function->unary});
+        return result_of_call(*function, arguments);
+    }
+
+    Part ask_place(const Token& function) {
+        require_rows(function);
+        program_.needs_details = true;
+        emit({.op = Op::place, .index = program_.places.size()});
+        program_.places.push_back(find_quoted(scope_.find_place, "a name in quotes, such as 'finish'"));
+        return {};
     }
 
     Part ask_entity(const Token& function) {
@@ -264,69 +301,98 @@ private:
         const auto found = std::ranges::find(names, lower_case(function.spelling));
         if (found == names.end()) {
             std::vector<std::string_view> known = names_of(functions());
+            known.erase(std::unique(known.begin(), known.end()), known.end());
+            known.push_back(place_function);
             known.insert(known.end(), names.begin(), names.end());
             lexer_.fail(function.position, unknown_name("function", function.spelling, known));
         }
-        if (!has_rows())
-            lexer_.fail(function.position, in_quotes(*found) + " needs a run; only params can be used here");
-        const Token name = lexer_.take();
-        if (name.kind != Token::Kind::text) unexpected(name, "an entity's name in quotes, such as 'lift'");
-        if (!lexer_.accept(")")) unexpected(lexer_.peek(), "')'");
-
-        AskedEntity entity = entity_named(name);
+        require_rows(function);
+        AskedEntity entity = find_quoted(scope_.find_entity, "an entity's name in quotes, such as 'lift'");
         const EntityField& field = entity_fields[found - names.begin()];
         emit({.op = Op::entity, .index = entity.position, .entity_field = field.number});
         if (field.number == nullptr) return {.type = Type::text, .states = std::move(entity.states)};
         return part_for({.type = field.type});
     }
 
-    [[nodiscard]] AskedEntity entity_named(const Token& name) const {
-        if (!scope_.find_entity) lexer_.fail(name.position, "there are no entities to ask about here");
+    /// Takes the rest of a call whose one argument is a name, and looks that up.
+    template <class Found>
+    Found find_quoted(const std::function<Found(std::string_view)>& find, const std::string& wanted) {
+        const Token name = lexer_.take();
+        if (name.kind != Token::Kind::text) unexpected(name, wanted);
+        if (!lexer_.accept(")")) unexpected(lexer_.peek(), "')'");
+        if (!find) lexer_.fail(name.position, "there are no entities to ask about here");
         try {
-            return scope_.find_entity(unquoted(name));
+            return find(unquoted(name));
         } catch (const Error& error) {
             lexer_.fail(name.position, error.what());
         }
     }
 
+    void require_rows(const Token& function) const {
+        if (has_rows()) return;
+        lexer_.fail(function.position,
+                    in_quotes(lower_case(function.spelling)) + " needs a run; only params can be used here");
+    }
+
     Part aggregate(const Function& function, const Token& token) {
         Aggregate result{.reduction = *function.reduction, .first_needed = program_.aggregates.size()};
-        if (!has_rows())
-            lexer_.fail(token.position, in_quotes(function.name) + " needs a run; only params can be used here");
-        if (reducing_ && result.reduction != Reduction::start) {
-            lexer_.fail(token.position, "only start() can stand inside another function over the run");
-        }
+        const bool is_previous = result.reduction == Reduction::previous;
+        require_rows(token);
+        if (is_over_run_ && result.reduction != Reduction::start && !is_previous)
+            lexer_.fail(token.position, "only start() and prev() can stand inside another function over the run");
         const bool was_reducing = std::exchange(reducing_, true);
+        const bool was_over_run = std::exchange(is_over_run_, is_over_run_ || !is_previous);
         Code outer = std::exchange(program_.code, {});
-        const bool picks_a_row = result.reduction >= Reduction::start;
-        Part part = picks_a_row ? expression(Precedence::either) : number(Precedence::either);
-        const bool is_alone = result.first_needed == program_.aggregates.size();
-        if (result.reduction == Reduction::count && is_alone && part.limit && !std::isnan(part.limit->number))
-            result.limit = part.limit;
-        if (result.reduction == Reduction::mean || result.reduction == Reduction::count) part = {};
+        Part part = arguments_of(function, result);
+        program_.code = std::move(outer);
+        reducing_ = was_reducing;
+        is_over_run_ = was_over_run;
+        result.source =
+            trimmed(std::string_view(program_.source).substr(token.position, lexer_.peek().position - token.position));
+        result.first_known_row = std::ranges::max(result.value, {}, &Instruction::first_known_row).first_known_row;
+        emit({.op = Op::tally,
+              .first_known_row = static_cast<std::uint8_t>(result.first_known_row + (is_previous ? 1 : 0)),
+              .index = program_.aggregates.size()});
+        program_.aggregates.push_back(std::move(result));
+        return part;
+    }
+
+    /// Compiles them into `call`, and returns what it gives.
+    Part arguments_of(const Function& function, Aggregate& call) {
+        const Reduction reduction = call.reduction;
+        Part part = reduction >= Reduction::start ? expression(Precedence::either) : number(Precedence::either);
+        const bool is_alone = call.first_needed == program_.aggregates.size();
+        if (reduction == Reduction::count && is_alone && part.limit && !std::isnan(part.limit->number))
+            call.limit = part.limit;
+        if (reduction >= Reduction::mean && reduction <= Reduction::count) part = {};
         part.is_constant = false;
         part.limit.reset();
         end_argument(function, 0);
-        result.value = std::exchange(program_.code, {});
-        if (function.arguments == 2) {
-            number(Precedence::either);
-            end_argument(function, 1);
-        }
-        result.condition = std::exchange(program_.code, std::move(outer));
-        result.source =
-            trimmed(std::string_view(program_.source).substr(token.position, lexer_.peek().position - token.position));
-        result.is_known_in_row_0 = std::ranges::all_of(result.value, &Instruction::is_known_in_row_0);
-        reducing_ = was_reducing;
-        emit({.op = Op::tally, .is_known_in_row_0 = result.is_known_in_row_0, .index = program_.aggregates.size()});
-        program_.aggregates.push_back(std::move(result));
+        call.value = std::exchange(program_.code, {});
+        if (function.arguments == 1) return part;
+        number(Precedence::either);
+        end_argument(function, 1);
+        call.condition = std::exchange(program_.code, {});
+        if (function.arguments == 2) return part;
+        const std::size_t position = lexer_.peek().position;
+        const double nth = number(Precedence::either).is_constant ? constant_value(program_.code) : 0;
+        if (std::isnan(nth) || nth < 1 || nth > limits::frames || nth != std::floor(nth))
+            lexer_.fail(position, "expected a whole number from 1, made only of numbers and params");
+        call.nth = static_cast<std::uint64_t>(nth);
+        end_argument(function, 2);
         return part;
     }
 
     void end_argument(const Function& function, std::size_t index) {
         const std::string_view wanted = index + 1 == function.arguments ? ")" : ",";
         if (lexer_.accept(wanted)) return;
-        const std::string count = function.arguments == 1 ? "one argument" : "two arguments";
-        unexpected(lexer_.peek(), in_quotes(wanted) + " (" + std::string(function.name) + " takes " + count + ")");
+        constexpr std::array<std::string_view, 3> words{"one", "two", "three"};
+        std::vector<std::string_view> counts;
+        for (const Function& each : functions()) {
+            if (each.name == function.name) counts.push_back(words.at(each.arguments - 1));
+        }
+        unexpected(lexer_.peek(), in_quotes(wanted) + " (" + std::string(function.name) + " takes " +
+                                      alternatives(counts) + (counts.back() == "one" ? " argument)" : " arguments)"));
     }
 
     void emit(const Instruction& instruction) {
@@ -353,6 +419,7 @@ private:
         std::vector<std::string_view> names(scope_.params.begin(), scope_.params.end());
         if (!has_rows()) return names;
         for (const Column& column : scope_.columns) names.push_back(column.name);
+        for (const Column& column : optional_columns()) names.push_back(column.name);
         for (const EventInfo& event : event_table) names.push_back(event.name);
         return names;
     }
@@ -363,7 +430,8 @@ private:
     std::size_t depth_ = 0;
     std::size_t height_ = 0;
     std::size_t comparison_end_ = 0;
-    bool reducing_ = false;
+    bool reducing_ = false;     ///< In any function that needs other rows.
+    bool is_over_run_ = false;  ///< In one of those that is not `prev`.
 };
 
 }  // namespace

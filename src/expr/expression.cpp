@@ -20,7 +20,7 @@ Cell to_cell(const expr::Operand& value, expr::Type type) {
     return value.number;
 }
 
-bool is_known(const expr::Instruction& column, const Frame& row) { return column.is_known_in_row_0 || row.number > 0; }
+bool is_known(const expr::Instruction& column, const Frame& row) { return row.number >= column.first_known_row; }
 
 /// A row from elsewhere than a run on that map has no such entity, and gives no value.
 [[gnu::noinline]] expr::Operand entity_operand(const expr::Instruction& step, const Frame& row) {
@@ -28,6 +28,11 @@ bool is_known(const expr::Instruction& column, const Frame& row) { return column
     const EntityPose& pose = row.entities[static_cast<std::uint32_t>(step.index)];
     return step.entity_field != nullptr ? expr::Operand{step.entity_field(pose)}
                                         : expr::Operand{0, state_name(pose.state)};
+}
+
+[[gnu::noinline]] expr::Operand place_operand(const PlaceTest& is_there, const Frame& row) {
+    if (!row.details) return {expr::no_value};
+    return {is_there(row) ? 1.0 : 0.0};
 }
 
 /// Whether `value` takes the place of what a function that picks one row has kept so far.
@@ -50,12 +55,15 @@ bool Expression::is_text() const { return program_->type == expr::Type::text; }
 
 bool Expression::needs_every_row() const { return !program_->aggregates.empty(); }
 
+bool Expression::needs_details() const { return program_->needs_details; }
+
 std::span<const std::string> Expression::shapes() const { return program_->shapes; }
 
 Evaluator::Evaluator(Expression expression)
     : expression_(std::move(expression)), stack_(expression_.program_->stack_size) {
     for (const expr::Aggregate& aggregate : expression_.program_->aggregates) {
-        tallies_.push_back({.number = aggregate.reduction == expr::Reduction::count ? 0 : expr::no_value});
+        const bool adds = aggregate.reduction == expr::Reduction::count || aggregate.reduction == expr::Reduction::sum;
+        tallies_.push_back({.number = adds ? 0 : expr::no_value, .next_number = expr::no_value});
     }
 }
 
@@ -72,6 +80,7 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
             case Op::text_column: *next++ = {is_known(step, row) ? 0 : expr::no_value, step.text_column(row)}; break;
             case Op::event: *next++ = {row.events.has(static_cast<Event>(step.index)) ? 1.0 : 0.0}; break;
             case Op::entity: *next++ = entity_operand(step, row); break;
+            case Op::place: *next++ = place_operand(program.places[step.index], row); break;
             case Op::tally: {
                 const Tally& tally = tallies_[step.index];
                 const bool is_mean = program.aggregates[step.index].reduction == expr::Reduction::mean;
@@ -97,7 +106,12 @@ void Evaluator::transfer(Transfer& state) {
     const expr::Program* own = expression_.program_.get();
     state(expression_.program_);
     if (expression_.program_.get() != own) *this = Evaluator(expression_);
-    for (Tally& tally : tallies_) state(tally.number, tally.text, tally.rows, tally.frame);
+    for (std::size_t i = 0; i < tallies_.size(); ++i) {
+        Tally& tally = tallies_[i];
+        state(tally.number, tally.text, tally.rows, tally.frame);
+        if (expression_.program_->aggregates[i].reduction == expr::Reduction::previous)
+            state(tally.next_number, tally.next_text);
+    }
     state(events_seen_);
 }
 
@@ -113,18 +127,34 @@ void Evaluator::tally(std::size_t index, const Frame& row) {
     if ((reduction == Reduction::start || reduction == Reduction::first) && tally.frame) return;
     if (!aggregate.condition.empty() && !expr::is_true(execute(aggregate.condition, row).number)) return;
     const expr::Operand value = execute(aggregate.value, row);
-    if (row.number == 0) {
-        if (reduction == Reduction::count || reduction == Reduction::mean) return;
-        if (!aggregate.is_known_in_row_0 && std::isnan(value.number)) return;
+    if (reduction >= Reduction::nth) [[unlikely]]
+        return tally_in_turn(index, value, row);
+    if (row.number <= aggregate.first_known_row) {
+        if (row.number == 0 && reduction >= Reduction::mean && reduction <= Reduction::count) return;
+        if (row.number < aggregate.first_known_row && std::isnan(value.number)) return;
     }
     if (reduction == Reduction::count) {
         // It has no value for as long as no frame has given one.
         if (tally.rows++ == 0) tally.number = expr::no_value;
         if (std::isnan(value.number)) return;
         tally.number = (std::isnan(tally.number) ? 0 : tally.number) + static_cast<double>(expr::is_true(value.number));
-    } else if (reduction == Reduction::mean) {
+    } else if (reduction == Reduction::mean || reduction == Reduction::sum) {
         tally.number = tally.rows++ == 0 ? value.number : tally.number + value.number;
     } else if (replaces(reduction, value.number, tally.frame ? std::optional(tally.number) : std::nullopt)) {
+        tally.number = value.number;
+        tally.text = value.text;
+        tally.frame = row.number;
+    }
+}
+
+[[gnu::noinline]] void Evaluator::tally_in_turn(std::size_t index, const expr::Operand& value, const Frame& row) {
+    const expr::Aggregate& aggregate = expression_.program_->aggregates[index];
+    Tally& tally = tallies_[index];
+    if (aggregate.reduction == expr::Reduction::previous) {
+        tally.number = std::exchange(tally.next_number, value.number);
+        tally.text = std::exchange(tally.next_text, std::string(value.text));
+    } else if ((row.number >= aggregate.first_known_row || !std::isnan(value.number)) &&
+               ++tally.rows == aggregate.nth) {
         tally.number = value.number;
         tally.text = value.text;
         tally.frame = row.number;

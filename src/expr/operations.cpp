@@ -1,5 +1,6 @@
 #include "expr/operations.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
@@ -70,15 +71,21 @@ constexpr auto function_table = std::to_array<Function>({
     {"cos", 1, [](double a) { return sin_cos_degrees(a).cos; }},
     {"tan", 1, tangent},
     {"hypot", 2, nullptr, [](double a, double b) { return if_finite(std::sqrt(a * a + b * b)); }},
+    {"hypot", 3, [](double a) { return std::sqrt(a); }, calculate<std::plus<>>, [](double a) { return a * a; }},
     {"atan2", 2, nullptr, [](double y, double x) { return math::atan2(y, x) / std::numbers::pi * 180; }},
     {.name = "max", .reduction = Reduction::max},
+    {"max", 2, nullptr, [](double a, double b) { return std::isunordered(a, b) ? no_value : std::max(a, b); }},
     {.name = "min", .reduction = Reduction::min},
+    {"min", 2, nullptr, [](double a, double b) { return std::isunordered(a, b) ? no_value : std::min(a, b); }},
+    {.name = "sum", .reduction = Reduction::sum},
     {.name = "mean", .reduction = Reduction::mean},
     {.name = "count", .reduction = Reduction::count},
     {.name = "start", .reduction = Reduction::start},
     {.name = "final", .reduction = Reduction::final},
     {.name = "first", .arguments = 2, .reduction = Reduction::first},
     {.name = "last", .arguments = 2, .reduction = Reduction::last},
+    {.name = "nth", .arguments = 3, .reduction = Reduction::nth},
+    {.name = "prev", .reduction = Reduction::previous},
 });
 
 }  // namespace

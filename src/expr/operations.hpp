@@ -15,14 +15,18 @@ struct Operator {
     double (*apply)(double, double);
 };
 
-/// Exactly one of `unary`, `binary` and `reduction` is set.
+/// It is a `reduction`, or else `each` is applied to each argument, `binary` joins those, and `unary` finishes. Any of
+/// the three may be null. One name may have a row for each number of arguments.
 struct Function {
     std::string_view name;
     std::size_t arguments = 1;
     double (*unary)(double) = nullptr;
     double (*binary)(double, double) = nullptr;
+    double (*each)(double) = nullptr;
     std::optional<Reduction> reduction;
 };
+
+inline constexpr std::string_view place_function = "inside";
 
 std::span<const Operator> operators();
 std::span<const Function> functions();

@@ -15,11 +15,23 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 /// One step of a stack machine.
 struct Instruction {
-    enum class Op : std::uint8_t { number, text, column, text_column, event, entity, tally, unary, binary, same_text };
+    enum class Op : std::uint8_t {
+        number,
+        text,
+        column,
+        text_column,
+        event,
+        entity,
+        place,
+        tally,
+        unary,
+        binary,
+        same_text
+    };
 
     Op op = Op::number;
-    bool is_known_in_row_0 = true;
-    std::size_t index = 0;  ///< Of the text, the event, the entity or the tally.
+    std::uint8_t first_known_row = 0;
+    std::size_t index = 0;  ///< Of the text, the event, the entity, the place or the tally.
     double number = 0;
     double (*column)(const Frame&) = nullptr;
     std::string_view (*text_column)(const Frame&) = nullptr;
@@ -29,7 +41,8 @@ struct Instruction {
 };
 using Code = std::vector<Instruction>;
 
-enum class Reduction : std::uint8_t { max, min, mean, count, start, final, first, last };
+/// From `start` on, they take their value from one row, so it may be text.
+enum class Reduction : std::uint8_t { max, min, mean, sum, count, start, final, first, last, nth, previous };
 
 /// A value that is a subject compared with a fixed number, such as `x > 100`.
 struct Limit {
@@ -44,10 +57,11 @@ struct Aggregate {
     Reduction reduction = Reduction::max;
     Code value;
     Code condition;
-    std::string source;             ///< The call as it is written.
-    std::size_t first_needed = 0;   ///< It uses the aggregates from this one up to itself.
-    bool is_known_in_row_0 = true;  ///< False if its value needs a column that is not.
-    std::optional<Limit> limit;     ///< Only for a `count` that uses no other aggregate.
+    std::string source;                ///< The call as it is written.
+    std::size_t first_needed = 0;      ///< It uses the aggregates from this one up to itself.
+    std::uint8_t first_known_row = 0;  ///< Before it, its value lacks a column or an earlier row.
+    std::uint64_t nth = 0;
+    std::optional<Limit> limit;  ///< Only for a `count` that uses no other aggregate.
 };
 
 /// What a piece of code leaves. A `single` is a number that came unchanged from a 32-bit column, and is written so.
@@ -64,6 +78,8 @@ struct Program {
     Events current_events;  ///< Those that it reads outside any function over the run.
     std::vector<std::string> texts;
     std::vector<std::string> shapes;
+    std::vector<PlaceTest> places;
+    bool needs_details = false;
     std::vector<Aggregate> aggregates;  ///< One that another uses comes before it.
     std::size_t stack_size = 0;
     /// When the whole is a comparison, the length and type of the code for its left side; else those of the whole.

@@ -7,6 +7,7 @@
 #include "pmsim/core/error.hpp"
 
 #include "core/transfer.hpp"
+#include "input/effect_formulas.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
@@ -61,7 +62,7 @@ void Controls::check(const Segment& segment) const {
         "frames");
 }
 
-bool Controls::begin(const Segment& segment) {
+bool Controls::begin(const Segment& segment, const Frame& last) {
     if (stint_.is_open) close(true);
     view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
     roll_ = segment.roll.value_or(roll_);
@@ -70,6 +71,8 @@ bool Controls::begin(const Segment& segment) {
     if (stint_.frames == 0) return false;
     stint_.played = 0;
     stint_.is_open = stint_.is_fresh = true;
+    if (segment.first_effects && segment.first_effects->formulas) [[unlikely]]
+        worked_out_ = std::make_shared<const Effects>(worked_out(*segment.first_effects, lookback_, last));
     if (segment.tactics || is_piloted_) wake_pilot().begin(segment);
     return true;
 }
@@ -114,13 +117,17 @@ void Controls::make_command(const Segment& segment, Engine& engine, Command& com
         .view = view_,
         .roll = roll_,
         .buttons = segment.buttons,
-        .effects = (std::exchange(stint_.is_fresh, false) ? segment.first_effects : segment.later_effects).get(),
+        .effects = std::exchange(stint_.is_fresh, false) ? first_effects(segment) : segment.later_effects.get(),
     };
     if (is_piloted_) {
         steer(segment, engine, command);
     } else {
         time_frame(segment, command);
     }
+}
+
+const Effects* Controls::first_effects(const Segment& segment) const {
+    return (segment.first_effects && segment.first_effects->formulas ? worked_out_ : segment.first_effects).get();
 }
 
 void Controls::time_frame(const Segment& segment, Command& command) {

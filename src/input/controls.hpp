@@ -57,7 +57,8 @@ public:
     /// For a segment that no scenario's reader has checked. Throws an `Error` if it cannot be played from here.
     void check(const Segment& segment) const;
     /// Cuts short any segment that is under way. False if this one has no frames, though it may have set the view.
-    bool begin(const Segment& segment);
+    /// `last` is the row that it starts from.
+    bool begin(const Segment& segment, const Frame& last);
 
     // These take the segment that was begun.
     /// `engine` is there to look ahead with, and is left as it was.
@@ -84,6 +85,7 @@ private:
     }
 
     void make_pilot();
+    [[nodiscard]] const Effects* first_effects(const Segment& segment) const;
     void note_effects(const Effects& effects);
     void measure(const Segment& segment);
     bool is_met(const Expression& until, const Frame& last);
@@ -100,6 +102,7 @@ private:
     planner::LastSent last_sent_;
     Stint stint_;
     Lookback lookback_;
+    std::shared_ptr<const Effects> worked_out_;  ///< For the first frame of a segment that has formulas.
     bool is_piloted_ = false;
     std::optional<Cloned<planner::Pilot>> pilot_;  ///< It outlasts `is_piloted_`, so that restoring allocates nothing.
     std::optional<Evaluator> until_;               ///< Made from `lookback_` when it is first asked.

@@ -22,6 +22,8 @@ public:
     /// Fills in the next command, or returns false at the end. `last` is the row just finished; an input may write its
     /// own columns of the next row into it. `engine` is there to look ahead with, and must be left as it was.
     virtual bool next(Controls& controls, Engine& engine, Frame& last, Command& command) = 0;
+    /// For `Details::line`: where the last command was written.
+    [[nodiscard]] virtual std::uint32_t line() const { return 0; }
     /// No more will be asked of it. An entry that `last` has just completed ends as it would have.
     virtual void leave_off(Controls& /*controls*/, Frame& /*last*/) {}
 };

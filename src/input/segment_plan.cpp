@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/effect_formulas.hpp"
 #include "input/segment_player.hpp"
 
 namespace pmsim {
@@ -12,6 +13,14 @@ namespace {
 double frames_at_any_rate(const Segment& segment) {
     if (!segment.seconds) return static_cast<double>(segment.frames);
     return segment.msec ? 1000 * *segment.seconds / *segment.msec : 0;
+}
+
+void add_watched(const Segment& segment, std::vector<Expression>& watched) {
+    if (segment.until && segment.until->needs_every_row()) watched.push_back(*segment.until);
+    if (!segment.first_effects || !segment.first_effects->formulas) return;
+    for (const EffectFormulas::Part& part : segment.first_effects->formulas->parts) {
+        if (part.expression.needs_every_row()) watched.push_back(part.expression);
+    }
 }
 
 }  // namespace
@@ -37,7 +46,7 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
             check_run_length(played += times, "segments played");
             counted_frames_ += times * frames_at_any_rate(*segment);
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
-            if (segment->until && segment->until->needs_every_row()) watched.push_back(*segment->until);
+            add_watched(*segment, watched);
             has_tactics_ |= segment->tactics != nullptr;
         }
         if (&*kept != &step) *kept = std::move(step);
@@ -55,6 +64,20 @@ std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup&
     // It would wake at the first tactics anyway. This way every snapshot of the run has the same size.
     if (has_tactics_) controls.wake_pilot();
     return std::make_unique<SegmentPlayer>(std::static_pointer_cast<const SegmentPlan>(shared_from_this()));
+}
+
+std::vector<std::uint32_t> SegmentPlan::lines() const {
+    std::vector<std::uint32_t> lines;
+    std::uint32_t line = 0;
+    std::size_t depth = 0;
+    for (const SegmentStep& step : steps_) {
+        const auto* repeat = std::get_if<RepeatStart>(&step);
+        if (depth == 0) line = 1 + (repeat != nullptr ? repeat->position : std::get<Segment>(step).position);
+        if (repeat != nullptr) ++depth;
+        if (std::holds_alternative<RepeatEnd>(step)) --depth;
+        lines.push_back(line);
+    }
+    return lines;
 }
 
 std::string SegmentPlan::place_of(std::size_t entry) const {

@@ -33,7 +33,9 @@ public:
     [[nodiscard]] std::string place_of(std::size_t entry) const override;
 
     [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
-    /// For each `until` that must see every row of the run. It has seen none.
+    /// For each step, the top-level segment or repeat that it belongs to, counted from 1.
+    [[nodiscard]] std::vector<std::uint32_t> lines() const;
+    /// For each `until` and formula that must see every row of the run. It has seen none.
     [[nodiscard]] const Lookback& lookback() const { return lookback_; }
     /// Of the most deeply nested repeat.
     [[nodiscard]] std::size_t depth() const { return depth_; }

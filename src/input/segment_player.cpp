@@ -18,10 +18,15 @@ void SegmentPlayer::transfer(Transfer& state) {
 }
 
 [[gnu::flatten]] bool SegmentPlayer::next(Controls& controls, Engine& engine, Frame& last, Command& command) {
-    if (!is_going(controls, last) && !begin_next_segment(controls)) return false;
+    if (!is_going(controls, last) && !begin_next_segment(controls, last)) return false;
     ++made_;
     controls.make_command(*segment_, engine, command);
     return true;
+}
+
+std::uint32_t SegmentPlayer::line() const {
+    if (open_laps_ == 0) return present_segment().position + 1;
+    return std::get<RepeatStart>(plan_->steps()[laps_.front().first_step - 1]).position + 1;
 }
 
 bool SegmentPlayer::continue_with(const InputPlan& plan, Controls& controls) {
@@ -43,9 +48,9 @@ bool SegmentPlayer::is_going(Controls& controls, Frame& last) {
     return progress == Controls::Progress::going;
 }
 
-bool SegmentPlayer::begin_next_segment(Controls& controls) {
+bool SegmentPlayer::begin_next_segment(Controls& controls, const Frame& last) {
     while ((segment_ = take_segment()) != nullptr) {
-        if (!controls.begin(*segment_)) continue;
+        if (!controls.begin(*segment_, last)) continue;
         made_ = 0;
         return true;
     }

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::unique_ptr<Input> clone() const override;
     void transfer(Transfer& state) override;
     bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
+    [[nodiscard]] std::uint32_t line() const override;
     void leave_off(Controls& controls, Frame& last) override { is_going(controls, last); }
 
     [[nodiscard]] std::size_t entries_read() const override { return steps_read_; }
@@ -35,7 +36,7 @@ private:
         return std::get<Segment>(plan_->steps().at(next_step_ - 1));
     }
     bool is_going(Controls& controls, Frame& last);
-    bool begin_next_segment(Controls& controls);
+    bool begin_next_segment(Controls& controls, const Frame& last);
     const Segment* take_segment();
 
     std::shared_ptr<const SegmentPlan> plan_;

@@ -10,7 +10,9 @@
 #include "input/controls.hpp"
 #include "input/input.hpp"
 #include "input/keys/key_events.hpp"
+#include "input/script/retiming.hpp"
 #include "math/arithmetic.hpp"
+#include "scenario/placing.hpp"
 #include "scenario/start_warnings.hpp"
 
 namespace pmsim {
@@ -27,15 +29,20 @@ bool is_overridden(const ScenarioParts& parts, std::string_view path) {
     });
 }
 
-void place_player(const ScenarioParts& parts, Scenario& scenario) {
-    PlayerStart& player = scenario.setup.player;
-    if (parts.setup.feet) {
-        player.origin = scenario.engine->standing_origin(scenario.setup, *parts.setup.feet);
-    } else if (!parts.setup.has_origin && parts.world.has_map) {
-        if (!parts.world.start) throw Error("the map has no start position; give player.origin or player.feet");
-        player.origin = parts.world.start->origin;
-        if (!parts.setup.has_yaw) player.view.yaw = parts.world.start->yaw;
+/// A script sets each frame's length, unless the command line does.
+void fit_script_to_rate(const ScenarioParts& parts, Scenario& scenario, std::vector<std::string>& warnings) {
+    const std::string_view key = parts.setup.rate_key;
+    if (!parts.input.times_its_frames || key.empty()) return;
+    if (!is_overridden(parts, key)) {
+        warnings.push_back(fmt::format("{} has no effect on a script, which sets each frame's length", key));
+        return;
     }
+    const auto& plan = dynamic_cast<const ScriptPlan&>(*scenario.input);
+    scenario.input =
+        std::make_shared<const ScriptPlan>(retimed(plan.script(), scenario.setup.timing.length_ms), plan.source());
+    if (has_angles_by_frame(plan.script()))
+        warnings.push_back(
+            fmt::format("{} does not stretch the script's lists of angles, which have one for each frame", key));
 }
 
 /// A player who does nothing in empty space, or is given an origin or a velocity, is there to study flight.
@@ -49,7 +56,7 @@ bool lacks_world(const ScenarioParts& parts) {
 /// Outside a GoldSrc map all is solid, but outside a Source map there is nothing. Above it may be meant.
 bool starts_outside_map(const ScenarioParts& parts, const Scenario& scenario, const Box& body) {
     const World& world = *parts.world.world;
-    if (!parts.world.has_map || scenario.engine->can.compiled_maps != CompiledMaps::source) return false;
+    if (!parts.world.map || scenario.engine->can.compiled_maps != CompiledMaps::source) return false;
     Box below = shifted(body, scenario.setup.player.origin);
     below.mins.z = -FLT_MAX;
     return (world.solids.empty() || !touches(world.solids.reach(), below)) &&
@@ -84,15 +91,13 @@ std::vector<std::string> fit_together(const ScenarioParts& parts, Scenario& scen
     for (const auto& [name, value] : setup.cvars.entries()) {
         if (is_overridden(parts, "cvars." + name)) setup.overridden_cvars.push_back(name);
     }
-    place_player(parts, scenario);
+    place_player(parts.setup, parts.world.map.get(), scenario);
+    std::vector<std::string> warnings;
+    fit_script_to_rate(parts, scenario, warnings);
     const std::unique_ptr<Engine> engine = scenario.engine->start(setup);
     Controls controls(*scenario.engine, setup);
     static_cast<void>(scenario.input->start(*scenario.engine, setup, controls));
 
-    std::vector<std::string> warnings;
-    if (parts.input.times_its_frames && !parts.setup.rate_key.empty())
-        warnings.push_back(
-            fmt::format("{} has no effect on a script, which sets each frame's length", parts.setup.rate_key));
     if (engine->is_blocked(engine->body(), setup.player.origin)) warnings.emplace_back(starts_in_solid);
     if (starts_outside_map(parts, scenario, engine->body())) warnings.emplace_back(starts_outside);
     if (lacks_world(parts)) warnings.emplace_back(world_is_empty);

@@ -10,11 +10,17 @@
 #include "core/text.hpp"
 #include "formats/text/paths.hpp"
 #include "sim/asked_entity.hpp"
+#include "sim/named_place.hpp"
 
 namespace pmsim {
 namespace {
 
 constexpr Setting any_value{.kind = Setting::Kind::other};
+
+/// The `members` of a dictionary are those of each of its values.
+bool has_fixed_keys(const Setting& setting) {
+    return setting.members != nullptr && setting.kind != Setting::Kind::dictionary;
+}
 
 /// Paths are needed only for messages, so a node does not carry one: it is found by searching.
 std::optional<std::string> path_to(const Json& from, const Json* target) {
@@ -40,7 +46,7 @@ std::string describe_value(const Json& value) {
 
 Node::Node(const Json& value, const Setting& setting, Reading& reading)
     : value_(&value), setting_(&setting), reading_(&reading) {
-    if (value.is_object() && setting.members != nullptr) check_keys();
+    if (value.is_object() && has_fixed_keys(setting)) check_keys();
 }
 
 void Node::check_keys() const {
@@ -64,7 +70,7 @@ bool Node::is_text() const { return value_->is_string(); }
 std::size_t Node::size() const { return value_->size(); }
 
 Node Node::member(const std::string& key, const Json& value) const {
-    return {value, setting_->members != nullptr ? *find_setting(setting_->members(), key) : any_value, *reading_};
+    return {value, has_fixed_keys(*setting_) ? *find_setting(setting_->members(), key) : any_value, *reading_};
 }
 
 std::optional<Node> Node::find(std::string_view key) const {
@@ -166,10 +172,15 @@ Expression Node::expression(std::span<const Column> columns, bool may_be_text) c
     const auto find_entity = [&](std::string_view name) {
         return find_asked_entity(reading_->consult_entities(), name);
     };
+    const auto place = [&](std::string_view name) {
+        reading_->has_consulted_world = true;
+        return find_place(reading_->world, engine(), name);
+    };
     Expression compiled = blame([&] {
-        return Expression(is_text() ? text() : value_->dump(),
-                          {columns, reading_->param_names, reading_->param_value, reading_->shapes, find_entity});
+        return Expression(is_text() ? text() : value_->dump(), {columns, reading_->param_names, reading_->param_value,
+                                                                reading_->shapes, find_entity, place});
     });
+    reading_->notes.wants_details |= compiled.needs_details();
     reading_->shapes_used.insert(compiled.shapes().begin(), compiled.shapes().end());
     if (compiled.is_text() && !may_be_text) expected("an expression that gives a number");
     return compiled;

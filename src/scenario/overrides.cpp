@@ -29,11 +29,14 @@ void erase_key(Json& object, std::string_view key) {
     if (const auto entry = find_key(object, key); entry != object.end()) object.erase(entry);
 }
 
-std::size_t index_in(const Json& list, std::string_view step) {
+/// With `may_add`, it can be the place after the last item.
+std::size_t index_in(const Json& list, std::string_view step, bool may_add = false) {
     const std::optional<double> index = parse_number(step);
-    if (list.empty()) throw Error(fmt::format("there is no item {}: the list is empty", in_quotes(step)));
-    if (!index || *index < 0 || *index >= static_cast<double>(list.size()) || *index != std::floor(*index)) {
-        throw Error(fmt::format("expected an index from 0 to {}, found {}", list.size() - 1, in_quotes(step)));
+    const std::size_t last = list.size() - (may_add ? 0 : 1);
+    if (list.empty() && !may_add) throw Error(fmt::format("there is no item {}: the list is empty", in_quotes(step)));
+    if (!index || *index < 0 || *index > static_cast<double>(last) || *index != std::floor(*index)) {
+        throw Error(fmt::format("expected an index from 0 to {}{}, found {}", last,
+                                may_add ? ", the last of which adds an item" : "", in_quotes(step)));
     }
     return static_cast<std::size_t>(*index);
 }
@@ -45,15 +48,18 @@ Place step_into(const Place& place, std::string_view step) {
     if (is_packed(value)) value = unpacked(value);
     if (value.is_null()) {
         if (setting.kind == vector) value = {0, 0, 0};
-        if (setting.kind == list || setting.kind == choices) value = Json::array();
         if (setting.kind == object || setting.kind == dictionary || setting.kind == other) value = Json::object();
+        if (setting.kind == list || setting.kind == choices ||
+            (setting.kind == other && step == "0" && setting.members != nullptr))
+            value = Json::array();
     }
     if (value.is_array()) {
         const Setting::Kind item = setting.kind == vector ? number : (setting.kind == list ? object : other);
-        return {&value[index_in(value, step)], {.kind = item, .members = setting.members}};
+        return {&value[index_in(value, step, setting.kind != vector)], {.kind = item, .members = setting.members}};
     }
     if (!value.is_object()) throw Error(fmt::format("there is no {} in a single value", in_quotes(step)));
     if (setting.members == nullptr) return {&value[std::string(step)], {.kind = other}};
+    if (setting.kind == dictionary) return {&value[std::string(step)], {.kind = object, .members = setting.members}};
     const Setting* member = find_setting(setting.members(), step);
     if (member == nullptr) throw Error(unknown_name(key_noun(setting), step, names_of(setting.members())));
     const auto entry = find_key(value, step);
@@ -70,8 +76,8 @@ Json parse_value(const std::string& text, Setting::Kind kind) {
     return value;
 }
 
-constexpr auto rival_paths =
-    std::to_array<std::string_view>({"player.origin", "player.feet", "frametime", "tickrate", "fps_max"});
+constexpr auto rival_paths = std::to_array<std::string_view>(
+    {"player.origin", "player.feet", "player.start", "frametime", "tickrate", "fps_max"});
 
 /// Setting one takes its rivals away. In an engine that ignores `fps_max`, that key has none.
 void erase_rivals(Json& parent, const std::string& path, const EngineInfo& engine) {

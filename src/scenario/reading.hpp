@@ -18,6 +18,7 @@
 namespace pmsim {
 
 class EntityList;
+struct World;
 
 /// Keeps what was made from the files that a scenario names, so that a sweep reads each once.
 class FileCache {
@@ -40,6 +41,7 @@ private:
 struct ReadingNotes {
     std::vector<std::string> warnings;
     std::vector<std::string> files;
+    bool wants_details = false;
 
     void warn(const std::string& message) {
         constexpr std::size_t most = 100;
@@ -61,6 +63,8 @@ struct Reading {
     std::set<std::string> shapes_used;
     const EntityList* entities = nullptr;  ///< Those of a live map. Ask for them with `consult_entities`.
     bool has_consulted_entities = false;
+    std::shared_ptr<const World> world;
+    bool has_consulted_world = false;  ///< What is being read then fits only this world.
     /// While a packed item is read: the item in `root`, and what it holds.
     const Json* packed_item = nullptr;
     const Json* unpacked_item = nullptr;

@@ -6,6 +6,8 @@
 
 #include "core/in_place.hpp"
 #include "core/lexical.hpp"
+#include "formats/text/paths.hpp"
+#include "input/script/script.hpp"
 #include "scenario/fitting.hpp"
 #include "scenario/map/map.hpp"
 #include "scenario/readers/readers.hpp"
@@ -15,9 +17,7 @@ namespace pmsim {
 namespace {
 
 std::string scenario_text(const std::filesystem::path& file, const std::vector<Override>& overrides) {
-    if (is_map_file(file))
-        throw Error(display_name(file) +
-                    ": expected a scenario, not a map; give a scenario this map with --set map=FILE");
+    if (is_map_file(file)) return json_text({{"version", 1}, {"map", file.filename().string()}});
     if (has_extension(file, ".dem") || has_extension(file, ".log"))
         throw Error(display_name(file) + ": expected a scenario, not a recording; pmsim import makes one of it");
     if (!has_extension(file, ".hltas")) return read_text(file);
@@ -51,6 +51,38 @@ struct ScenarioSource::Parts {
         for (const Override& change : overrides) variation.overrides.push_back(&change);
         for (const Override& change : more) variation.overrides.push_back(&change);
         return variation;
+    }
+
+    /// The file that a key at the top of `section` names in this variation. Empty if it names none.
+    [[nodiscard]] std::filesystem::path file_named(const Json& section, std::string_view key,
+                                                   const Variation& variation) const {
+        for (auto change = variation.overrides.rbegin(); change != variation.overrides.rend(); ++change) {
+            const std::string& value = (*change)->value;
+            if (equal_ignoring_case((*change)->path, key))
+                return value == "null" ? "" : unquoted_json_string(value).value_or(value);
+        }
+        for (const auto& [name, value] : section.get_ref<const Json::object_t&>()) {
+            if (value.is_string() && equal_ignoring_case(name, key))
+                return path_named_by(file, value.get<std::string>());
+        }
+        return {};
+    }
+
+    /// Where `map` is a folder, adds an override that names the script's map in it.
+    void look_in_map_folder(Variation& variation) {
+        const std::filesystem::path folder = file_named(world.json(), "map", variation);
+        if (std::error_code unknown;
+            folder.empty() || is_map_file(folder) || !std::filesystem::is_directory(folder, unknown))
+            return;
+        const std::filesystem::path script = file_named(input.json(), "hltas", variation);
+        const std::string name = script.empty() ? "" : map_loaded_by(cached_script(files, script)->script());
+        if (name.empty()) {
+            throw Error(fmt::format(
+                "{}: map: expected a file, or a folder and a script with a map command, found only a folder",
+                display_name(file)));
+        }
+        variation.map_found = std::make_shared<const Override>(Override{"map", map_in_folder(folder, name).string()});
+        variation.overrides.push_back(variation.map_found.get());
     }
 
     /// The sections joined again; only the one that holds `path`, if that is given.
@@ -135,6 +167,7 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
         if (find_setting(scenario_keys(), split(change.path, '.').front()) == nullptr) check_path(change.path);
     }
     Variation variation = parts_->vary(more);
+    parts_->look_in_map_folder(variation);
     const EngineInfo* engine = *parts_->header.get(variation, read_header);
     const auto params = parts_->params.get(variation, read_params);
     variation.engine = engine;
@@ -142,10 +175,12 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
     const auto setup = parts_->setup.get(variation, read_setup);
     const auto world = parts_->world.get(variation, read_world);
     variation.shapes = &world->shapes;
-    variation.entities = world->world->entities;
+    variation.world = world->world;
     const auto input = parts_->input.get(variation, read_input);
     if (parts_->requires_input && !input->is_given)
-        throw Error(display_name(file()) + ": expected the key 'usercmds', or 'hltas' or 'inputs' in its place");
+        throw Error(display_name(file()) +
+                    (is_map_file(file()) ? ": a map has no input; give some, as with --set usercmds.0.seconds=1"
+                                         : ": expected the key 'usercmds', or 'hltas' or 'inputs' in its place"));
     const auto network = parts_->network.get(variation, read_network);
     variation.column_count = input->columns.size();
     const auto questions =
@@ -163,7 +198,8 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       *network,
                       {},
                       std::move(variation.notes.files),
-                      {world, &world->shapes}};
+                      {world, &world->shapes},
+                      variation.notes.wants_details};
     in_place(display_name(file()), [&] {
         for (const std::string& warning : fit_together({*setup, *world, *input, variation.overrides}, scenario))
             variation.notes.warn(display_name(file()) + ": " + warning);
@@ -178,7 +214,10 @@ Setting::Kind ScenarioSource::check_path(const std::string& path, std::string_vi
     for (const Override* change : variation.overrides) {
         const bool leads_there =
             path.size() > change->path.size() && lower_case(path).starts_with(lower_case(change->path) + ".");
-        if (leads_there) variation.apply(document, *change);
+        // One that adds an item to a list moves the end of it.
+        const bool is_in_same_list = !parts_->params.owns(path) && change->path.find('.') != std::string::npos &&
+                                     equal_ignoring_case(split(path, '.').front(), split(change->path, '.').front());
+        if (leads_there || is_in_same_list) variation.apply(document, *change);
         if (leads_there && parts_->params.owns(path)) return variation.apply(document, {path, "0"});
     }
     const Setting::Kind kind = variation.apply(document, {path, "0"});
@@ -209,6 +248,7 @@ QuestionNames ScenarioSource::question_names(std::span<const Override> more) con
 
 std::string ScenarioSource::text(std::span<const Override> more) const {
     Variation variation = parts_->vary(more);
+    parts_->look_in_map_folder(variation);
     variation.engine = *parts_->header.get(variation, read_header);
     Json document = parts_->document();
     for (const Override* change : variation.overrides) variation.apply(document, *change);

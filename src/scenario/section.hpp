@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "scenario/node.hpp"
 #include "scenario/overrides.hpp"
+#include "world/world.hpp"
 
 namespace pmsim {
 
@@ -25,7 +26,8 @@ struct Variation {
     std::span<const Param> params;
     std::size_t column_count = 0;
     const std::vector<std::string>* shapes = nullptr;  ///< Known once the world is read.
-    std::shared_ptr<const EntityList> entities;        ///< Likewise.
+    std::shared_ptr<const World> world;                ///< Likewise.
+    std::shared_ptr<const Override> map_found;         ///< The last of `overrides`, if `map` names a folder.
     ReadingNotes notes;                                ///< Gathered from the sections as they are read.
 
     Setting::Kind apply(Json& document, const Override& change) const {
@@ -61,6 +63,7 @@ public:
         if (!built || !fits(*built, variation)) built = find_or_build(variation, read);
         for (const std::string& warning : built->notes.warnings) variation.notes.warn(warning);
         std::ranges::copy(built->notes.files, std::back_inserter(variation.notes.files));
+        variation.notes.wants_details |= built->notes.wants_details;
         return {built, &built->part};
     }
 
@@ -74,6 +77,7 @@ private:
         std::map<std::size_t, Param> params_used;  ///< By position.
         std::set<std::string> shapes_used;
         std::optional<std::shared_ptr<const EntityList>> entities_used;
+        std::shared_ptr<const World> world_used;
         Part part;
         ReadingNotes notes;
     };
@@ -92,7 +96,8 @@ private:
         return next == built.overrides.end() && built.engine == variation.engine &&
                built.column_count == variation.column_count && std::ranges::all_of(built.params_used, is_unchanged) &&
                std::ranges::all_of(built.shapes_used, is_there) &&
-               (!built.entities_used || *built.entities_used == variation.entities);
+               (!built.entities_used || *built.entities_used == variation.world->entities) &&
+               (!built.world_used || built.world_used == variation.world);
     }
 
     template <class Read>
@@ -123,11 +128,13 @@ private:
         Reading reading{variation.file, variation.files, variation.engine, names_of(variation.params), param_value,
                         &root};
         reading.shapes = variation.shapes;
-        reading.entities = variation.entities.get();
+        reading.world = variation.world;
+        if (variation.world) reading.entities = variation.world->entities.get();
         built->part = read(Node(root, scenario_setting(), reading));
         built->notes = std::move(reading.notes);
         built->shapes_used = std::move(reading.shapes_used);
-        if (reading.has_consulted_entities) built->entities_used = variation.entities;
+        if (reading.has_consulted_entities) built->entities_used = variation.world->entities;
+        if (reading.has_consulted_world) built->world_used = variation.world;
         return built;
     }
 

@@ -7,6 +7,7 @@
 #include "input/controls.hpp"
 #include "input/input.hpp"
 #include "math/arithmetic.hpp"
+#include "sim/detail_watch.hpp"
 
 namespace pmsim {
 namespace {
@@ -32,6 +33,7 @@ Run::Run(const Scenario& scenario)
       input_(scenario.input->start(*scenario.engine, scenario.setup, *controls_)),
       kind_{scenario.engine, scenario.setup.world, type_of(*input_), scenario.stop.has_value()} {
     engine_->describe_start(frame_);
+    if (scenario.wants_details) frame_.details = Details{.body = engine_->body()};
     controls_->see(frame_);
     if (scenario.stop) stop_.emplace(*scenario.stop).observe(frame_);
 }
@@ -51,9 +53,11 @@ Run::~Run() = default;
 
 void Run::play_segment(const Segment& segment, const RowSink& sink) {
     controls_->check(segment);
+    if (segment.until && segment.until->needs_details() && !frame_.details)
+        frame_.details = Details{.body = engine_->body()};
     if (!is_input_over_) input_->leave_off(*controls_, frame_);
     is_input_over_ = true;
-    if (has_stopped_ || !controls_->begin(segment)) return;
+    if (has_stopped_ || !controls_->begin(segment, frame_)) return;
     frame_.actions.clear();
     for (bool is_going = true; is_going;) {
         controls_->make_command(segment, *engine_, command_);
@@ -87,11 +91,23 @@ void Run::play(const Command& command, Recorder* recorder) {
         engine_->apply(*command.effects);
         if (command.effects->origin) frame_.events.add(Event::teleport);
     }
-    engine_->step(command, frame_, recorder);
+    if (frame_.details) [[unlikely]] {
+        step_in_detail(command, recorder);
+    } else {
+        engine_->step(command, frame_, recorder);
+    }
     if (!is_finite(frame_)) refuse_infinite(frame_);
     if (frame_.events.has(Event::changelevel)) has_stopped_ = is_input_over_ = true;
     controls_->see(frame_);
     if (stop_) stop_->observe(frame_);
+}
+
+[[gnu::noinline]] void Run::step_in_detail(const Command& command, Recorder* recorder) {
+    const bool is_placed = command.effects != nullptr && command.effects->origin;
+    DetailWatch watch(*engine_, is_placed ? *command.effects->origin : frame_.origin, recorder);
+    engine_->step(command, frame_, &watch);
+    frame_.details = watch.finish(frame_);
+    if (&command == &command_ && !is_input_over_) frame_.details->line = input_->line();
 }
 
 double RunClock::advance(double frame_ms) {

@@ -16,6 +16,13 @@ void Run::transfer(Transfer& state) {
           frame_.events, frame_.forced_view, frame_.carried_turn, frame_.actions, frame_.timeouts);
     state(*controls_, *input_, is_input_over_, has_stopped_, clock_);
     if (stop_) state(*stop_);
+    bool has_details = frame_.details.has_value();
+    state(has_details);
+    if (has_details) {
+        state(frame_.details);
+    } else if (state.is_restoring()) {
+        frame_.details.reset();
+    }
 }
 
 void Run::save(Snapshot& snapshot) const {

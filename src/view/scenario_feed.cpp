@@ -32,16 +32,18 @@ double cell_of(const Column& column, const Frame& frame, Field& field) {
 
 class ScenarioFeed : public Feed {
 public:
-    explicit ScenarioFeed(const Scenario& scenario) : columns_(scenario.columns), run_(scenario) {
+    explicit ScenarioFeed(const Scenario& scenario) : columns_(*scenario.columns), run_(scenario) {
+        if (scenario.wants_details)
+            columns_.insert(columns_.end(), optional_columns().begin(), optional_columns().end());
         engine = scenario.engine;
-        for (const Column& column : *columns_) fields.push_back(field_for(column));
+        for (const Column& column : columns_) fields.push_back(field_for(column));
     }
 
     std::optional<Sample> next() override {
         if (std::exchange(has_begun_, true) && !run_.advance()) return std::nullopt;
         const Frame& frame = run_.frame();
         Sample row{std::vector<double>(fields.size()), 0, frame.events, run_.engine().body()};
-        for (std::size_t i = 0; i < fields.size(); ++i) row.cells[i] = cell_of((*columns_)[i], frame, fields[i]);
+        for (std::size_t i = 0; i < fields.size(); ++i) row.cells[i] = cell_of(columns_[i], frame, fields[i]);
         return row;
     }
 
@@ -50,7 +52,7 @@ public:
     }
 
 private:
-    std::shared_ptr<const Columns> columns_;
+    Columns columns_;
     Run run_;
     bool has_begun_ = false;
 };

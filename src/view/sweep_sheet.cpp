@@ -118,7 +118,7 @@ bool is_usual_result(std::string_view name) {
 
 SweepSheet read_sweep(TableReader& table, std::size_t most_rows) {
     if (!table.next()) throw Error(table.name() + ": there are no rows to draw");
-    if (table.columns().size() > limits::columns_in_view + closing_columns())
+    if (table.columns().size() > limits::columns_in_view + closing_columns(table.layout()))
         throw Error(fmt::format("{}: past the limit of {} columns in one view", table.name(), limits::columns_in_view));
     SweepReading reading(table);
     do {

@@ -5,50 +5,13 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "analysis/diff/trace_facts.hpp"
 #include "core/text.hpp"
 #include "view/feed.hpp"
 #include "view/view.hpp"
 
 namespace pmsim::view {
 namespace {
-
-/// The engine that a JSON trace names, or else the one with the most columns of its own that the trace has all of.
-/// Null if two have just those columns, unless one is the likely one.
-const EngineInfo* engine_of(const TableReader& table, const EngineInfo* likely) {
-    const EngineInfo* best = likely;
-    std::size_t most = 0;
-    for (const EngineInfo& engine : engines()) {
-        const auto names_it = [&](const NamedCell& cell) {
-            return cell.name == "engine" && cell.value == Cell(std::string(engine.name));
-        };
-        if (std::ranges::any_of(table.layout().preamble, names_it)) return &engine;
-        const auto is_present = [&](const Column& column) { return table.find_column(column.name).has_value(); };
-        if (engine.columns.empty() || engine.columns.size() < most || !std::ranges::all_of(engine.columns, is_present))
-            continue;
-        if (engine.columns.size() > most || &engine == likely) {
-            best = &engine;
-        } else if (best != likely) {
-            best = nullptr;
-        }
-        most = engine.columns.size();
-    }
-    return best;
-}
-
-Box usual_body(const EngineInfo& engine, bool ducked) {
-    const Setup setup{.world = std::make_shared<World>(), .timing = engine.timing({}, {}), .player{.ducked = ducked}};
-    return engine.start(setup)->body();
-}
-
-Events events_named(std::string_view list) {
-    Events events;
-    if (list.empty()) return events;
-    for (const std::string_view name : split(list, '|')) {
-        const auto* found = std::ranges::find(event_table, name, &EventInfo::name);
-        if (found != event_table.end()) events.add(found->event);
-    }
-    return events;
-}
 
 class TraceFeed : public Feed {
 public:
@@ -59,6 +22,7 @@ public:
                                     table.columns().size(), limits::columns_in_view));
         engine = engine_of(table, likely);
         take_known(common_columns());
+        take_known(optional_columns());
         if (fields.empty())
             throw Error(table.name() + ": expected a scenario, a sweep, or a trace with columns such as time,x,y,z");
         if (engine != nullptr) take_known(engine->columns);

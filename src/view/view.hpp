@@ -21,10 +21,6 @@ inline constexpr std::size_t columns_in_view = 256;
 inline constexpr std::size_t sweep_rows_in_view = 1'000'000;
 }  // namespace limits
 
-/// Opens a file as whichever of the two its content shows it to be. `overrides` apply if it is a scenario.
-std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::filesystem::path& file,
-                                                                 const std::vector<Override>& overrides);
-
 /// A table is a trace, or the output of `observe` or `sweep`.
 struct ViewInput {
     std::string label;

@@ -29,6 +29,7 @@ World::World(WorldParts parts)
       triggers(numbered(std::move(parts.triggers))),
       once_count(std::ranges::count_if(triggers.items(), begins_once_trigger)),
       entities(std::move(parts.entities)),
+      sites(std::move(parts.sites)),
       terrain(std::move(parts.terrain)),
       wiring(std::move(parts.wiring)) {}
 

@@ -6,6 +6,7 @@
 
 #include "world/entity_list.hpp"
 #include "world/layer.hpp"
+#include "world/sites.hpp"
 #include "world/terrain.hpp"
 #include "world/wiring.hpp"
 
@@ -20,6 +21,7 @@ struct WorldParts {
     std::shared_ptr<const EntityList> entities;
     std::shared_ptr<const Terrain> terrain;
     std::shared_ptr<const Wiring> wiring;
+    std::shared_ptr<const Sites> sites;
 };
 
 /// It never changes once built, so any number of runs and threads share one.
@@ -33,6 +35,7 @@ struct World {
     std::size_t once_count;  ///< How many triggers act once.
     /// Those of a live map as its file has them, or null. The layers then hold nothing of theirs.
     std::shared_ptr<const EntityList> entities;
+    std::shared_ptr<const Sites> sites;  ///< Null without a map.
     // Only a Source map has these, and each may be null.
     std::shared_ptr<const Terrain> terrain;
     std::shared_ptr<const Wiring> wiring;

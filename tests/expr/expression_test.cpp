@@ -175,10 +175,14 @@ TEST(Expression, AFaultIsShownWithACaret) {
 
 TEST(Expression, CommonSlipsAreNamed) {
     const std::pair<std::string, std::string> slips[]{
-        {"z = 1", "compare with '=='"},          {"land && jump", "write 'and'"},
-        {"0 < z < 5", "do not chain"},           {"ground + 1", "text can only be compared"},
-        {"max(z, 1)", "max takes one argument"}, {"max(min(z))", "only start()"},
-        {"ground == 'far", "never closed"},      {std::string(100, '(') + "1" + std::string(100, ')'), "limit of 64"},
+        {"z = 1", "compare with '=='"},
+        {"land && jump", "write 'and'"},
+        {"0 < z < 5", "do not chain"},
+        {"ground + 1", "text can only be compared"},
+        {"max(z, 1, 2)", "max takes one or two arguments"},
+        {"max(min(z))", "only start()"},
+        {"ground == 'far", "never closed"},
+        {std::string(100, '(') + "1" + std::string(100, ')'), "limit of 64"},
     };
     for (const auto& [text, words] : slips) EXPECT_NE(fault_in(text).find(words), std::string::npos) << fault_in(text);
 }

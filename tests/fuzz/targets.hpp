@@ -6,6 +6,8 @@
 #include "pmsim/formats/scenario_source.hpp"
 
 #include "analysis/diff/trace_source.hpp"
+#include "analysis/jumps/jumps.hpp"
+#include "analysis/motion/motion.hpp"
 #include "analysis/replay/check.hpp"
 #include "analysis/replay/importing.hpp"
 #include "core/names.hpp"
@@ -15,7 +17,9 @@
 #include "formats/recording/recording.hpp"
 #include "fuzz/checks.hpp"
 #include "input/keys/key_events.hpp"
+#include "input/script/retiming.hpp"
 #include "scenario/map/map.hpp"
+#include "scenario/map/site_list.hpp"
 #include "view/map_faces.hpp"
 #include "view/world_faces.hpp"
 
@@ -77,6 +81,7 @@ inline void run_scenario(const Case& input) {
 inline void read_expression(const Case& input) {
     Scenario scenario = stage();
     const Expression expression = compile_for(scenario, input.bytes);
+    scenario.wants_details = expression.needs_details();
     scenario.measures.push_back({"measured", expression});
     if (!expression.is_text()) scenario.expectations.push_back({Expectation::Kind::holds, expression});
     play_briefly(scenario);
@@ -86,6 +91,13 @@ inline void read_trace(const Case& input) {
     const auto open = [&] { return trace_from(TableReader(bytes_of(std::string(input.bytes)), "case")); };
     const auto align = input.bytes.size() % 2 == 0 ? DiffRules::Align::frame : DiffRules::Align::time;
     allowing_refusal([&] { compare_traces(open(), open(), {align}); });
+
+    allowing_refusal([&] {
+        const Convention convention{.scale = 0.5, .axes = {{{0}, {2, true}, {1}}}, .is_at_feet = true};
+        Motion motion(TableReader(bytes_of(std::string(input.bytes)), "case"), {},
+                      input.bytes.size() % 3 == 0 ? convention : Convention(), Motion::Velocities::of_step);
+        find_jumps(motion, [](const Jump& jump) { static_cast<void>(record_of(jump, jump_columns())); });
+    });
 
     TableReader reader(bytes_of(std::string(input.bytes)), "case");
     while (reader.next()) {
@@ -102,7 +114,20 @@ inline void walk_in(const Map& map, Scenario scenario = stage()) {
     play_briefly(scenario);
 }
 
+/// Asks whether the player is inside the last of a map's entities.
+inline void ask_about(const std::vector<Site>& sites) {
+    if (sites.empty()) return;
+    Scenario scenario = stage();
+    scenario.setup.world =
+        std::make_shared<const World>(WorldParts{.sites = std::make_shared<const Sites>([sites] { return sites; }, 1)});
+    scenario.measures.push_back(
+        {"there", compile_for(scenario, "count(inside('#" + std::to_string(sites.back().number) + "'))")});
+    scenario.wants_details = true;
+    play_briefly(scenario);
+}
+
 inline void read_bsp(const Case& input) {
+    allowing_refusal([&] { ask_about(maps::sites_in_bsp(input.bytes)); });
     allowing_refusal([&] { parse_bsp_faces(input.bytes, "case.bsp"); });
     walk_in(parse_bsp(input.bytes, "case.bsp", MapMode::frozen));
     const Map live = parse_bsp(input.bytes, "case.bsp", MapMode::live);
@@ -111,6 +136,7 @@ inline void read_bsp(const Case& input) {
 }
 
 inline void read_source_bsp(const Case& input) {
+    allowing_refusal([&] { ask_about(maps::sites_in_source_bsp(input.bytes)); });
     const Map map = parse_source_bsp(input.bytes, "case.bsp");
     Scenario scenario = stage();
     scenario.engine = find_named(engines(), std::array{"source", "css", "tf2", "hl2"}[input.bytes.size() % 4]);
@@ -121,6 +147,7 @@ inline void read_source_bsp(const Case& input) {
 }
 
 inline void read_map(const Case& input) {
+    allowing_refusal([&] { ask_about(maps::sites_in_map_text(input.bytes, 1)); });
     for (const MapMode mode : {MapMode::frozen, MapMode::live}) walk_in(parse_map_text(input.bytes, "case.map", mode));
 }
 
@@ -132,7 +159,10 @@ inline void read_script(const Case& input) {
     require(is_same, "a written script parses to the same script", written);
     static_cast<void>(script_figures(parsed.script));
 
-    const auto plan = std::make_shared<const ScriptPlan>(parsed.script, parsed.line_numbers);
+    const auto plan =
+        std::make_shared<const ScriptPlan>(parsed.script, ScriptSource{.line_numbers = parsed.line_numbers});
+    require(script_text_over(input.bytes, *plan) == input.bytes, "a script that is not edited keeps its bytes");
+    static_cast<void>(retimed(parsed.script, 4));
     check_lines(plan->warnings());
     Scenario scenario = stage();
     scenario.input = plan;
@@ -173,6 +203,10 @@ inline void read_demo(const Case& input) {
     const Recording recording = parse_recording(input.bytes, "case");
     check_lines(recording.warnings);
     write_recorded_trace(recording, [](std::string_view) {}, Format::csv);
+    allowing_refusal([&] {
+        Motion motion(recording, "case", {{"frametime", "0.01"}});
+        find_jumps(motion, [](const Jump&) {});
+    });
     if (recording.steps.empty()) return;
     const replay::ImportedRecording imported(recording, "case", "", {});
     check_lines(imported.outside_events());

@@ -20,7 +20,8 @@ inline Scenario on_floor(const std::string& usercmds, std::vector<Override> over
 inline std::shared_ptr<const ScriptPlan> plan_of(const std::string& body,
                                                  const std::string& header = "hlstrafe_version 5\n") {
     ParsedScript parsed = parse_script("version 1\n" + header + "frames\n" + body, "test.hltas");
-    return std::make_shared<const ScriptPlan>(std::move(parsed.script), parsed.line_numbers);
+    return std::make_shared<const ScriptPlan>(std::move(parsed.script),
+                                              ScriptSource{.line_numbers = parsed.line_numbers});
 }
 
 inline Scenario playing(std::shared_ptr<const InputPlan> plan, std::vector<Override> overrides = {}) {

@@ -49,7 +49,6 @@ TEST(ScenarioFile, AMisspeltNameGetsItsPlaceAndTheNearestRealOne) {
 TEST(ScenarioFile, ANewcomersSlipsAreAnsweredWithTheWayOut) {
     EXPECT_TRUE(says(refusal_of(R"({"usercmds": [{"keys": ["w"]}]})"), "expected jump, duck, use, attack, forward"));
     EXPECT_TRUE(says(refusal_of(R"({"usercmds": []})", {{"hltas", "run.hltas"}}), "--set KEY=null"));
-    EXPECT_TRUE(says(error_from([] { load_scenario("course.map"); }), "--set map=FILE"));
 }
 
 TEST(ScenarioFile, WhatCannotBePlayedIsRefused) {

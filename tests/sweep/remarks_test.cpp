@@ -22,8 +22,8 @@ TEST_F(SweepRemarks, NameTheSegmentThatWasCutShort) {
     EXPECT_EQ(solved.status, 1);
     EXPECT_THAT(solved.err, testing::HasSubstr("usercmds.2: its until meets its cap in 8 of the 8 values tried"));
     for (const std::string options : {"", "--observe ", "--traces d "}) {
-        const Outcome swept = shell("pmsim sweep " + options + gap +
-                                    "--vary cvars.sv_gravity=0,200,800 | rev | cut -d, -f10 | rev | uniq");
+        const Outcome swept =
+            shell("pmsim sweep " + options + gap + "--vary cvars.sv_gravity=0,200,800 --columns timeouts | uniq");
         EXPECT_EQ(swept.out, "timeouts\n1\n0\n");
         EXPECT_THAT(swept.err, testing::HasSubstr("usercmds.2: its until meets its cap in 2 of 3 combinations"));
     }

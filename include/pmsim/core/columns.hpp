@@ -29,6 +29,8 @@ struct Column {
     std::string_view (*text)(const Frame&) = nullptr;  ///< Set for `text`.
     bool is_known_in_row_0 = true;  ///< False for what an engine finds out only as it moves. The trace has 0 there.
     bool names_a_shape = false;
+    bool is_flag = false;                       ///< Its numbers are codes, so that none is near another.
+    bool needs_details = false;                 ///< It is not a number in a row that has no `Frame::details`.
     std::span<const std::string_view> choices;  ///< All that a `text` can be, where that is fixed.
 };
 using Columns = std::vector<Column>;
@@ -36,12 +38,17 @@ using Columns = std::vector<Column>;
 /// The columns that every engine writes, before its own.
 std::span<const Column> common_columns();
 
+/// Those that a trace has only if they are asked for by name.
+std::span<const Column> optional_columns();
+
 /// Null when there is no such column.
 const Column* find_column(std::span<const Column> columns, std::string_view name);
 
-/// Those that a list such as "frame,x,y" names, in its order, or all for an empty list. Throws an `Error` for a name
-/// that is unknown or is given twice.
+/// Those that a list such as "frame,x,y" names, in its order, or all for an empty list. It may name optional ones too.
+/// Throws an `Error` for a name that is unknown or is given twice.
 Columns choose_columns(const Columns& all, std::string_view list);
+
+bool needs_details(std::span<const Column> columns);
 
 /// A column that shows `Frame::own[Slot]`.
 template <std::size_t Slot>

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -43,6 +44,8 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+struct EffectFormulas;
+
 /// What happens to the player from outside, just before a frame.
 struct Effects {
     std::optional<Vec3> boost;     ///< Added to the velocity.
@@ -50,6 +53,8 @@ struct Effects {
     Values keys;                   ///< Those of the engine's own segment keys that act in this frame.
     std::optional<Vec3> origin;    ///< Replaces the player's.
     std::optional<Vec3> velocity;  ///< Replaces the player's, before any `boost`.
+    /// Only in a segment: the parts of the three vectors that are worked out as it begins.
+    std::shared_ptr<const EffectFormulas> formulas;
 };
 
 inline bool changes_anything(const Effects& effects) {

@@ -24,6 +24,16 @@ struct Timeouts {
     std::uint32_t last_entry = 0;  ///< For `InputPlan::place_of`.
 };
 
+/// What a run finds out only if `Scenario::wants_details` asks it to, since that slows it down.
+struct Details {
+    Vec3 contact_normal;  ///< Of the last plane struck in the frame; else zero.
+    float speed_lost = 0;
+    bool is_surfing = false;
+    std::uint32_t line = 0;  ///< Of the script, or the top-level segment, from 1. Other input has 0.
+    Box body;                ///< The player's box, measured from the origin.
+    std::optional<Vec3> teleported_from;
+};
+
 /// One row of a trace: the state when a command has finished. Row 0 is the state as given.
 struct Frame {
     std::uint64_t number = 0;
@@ -52,6 +62,7 @@ struct Frame {
     std::string actions;              ///< What an action map fired.
     Timeouts timeouts;
     EntityPoses entities;
+    std::optional<Details> details;
 };
 
 /// Horizontal speed, worked out in 64 bits and rounded once.

@@ -22,7 +22,16 @@ enum class Cause : std::uint8_t {
     body_rests,
 };
 
-/// Hears what an engine does within a frame, for `--explain`.
+/// One push toward where the keys point.
+struct Acceleration {
+    Vec3 direction;
+    float wished_speed = 0;
+    float limit = 0;  ///< What the room is measured up to. In the air it may be less than the wished speed.
+    float room = 0;   ///< How far the speed falls short of that.
+    float most = 0;   ///< That one step may gain.
+};
+
+/// Hears what an engine does within a frame, for `--explain` and `Frame::details`.
 class Recorder {
 public:
     virtual ~Recorder() = default;
@@ -35,6 +44,11 @@ public:
 
     /// The stage under way cut the velocity for this reason. `solid` names the one at fault, if no impact has.
     virtual void cause(Cause /*cause*/, std::string_view /*solid*/) {}
+    /// The stage under way adds the smaller of the room and the most, if there is room.
+    virtual void acceleration(const Acceleration& /*push*/) {}
+    /// A move at a step may be tried twice from the same place. The later attempt stands, unless it is dropped.
+    virtual void attempt_began(bool /*is_second*/) {}
+    virtual void second_attempt_dropped() {}
     /// In the stage under way, an entity of the map did what the sentence says.
     virtual void deed(std::string_view /*sentence*/) {}
 

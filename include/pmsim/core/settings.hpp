@@ -43,7 +43,7 @@ struct Setting {
         file,        ///< A path, relative to the scenario.
         object,      ///< Its keys are `members`.
         list,        ///< Of objects whose keys are `members`.
-        dictionary,  ///< An object whose keys the user names.
+        dictionary,  ///< An object whose keys the user names. Any `members` are the keys of each value.
         other,       ///< It has several forms, which its reader tells apart. As an object, its keys are `members`.
     };
 

@@ -23,7 +23,7 @@ enum class Feature : std::uint8_t {
     currents,
     stance_hulls,     ///< A brush may stop a player in one stance and not in the other.
     live_maps,        ///< A map's doors, lifts and triggers work.
-    jump_statistics,  ///< Its player has the box and the jump that KZ statistics are defined for.
+    jump_statistics,  ///< Its player moves as those do that KZ statistics are defined for.
 };
 
 /// The compiled maps whose collision data fits an engine's player.

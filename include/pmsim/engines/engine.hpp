@@ -40,6 +40,9 @@ public:
     /// The gravity that would act on the player now in free fall; zero when flying.
     [[nodiscard]] virtual Vec3 gravity() const = 0;
 
+    /// The upward part of the normal of the steepest floor that can be stood on.
+    [[nodiscard]] virtual float least_floor_rise() const { return 0.7F; }
+
     /// These ask the world by this engine's own collision rule. `box` is one that `body` gave, or zero for a point.
     virtual Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) = 0;
     virtual bool is_blocked(const Box& box, const Vec3& origin) = 0;

@@ -33,6 +33,9 @@ struct AskedEntity {
     std::vector<std::string_view> states;  ///< All that its class has.
 };
 
+/// Says whether the player is at some place in a row that has its details.
+using PlaceTest = std::function<bool(const Frame&)>;
+
 /// The names that an expression may use.
 struct Scope {
     /// With none, there are no rows: events and the functions over a run are out of scope too.
@@ -44,6 +47,10 @@ struct Scope {
     const std::vector<std::string>* shapes = nullptr;
     /// Finds an entity by its name, or throws an `Error` that says why it cannot.
     std::function<AskedEntity(std::string_view name)> find_entity;
+    /// Likewise for `inside`.
+    std::function<PlaceTest(std::string_view name)> find_place;
+    /// What a message calls one of `params` where there are no columns.
+    std::string_view noun = "param";
 };
 
 /// A compiled expression. It is immutable and cheap to copy.
@@ -56,6 +63,8 @@ public:
     [[nodiscard]] bool is_text() const;
     /// Whether it uses `max`, `first` or the like, and so must see every row.
     [[nodiscard]] bool needs_every_row() const;
+    /// Whether it uses an optional column or `inside`. These have no value unless `Scenario::wants_details` is set.
+    [[nodiscard]] bool needs_details() const;
     /// Those that it compares `ground` with.
     [[nodiscard]] std::span<const std::string> shapes() const;
 
@@ -83,7 +92,7 @@ public:
 
     /// For a comparison, the value on its left; else the expression's own. It is what a failure reports as found.
     [[nodiscard]] Cell found(const Frame& row);
-    /// The row that the value came from: that of the first `max`, `min`, `first` or `last` in it, else `row`.
+    /// The row that the value came from: that of the first `max`, `first` or the like in it, else `row`.
     [[nodiscard]] std::uint64_t deciding_frame(const Frame& row) const;
 
     /// How far the value is from `target`: as a 32-bit float where it is one, and the short way round for an angle.
@@ -104,10 +113,14 @@ private:
         std::string text;
         std::uint64_t rows = 0;
         std::optional<std::uint64_t> frame;
+        double next_number = 0;  ///< What `prev` will give in the next row.
+        std::string next_text;
     };
 
     void tally(const Frame& row);
     void tally(std::size_t index, const Frame& row);
+    /// For `nth` and `prev`.
+    void tally_in_turn(std::size_t index, const expr::Operand& value, const Frame& row);
     /// Of the subject that one of its counts compares with a limit.
     double subject(std::size_t index, const Frame& row);
     template <class Code>

@@ -32,7 +32,8 @@ struct QuestionNames {
 /// part (the world, the input, the expressions) is built again only when an override or a param that it uses changes.
 class ScenarioSource {
 public:
-    /// Reads a scenario or an `.hltas` script; "-" is standard input. `overrides` apply to everything built from it.
+    /// Reads a scenario, an `.hltas` script or a map; "-" is standard input. `overrides` apply to everything built
+    /// from it.
     explicit ScenarioSource(const std::filesystem::path& file, const std::vector<Override>& overrides = {});
     /// `file` names the text in messages, and its folder is where relative paths start.
     ScenarioSource(const std::filesystem::path& file, const std::string& text, std::vector<Override> overrides);

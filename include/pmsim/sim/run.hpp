@@ -68,6 +68,7 @@ public:
 
 private:
     void play_segment(const Segment& segment, const RowSink& sink);
+    void step_in_detail(const Command& command, Recorder* recorder);
     void play_made_command(Recorder* recorder);
     void transfer(Transfer& state);
 

@@ -53,6 +53,9 @@ struct Scenario {
     std::vector<std::string> warnings;
     std::vector<std::string> files;                          ///< Those that it names, such as its map.
     std::shared_ptr<const std::vector<std::string>> shapes;  ///< The names that `ground` can hold, sorted.
+    /// Whether its rows have `Frame::details`. It is set if one of its own expressions needs them. Set it for an
+    /// optional column, or for another expression, that does.
+    bool wants_details = false;
 };
 
 /// Compiles an expression over the scenario's columns, params and shapes.

@@ -1,15 +1,20 @@
 #include "analysis/checking/other_engine.hpp"
 
 #include <cerrno>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "pmsim/core/error.hpp"
 
 #include "analysis/checking/shell_command.hpp"
+#include "formats/output/output.hpp"
+#include "scenario/writers/surroundings.hpp"
 
 namespace pmsim {
 namespace {
@@ -22,7 +27,23 @@ std::FILE* start_shell(const std::string& command, const std::string& scenario) 
     return output;
 }
 
+std::string new_temporary_scenario() {
+    constexpr std::string_view extension = ".json";
+    std::string path = (std::filesystem::temp_directory_path() / "pmsim-XXXXXX").string().append(extension);
+    const int descriptor = mkstemps(path.data(), extension.size());
+    if (descriptor < 0)
+        throw Error("--exec: cannot write the changed scenario: " + std::generic_category().message(errno));
+    close(descriptor);
+    return path;
+}
+
 }  // namespace
+
+ChangedScenario::ChangedScenario(const ScenarioSource& source) : file_(new_temporary_scenario()) {
+    Output output(file_.path(), {});
+    output.write(usercmds::movable_scenario(source));
+    output.commit();
+}
 
 OtherEngine::OtherEngine(const std::string& command, const std::string& scenario)
     : output_(start_shell(command, scenario)) {}

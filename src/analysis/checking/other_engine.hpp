@@ -5,7 +5,22 @@
 #include <span>
 #include <string>
 
+#include "pmsim/formats/scenario_source.hpp"
+
+#include "formats/output/temporary_file.hpp"
+
 namespace pmsim {
+
+/// A temporary copy of a scenario with its overrides applied, so that another engine plays what pmsim does.
+class ChangedScenario {
+public:
+    explicit ChangedScenario(const ScenarioSource& source);
+
+    [[nodiscard]] const std::string& path() const { return file_.path(); }
+
+private:
+    TemporaryFile file_;
+};
 
 /// The command of `test --exec`, running in a shell.
 class OtherEngine {

@@ -19,21 +19,32 @@
 #include "analysis/diff/diff_report.hpp"
 #include "analysis/diff/trace_source.hpp"
 #include "analysis/summary/caps.hpp"
+#include "core/text.hpp"
 #include "formats/output/output.hpp"
 
 namespace pmsim {
 namespace {
 
+/// Gives the scenario's trace those that are among `names`.
+void add_optional_columns(std::span<const std::string> names, Scenario& scenario) {
+    Columns columns = *scenario.columns;
+    for (const Column& column : optional_columns()) {
+        if (std::ranges::count(names, column.name, lower_case) > 0) columns.push_back(column);
+    }
+    scenario.wants_details |= needs_details(columns);
+    scenario.columns = std::make_shared<const Columns>(std::move(columns));
+}
+
 class ScenarioTest {
 public:
-    ScenarioTest(const std::string& file, const Scenario& scenario, TestResult& result)
-        : file_(file), scenario_(scenario), result_(result) {}
+    ScenarioTest(const std::string& file, const ScenarioSource& source, const Scenario& scenario, TestResult& result)
+        : file_(file), source_(source), scenario_(scenario), result_(result) {}
 
     /// It also finds a run that cannot finish, which must not be blamed on a trace that it is held to.
-    void check_expectations(const ScenarioSource& source, std::vector<std::string>& warnings) {
+    void check_expectations(std::vector<std::string>& warnings) {
         const Summary summary = summarise(scenario_);
         for (const std::string& warning : summary.warnings) warnings.push_back(display_name(file_) + ": " + warning);
-        std::ranges::move(cut_short_warnings(source, scenario_, summary.mishaps), std::back_inserter(warnings));
+        std::ranges::move(cut_short_warnings(source_, scenario_, summary.mishaps), std::back_inserter(warnings));
         for (const Failure& failure : summary.failures) {
             result_.faults.push_back(describe_failure(scenario_, failure));
             result_.faults.back().details += explain_hint(std::to_string(failure.frame));
@@ -50,8 +61,12 @@ public:
     }
 
     void hold_to(TableReader table, const DiffRules& rules, std::string_view what) {
-        const TraceDiff comparison =
-            compare_traces(trace_from({trace_bytes(scenario_), "pmsim's run"}), trace_from(std::move(table)), rules);
+        TraceSource theirs = trace_from(std::move(table));
+        Scenario shown = scenario_;
+        add_optional_columns(theirs.columns, shown);
+        TraceSource ours = trace_from({trace_bytes(shown), "pmsim's run"});
+        ours.engine = scenario_.engine;
+        const TraceDiff comparison = compare_traces(ours, theirs, rules);
         if (!comparison.first) {
             if (const auto& extra = comparison.unshared_columns[1]; !extra.empty())
                 add_remark(fmt::format("not compared: {}", fmt::join(extra, ", ")));
@@ -66,7 +81,9 @@ public:
     /// Whatever is wrong with its output is a failure of the engine under test.
     void hold_to_command(const std::string& command, DiffRules rules) {
         rules.needs_motion = true;
-        OtherEngine engine(command, file_);
+        std::optional<ChangedScenario> changed;
+        if (!source_.overrides().empty()) changed.emplace(source_);
+        OtherEngine engine(command, changed ? changed->path() : file_);
         const std::size_t earlier = result_.faults.size();
         try {
             hold_to({[&](std::span<char> buffer) { return engine.read(buffer); }, "the command's output"}, rules,
@@ -84,10 +101,14 @@ private:
 
     [[nodiscard]] std::string explain_hint(const std::string& frame) const {
         if (frame == "0") return "";
-        return fmt::format("see: pmsim run {0} --explain {1}:{1}\n", as_shell_word(file_), frame);
+        std::string settings;
+        for (const Override& change : source_.overrides())
+            settings += " --set " + as_shell_word(change.path + "=" + change.value);
+        return fmt::format("see: pmsim run {0}{1} --explain {2}:{2}\n", as_shell_word(file_), settings, frame);
     }
 
     const std::string& file_;
+    const ScenarioSource& source_;
     const Scenario& scenario_;
     TestResult& result_;
 };
@@ -101,18 +122,20 @@ void run_checks(const std::string& file, const TestPlan& plan, TestedScenario& t
     }
     const std::string stored = stored_trace_of(file);
     tested.inputs = {file, stored};
-    const ScenarioSource source = ScenarioSource(file).requiring_input();
+    const ScenarioSource source = ScenarioSource(file, plan.settings).requiring_input();
     const Scenario scenario = source.build();
     tested.warnings = scenario.warnings;
     tested.inputs.insert(tested.inputs.end(), scenario.files.begin(), scenario.files.end());
 
-    ScenarioTest test(file, scenario, tested.result);
-    test.check_expectations(source, tested.warnings);
+    ScenarioTest test(file, source, scenario, tested.result);
+    test.check_expectations(tested.warnings);
     if (plan.update) {
         test.store_trace(stored);
     } else if (is_listed(stored)) {
         tested.has_stored_trace = true;
-        test.hold_to(TableReader(stored), plan.rules, "stored trace");
+        DiffRules rules = plan.rules;
+        rules.convention = {};
+        test.hold_to(TableReader(stored), rules, "stored trace");
     } else if (scenario.expectations.empty() && plan.command.empty()) {
         tested.result.faults.push_back({"nothing to check: give it an expect list, or store its trace with --update"});
     }

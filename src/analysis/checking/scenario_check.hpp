@@ -3,15 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "pmsim/formats/scenario_source.hpp"
+
 #include "analysis/checking/test_report.hpp"
 #include "analysis/diff/diff.hpp"
 
 namespace pmsim {
 
 struct TestPlan {
-    DiffRules rules;
+    DiffRules rules;  ///< Its convention is that of `command` alone.
     bool update = false;
     std::string command;  ///< Of another engine, if any.
+    std::vector<Override> settings;
 };
 
 struct TestedScenario {

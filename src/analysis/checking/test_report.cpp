@@ -15,9 +15,10 @@ namespace pmsim {
 namespace {
 
 /// The main ones, and any other that the message names.
-Columns telling_columns(const Columns& all, const std::string& message) {
+Columns telling_columns(const Columns& all, bool has_details, const std::string& message) {
     const std::string words = "frame time x y z vx vy vz onground events " + message;
     Columns columns = all;
+    if (has_details) columns.insert(columns.end(), optional_columns().begin(), optional_columns().end());
     std::erase_if(columns, [&](const Column& column) { return !mentions(words, column.name); });
     return columns;
 }
@@ -28,7 +29,7 @@ TestResult::Fault describe_failure(const Scenario& scenario, const Failure& fail
     constexpr std::uint64_t neighbours = 2;
     std::string csv;
     TraceWriter writer([&](std::string_view bytes) { csv += bytes; }, Format::csv, scenario.engine->name,
-                       telling_columns(*scenario.columns, failure.message));
+                       telling_columns(*scenario.columns, scenario.wants_details, failure.message));
     Run run(scenario);
     do {
         if (run.frame().number + neighbours >= failure.frame) writer.write(run.frame());

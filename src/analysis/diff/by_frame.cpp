@@ -1,13 +1,15 @@
 #include <utility>
 
 #include "analysis/diff/tally.hpp"
+#include "scenario/field_names.hpp"
 
 namespace pmsim::diff {
 
 TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields) {
-    const std::array frame_index{index_of(*sources[0], "frame"), index_of(*sources[1], "frame")};
+    const std::string key(are_sweeps(sources) ? combination_column : "frame");
+    const std::array frame_index{index_of(*sources[0], key), index_of(*sources[1], key)};
     const bool has_frames = frame_index[0] && frame_index[1];
-    Tally tally(sources, fields, has_frames ? "frame" : "row");
+    Tally tally(sources, fields, has_frames ? key : "row");
 
     Rows rows{};
     std::array<double, 2> places{-1, -1};

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/text/plain_text.hpp"
 
@@ -75,11 +76,14 @@ std::string verdict(const TraceDiff& comparison) {
     if (!comparison.first) {
         const bool is_exact =
             std::ranges::all_of(comparison.columns, [](const auto& column) { return column.largest == 0; });
-        return fmt::format("the traces agree{}: {} of {}", is_exact ? "" : " within the tolerance",
-                           counted(comparison.pairs, "row"), counted(comparison.columns.size(), "column"));
+        return fmt::format("the {} agree{}: {} of {}", comparison.place_name == "combination" ? "sweeps" : "traces",
+                           is_exact ? "" : " within the tolerance", counted(comparison.pairs, "row"),
+                           counted(comparison.columns.size(), "column"));
     }
     const TraceDiff::Row& row = comparison.first->rows[comparison.first->index];
-    const std::string start = fmt::format("first difference at {} {}", comparison.place_name, row.place);
+    const std::string& settings = comparison.first->settings;
+    const std::string start = fmt::format("first difference at {} {}{}", comparison.place_name, row.place,
+                                          settings.empty() ? "" : " (" + on_one_line(settings) + ")");
     if (comparison.first->columns.empty()) {
         return fmt::format("{}, which {} lacks", start, comparison.names[row.lines[0] == 0 ? 0 : 1]);
     }

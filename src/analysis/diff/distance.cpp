@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <limits>
 
@@ -29,7 +30,8 @@ double number_distance(const SharedField& field, const Sources& sources, const R
     }
     if (!values[0] || !values[1]) return values[0] == values[1] ? 0 : unmeasured;
     if (field.kind == SharedField::Kind::angle) return angle_between(*values[0], *values[1]);
-    return std::abs(widen(*values[0]) - widen(*values[1]));
+    const double gap = std::abs(widen(*values[0]) - widen(*values[1]));
+    return field.is_scaled && gap <= 2 * FLT_EPSILON * std::abs(widen(*values[0])) ? 0 : gap;
 }
 
 /// A CSV trace of release 1.0.0 does not tell an apostrophe of the text's own from the one that guards a formula.

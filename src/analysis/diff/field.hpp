@@ -30,10 +30,15 @@ struct SharedField {
     std::array<std::size_t, 2> index{};
     double tolerance = 0;
     bool is_known_in_row_0 = true;
+    bool is_scaled = false;  ///< B's number has been rounded twice on its way from other units.
 };
 
 /// In any letter case.
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name);
+
+bool are_sweeps(const Sources& sources);
+/// What a sweep's row varies, such as "fps_max=60".
+std::string settings_in(const TraceSource& sweep, const TextRow& row);
 
 /// Throws an `Error` if they say nothing of the movement, or if the rules name one that is not there.
 std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules);

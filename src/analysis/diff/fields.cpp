@@ -4,26 +4,35 @@
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/engines/engine_info.hpp"
+#include "pmsim/formats/scenario_source.hpp"
 
+#include "analysis/diff/convention.hpp"
 #include "analysis/diff/field.hpp"
 #include "core/text.hpp"
+#include "scenario/field_names.hpp"
 
 namespace pmsim::diff {
 namespace {
 
-constexpr std::array<std::string_view, 8> stepwise_columns{"onground", "onladder",    "duckstate", "waterlevel",
-                                                           "health",   "forwardmove", "sidemove",  "upmove"};
-
+/// Besides the flags.
+constexpr std::array<std::string_view, 4> stepwise_columns{"health", "forwardmove", "sidemove", "upmove"};
 constexpr std::array<std::string_view, 7> motion_columns{"x", "y", "z", "vx", "vy", "vz", "speed"};
 /// These two kinds agree whatever the movement does.
 constexpr std::array<std::string_view, 2> clock_columns{"time", "msec"};
 constexpr std::array<std::string_view, 5> input_columns{"forwardmove", "sidemove", "upmove", "buttons", "actions"};
 
-SharedField::Kind kind_of(std::string_view name) {
+/// Of any engine, or null.
+const Column* known_column(std::string_view name) {
     const Column* column = find_column(common_columns(), name);
+    if (column == nullptr) column = find_column(optional_columns(), name);
     for (const EngineInfo& engine : engines()) {
         if (column == nullptr) column = find_column(engine.columns, name);
     }
+    return column;
+}
+
+SharedField::Kind kind_of(std::string_view name) {
+    const Column* column = known_column(name);
     if (column == nullptr) return SharedField::Kind::unknown;
     switch (column->type) {
         case Column::Type::angle: return SharedField::Kind::angle;
@@ -31,8 +40,8 @@ SharedField::Kind kind_of(std::string_view name) {
         case Column::Type::buttons:
         case Column::Type::events: return SharedField::Kind::names;
         default:
-            return std::ranges::count(stepwise_columns, name) > 0 ? SharedField::Kind::stepwise
-                                                                  : SharedField::Kind::number;
+            return column->is_flag || std::ranges::count(stepwise_columns, name) > 0 ? SharedField::Kind::stepwise
+                                                                                     : SharedField::Kind::number;
     }
 }
 
@@ -61,6 +70,27 @@ void require_column(const Sources& sources, std::string_view option, std::string
 
 bool only_aligns(std::string_view name, DiffRules::Align align) {
     return name == "frame" || (align == DiffRules::Align::time && (name == "time" || name == "msec"));
+}
+
+/// They stand before its results.
+std::size_t axis_count(const TraceSource& sweep) {
+    const auto names_a_path = [](std::string_view name) {
+        return name == "method" || find_setting(scenario_keys(), name.substr(0, name.find('.'))) != nullptr;
+    };
+    return static_cast<std::size_t>(std::ranges::find_if_not(sweep.columns, names_a_path) - sweep.columns.begin());
+}
+
+/// Whether no value of the column is near another.
+bool is_exact(const Sources& sources, bool is_of_sweeps, std::size_t index, std::string_view name) {
+    if (const Column* column = known_column(name); column != nullptr && column->is_flag) return true;
+    return is_of_sweeps && (index < axis_count(*sources[0]) || name.ends_with("_count") || name == "passed" ||
+                            name == "frames" || name == "timeouts" || name == total_column);
+}
+
+/// A sweep's fingerprint says only that the scenarios differ, and its hash cannot be near another.
+bool is_passed_over_in_sweep(std::string_view name, const DiffRules& rules) {
+    const bool is_loose = rules.tolerance > 0 || !rules.column_tolerances.empty() || rules.convention != Convention();
+    return name == combination_column || name == "fingerprint" || (name == "hash" && is_loose);
 }
 
 /// With no position or velocity in common, the rest counts only if it is all that one of the traces has.
@@ -98,6 +128,19 @@ std::optional<std::size_t> index_of(const TraceSource& source, std::string_view 
     return found - source.columns.begin();
 }
 
+bool are_sweeps(const Sources& sources) {
+    return std::ranges::all_of(sources, [](const TraceSource* source) {
+        return index_of(*source, combination_column) && index_of(*source, total_column);
+    });
+}
+
+std::string settings_in(const TraceSource& sweep, const TextRow& row) {
+    std::string text;
+    for (std::size_t i = 0; i < axis_count(sweep); ++i)
+        text.append(text.empty() ? "" : ", ").append(sweep.columns[i]).append("=").append(row.text(i));
+    return text;
+}
+
 bool is_row_0(const TraceSource& source, const TextRow& first_row) {
     for (const std::string_view name : {"frame", "time"}) {
         if (const auto index = index_of(source, name)) return first_row.number<double>(*index) == 0;
@@ -118,12 +161,18 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
         if (kind_of(lower_case(name)) == SharedField::Kind::unknown) require_column(sources, "--tolerance", name);
     }
 
+    const bool is_of_sweeps = are_sweeps(sources);
     std::vector<SharedField> fields;
     for (std::size_t index = 0; index < sources[0]->columns.size(); ++index) {
         const std::string name = lower_case(sources[0]->columns[index]);
         const bool is_wanted = wanted.empty() ? own.contains(name) : wanted.contains(name);
         if (!is_wanted || !others.contains(name) || only_aligns(name, rules.align)) continue;
-        fields.push_back({name, kind_of(name), {index, others.at(name)}, rules.tolerance});
+        if (wanted.empty() && is_of_sweeps && is_passed_over_in_sweep(name, rules)) continue;
+        fields.push_back({name,
+                          kind_of(name),
+                          {index, others.at(name)},
+                          is_exact(sources, is_of_sweeps, index, name) ? 0 : rules.tolerance});
+        fields.back().is_scaled = rules.convention.scale != 1 && is_scaled_column(name);
         if (const Column* column = find_column(common_columns(), name))
             fields.back().is_known_in_row_0 = column->is_known_in_row_0;
         for (const auto& [column, tolerance] : rules.column_tolerances) {

@@ -43,7 +43,7 @@ void Tally::add(double place, const Rows& rows, bool is_from_row_0) {
         kept.rows[1] = *rows[1];
         return;
     }
-    if (!result_.first) begin_first_difference();
+    if (!result_.first) begin_first_difference(rows);
     if (result_.first->rows.size() <= result_.first->index + neighbours)
         result_.first->rows.push_back(shown(place, rows));
 }
@@ -80,7 +80,7 @@ void Tally::count_unpaired(const Rows& rows) {
     }
 }
 
-void Tally::begin_first_difference() {
+void Tally::begin_first_difference(const Rows& rows) {
     TraceDiff::FirstDifference first;
     for (std::uint64_t i = agreeing_ - std::min<std::uint64_t>(agreeing_, neighbours); i < agreeing_; ++i) {
         const KeptPair& kept = recent_[i % neighbours];
@@ -90,6 +90,8 @@ void Tally::begin_first_difference() {
     for (std::size_t i = 0; i < fields_.size(); ++i) {
         if (result_.columns[i].rows_beyond > 0) first.columns.push_back(i);
     }
+    const std::size_t side = rows[0] != nullptr ? 0 : 1;
+    if (are_sweeps(sources_)) first.settings = settings_in(*sources_[side], *rows[side]);
     result_.first = std::move(first);
 }
 

@@ -27,7 +27,7 @@ private:
 
     bool compare(double place, const Rows& rows, bool is_from_row_0);
     void count_unpaired(const Rows& rows);
-    void begin_first_difference();
+    void begin_first_difference(const Rows& rows);
     [[nodiscard]] TraceDiff::Row shown(double place, const Rows& rows) const;
 
     Sources sources_;

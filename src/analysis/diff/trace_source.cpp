@@ -6,6 +6,8 @@
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "analysis/diff/trace_facts.hpp"
+
 namespace pmsim {
 namespace {
 
@@ -38,7 +40,8 @@ private:
 
 TraceSource trace_from(TableReader reader) {
     const auto table = std::make_shared<TableReader>(std::move(reader));
-    return {table->name(), table->columns(), [table] { return table->next() ? &table->row() : nullptr; }};
+    return {table->name(), table->columns(), [table] { return table->next() ? &table->row() : nullptr; },
+            engine_of(*table, nullptr)};
 }
 
 ByteSource trace_bytes(const Scenario& scenario) {

@@ -80,6 +80,14 @@ void Explainer::cause(Cause cause, std::string_view solid) {
     remarks_ += fmt::format("  {}{}\n", cause_text(cause), solid.empty() ? "" : ", " + in_quotes(solid));
 }
 
+void Explainer::acceleration(const Acceleration& push) {
+    if (push.wished_speed == 0) return;
+    const std::string cap = push.limit != push.wished_speed ? ", capped at " + to_text(push.limit) : "";
+    remarks_ += fmt::format("  wished direction {}, wished speed {}{}: room {}, gain {} of at most {}\n",
+                            vector_text(push.direction + Vec3{}), to_text(push.wished_speed), cap, to_text(push.room),
+                            to_text(push.room > 0 ? std::min(push.room, push.most) : 0), to_text(push.most));
+}
+
 void Explainer::deed(std::string_view sentence) { remarks_ += fmt::format("  {}\n", sentence); }
 
 std::string Explainer::text(const Command& command, const Frame& row) const {

@@ -17,6 +17,7 @@ public:
     void stage(std::string_view name, const Vec3& origin, const Vec3& velocity) override;
     void impact(std::string_view solid, const Vec3& normal, const Vec3& before, const Vec3& after) override;
     void cause(Cause cause, std::string_view solid) override;
+    void acceleration(const Acceleration& push) override;
     void deed(std::string_view sentence) override;
 
     /// All that was heard since `begin`. `command` is what was played, and `row` its result.

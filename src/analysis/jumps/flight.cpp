@@ -3,6 +3,7 @@
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
 #include "math/functions.hpp"
+#include "world/hull.hpp"
 
 namespace pmsim::jumps {
 namespace {
@@ -22,6 +23,12 @@ std::optional<JumpStrafe::Side> steering_side(const Frame& row, const Vec3d& vel
     return turn > 0 ? JumpStrafe::Side::left : JumpStrafe::Side::right;
 }
 
+/// It stands up in mid-air, and jumps from where the feet then are.
+double level_of_jumpbug(const Moment& before, const Moment& now) {
+    if (!now.has_origin_at_feet()) return before.origin.z - half_extents(Hull::standing).z;
+    return now.origin.z - now.velocity.z * (now.time - before.time);
+}
+
 void count_change(SpeedChanges& changes, double change) {
     ++changes.frames;
     if (change > 0.001) ++changes.gaining_frames;
@@ -38,13 +45,14 @@ Vec3d corrected_landing(const Moment& from, double height, double gravity) {
 /// With the box's width, it is the widest gap that the jump could have crossed.
 double distance_to(const Flight& flight, const Vec3d& end) {
     if (flight.kind == Flight::Kind::ladder) return length(level(end - flight.first.origin));
-    return length(level(end - flight.take_off.origin)) + 2 * half_width;
+    return length(level(end - flight.take_off.origin)) + 2 * flight.take_off.half_width();
 }
 
 void measure_air(const Flight& flight, const AirRows& air, Jump& jump) {
     jump.max_speed = air.max_speed;
-    jump.height = air.top - flight.first.half_height() - flight.level;
-    jump.air_frames = air.last.frame + 1 - flight.take_off.frame;
+    jump.height = air.top + flight.first.body.mins.z - flight.level;
+    jump.air_frames =
+        std::min(air.last.frame + 1, flight.landing ? flight.landing->frame : UINT64_MAX) - flight.take_off.frame;
     jump.changes = air.changes;
     if (!air.strafe) return;
     jump.strafes = flight.finished_strafes;
@@ -56,11 +64,10 @@ void measure_air(const Flight& flight, const AirRows& air, Jump& jump) {
 
 Flight::Flight(const Moment& before, const Frame& row, const Moment& now)
     : kind(kind_of(before, row)),
-      is_jumpbug(row.events.has(Event::jumpbug)),
+      is_jumpbug(row.events.has(Event::jumpbug) && !(before.has_origin_at_feet() && before.ground_frames > 0)),
       take_off(before),
       first(now),
-      // A jumpbug stands up in mid-air, and jumps from where the feet then are.
-      level(is_jumpbug ? before.origin.z - half_extents(Hull::standing).z : before.feet()),
+      level(is_jumpbug ? level_of_jumpbug(before, now) : before.feet()),
       stays_ducked(before.ducked),
       all{before, before.speed, now.origin.z} {}
 
@@ -75,7 +82,11 @@ void Flight::add(const Frame& row, const Moment& now) {
     count_change(all.changes, change);
     if (all.strafe) count_change(all.strafe->changes, change);
     all.max_speed = std::max(all.max_speed, now.speed);
-    all.top = std::max(all.top, now.origin.z);
+    if (now.has_origin_at_feet() && now.body.maxs.z != all.last.body.maxs.z && now.frame != first.frame) {
+        const double flown = (all.last.velocity.z + now.velocity.z) / 2 * (now.time - all.last.time);
+        tuck += now.origin.z - all.last.origin.z - flown;
+    }
+    all.top = std::max(all.top, now.origin.z - tuck);
     all.last = now;
     stays_ducked = stays_ducked && now.ducked;
     if (now.feet() >= level) above_level = all;

@@ -4,11 +4,8 @@
 #include <vector>
 
 #include "analysis/jumps/jumps.hpp"
-#include "world/hull.hpp"
 
 namespace pmsim::jumps {
-
-inline constexpr double half_width = half_extents(Hull::standing).x;
 
 /// What the statistics need of a row.
 struct Moment {
@@ -20,9 +17,13 @@ struct Moment {
     bool ducked = false;
     bool on_ladder = false;
     std::uint64_t ground_frames = 0;  ///< Rows on the ground that end with this one.
+    Box64 body;
+    double slack = 0.1;  ///< How far the feet may be from the floor that they stand on.
 
-    [[nodiscard]] double half_height() const { return half_extents(ducked ? Hull::ducked : Hull::standing).z; }
-    [[nodiscard]] double feet() const { return origin.z - half_height(); }
+    [[nodiscard]] double half_width() const { return body.maxs.x; }
+    [[nodiscard]] double feet() const { return origin.z + body.mins.z; }
+    /// Then ducking in the air lifts the origin. Otherwise it leaves it where it is.
+    [[nodiscard]] bool has_origin_at_feet() const { return body.mins.z == 0; }
 };
 
 /// The totals of a flight's rows up to `last`.
@@ -45,7 +46,7 @@ struct Flight {
     [[nodiscard]] bool is_reported() const { return kind == Kind::jump || kind == Kind::ladder; }
     /// A jump from a floor, which it can be said to reach again or to miss.
     [[nodiscard]] bool is_floor_jump() const { return kind == Kind::jump && !is_jumpbug; }
-    [[nodiscard]] bool is_drop() const { return landing && landing->feet() - level < -0.1; }
+    [[nodiscard]] bool is_drop() const { return landing && landing->feet() - level < -take_off.slack; }
 
     Kind kind;
     bool is_jumpbug;
@@ -54,6 +55,7 @@ struct Flight {
     std::optional<Moment> landing;
     double level;  ///< Of the feet at take-off.
     bool stays_ducked;
+    double tuck = 0;  ///< How far ducking in the air has lifted the origin.
 
     AirRows all;
     std::optional<AirRows> above_level;  ///< Up to the last row with the feet at `level` or higher.

@@ -10,14 +10,16 @@ namespace {
 /// Point sweeps in the upright plane of a jump. Positions count along the direction of travel.
 class Probe {
 public:
-    Probe(Engine& engine, const Vec3d& start, const Vec3d& landing)
+    Probe(Engine& engine, const Moment& take_off, const Vec3d& landing)
         : engine_(engine),
-          start_(start),
-          axis_(std::abs(landing.y - start.y) > std::abs(landing.x - start.x) ? 1 : 0),
-          direction_(landing[axis_] < start[axis_] ? -1 : 1) {}
+          start_(take_off.origin),
+          half_width_(take_off.half_width()),
+          axis_(std::abs(landing.y - start_.y) > std::abs(landing.x - start_.x) ? 1 : 0),
+          direction_(landing[axis_] < start_[axis_] ? -1 : 1) {}
 
     [[nodiscard]] double position_of(const Vec3d& place) const { return place[axis_] * direction_; }
-    [[nodiscard]] double heel() const { return position_of(start_) - half_width; }
+    [[nodiscard]] double heel() const { return position_of(start_) - half_width_; }
+    [[nodiscard]] double toe_at(const Vec3d& place) const { return position_of(place) + half_width_; }
 
     [[nodiscard]] bool is_solid(double position, double height) const {
         return engine_.is_blocked(point, place_at(position, height));
@@ -46,6 +48,7 @@ private:
 
     Engine& engine_;
     Vec3d start_;
+    double half_width_;
     std::size_t axis_;
     double direction_;
 };
@@ -59,7 +62,7 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     constexpr double above_any_step = 19;
     constexpr double above_any_jump = 64;
 
-    const Probe probe(engine, flight.take_off.origin, landing);
+    const Probe probe(engine, flight.take_off, landing);
     const double middle = (probe.position_of(flight.take_off.origin) + probe.position_of(landing)) / 2;
     const double height = flight.level - 1;
     if (probe.is_solid(middle, height)) return {};
@@ -68,7 +71,7 @@ Gap probe_gap(Engine& engine, const Flight& flight, const Vec3d& landing) {
     const std::optional<double> near_face = probe.face(middle, probe.heel(), height);
     if (!near_face) return gap;
     gap.edge = *near_face - probe.heel();
-    const double toe = probe.position_of(landing) + half_width;
+    const double toe = probe.toe_at(landing);
     if (const auto far_face = probe.face(middle, toe + reach_past_landing, height)) gap.block = *far_face - *near_face;
     if (!flight.landing) return gap;
 
@@ -87,11 +90,11 @@ Gap probe_drop(Engine& engine, const Flight& flight, const Vec3d& landing) {
     Gap gap = probe_gap(engine, flight, landing);
     gap.block.reset();
     if (!gap.edge || !flight.landing) return gap;
-    const Probe probe(engine, flight.take_off.origin, landing);
+    const Probe probe(engine, flight.take_off, landing);
     const double near_face = probe.heel() + *gap.edge;
     const double height = flight.landing->feet() - 1;
     if (probe.is_solid(near_face + 1, height)) return gap;
-    const double toe = probe.position_of(flight.landing->origin) + half_width;
+    const double toe = probe.toe_at(flight.landing->origin);
     if (const auto far_face = probe.face(near_face + 1, toe + 1, height)) gap.block = *far_face - near_face;
     return gap;
 }

@@ -3,8 +3,10 @@
 #include "pmsim/core/error.hpp"
 #include "pmsim/sim/run.hpp"
 
+#include "analysis/diff/trace_facts.hpp"
 #include "analysis/jumps/flight.hpp"
 #include "analysis/jumps/gap.hpp"
+#include "analysis/motion/motion.hpp"
 #include "core/text.hpp"
 #include "math/arithmetic.hpp"
 
@@ -53,41 +55,71 @@ Jump::Type type_of(const Flight& flight, const std::optional<LeadIn>& lead_in, c
     return lead_in->landing.ducked ? standup_bhop : bhop;
 }
 
-Moment moment_of(const Frame& row, std::uint64_t earlier_ground_frames) {
-    return {.frame = row.number,
-            .time = row.time,
-            .origin = widen(row.origin),
-            .velocity = widen(row.velocity),
-            .speed = speed(row),
-            .ducked = row.duck_state == DuckState::ducked,
-            .on_ladder = row.on_ladder,
-            .ground_frames = row.on_ground ? earlier_ground_frames + 1 : 0};
-}
-
-/// Cuts a run into flights.
+/// Cuts rows into flights.
 class JumpFinder {
 public:
-    JumpFinder(const Scenario& scenario, const std::function<void(const Jump&)>& report)
-        : report_(report),
-          run_(scenario),
-          scenery_(scenario.engine->start(scenario.setup)),
+    JumpFinder(const Scenario& scenario, bool has_world, std::function<void(const Jump&)> report)
+        : report_(std::move(report)),
+          scenery_(has_world ? scenario.engine->start(scenario.setup) : nullptr),
           gravity_(scenario.setup.cvars.number_or_default(scenario.engine->cvars, gravity_cvar)) {}
 
-    void play() {
-        Moment before = moment_of(run_.frame(), 0);
-        entities_before_ = run_.frame().entities;
-        while (run_.advance()) {
-            if (const Effects* effects = run_.command().effects)
-                gravity_ = effects->cvars.number(gravity_cvar).value_or(gravity_);
-            const Moment now = moment_of(run_.frame(), before.ground_frames);
-            add(before, run_.frame(), now);
-            before = now;
-            entities_before_ = run_.frame().entities;
-        }
+    void take_up(const Effects& effects) { gravity_ = effects.cvars.number(gravity_cvar).value_or(gravity_); }
+
+    void add(const Frame& row, const Box& body) {
+        const Moment now = moment_of(row, body);
+        if (before_ && flight_ && is_hop_from_unseen_floor(row, now)) land_before();
+        if (before_) add(*before_, row, now);
+        before_ = now;
+        entities_before_ = row.entities;
+    }
+
+    void finish() {
         if (flight_) end_flight();
     }
 
 private:
+    [[nodiscard]] Moment moment_of(const Frame& row, const Box& body) const {
+        Moment now{.frame = row.number,
+                   .time = row.time,
+                   .origin = widen(row.origin),
+                   .velocity = widen(row.velocity),
+                   .speed = speed(row),
+                   .ducked = row.duck_state == DuckState::ducked,
+                   .on_ladder = row.on_ladder,
+                   .body = widen(body)};
+        if (!row.on_ground) return now;
+        // A recording may lack some frames.
+        const bool stays = before_ && before_->ground_frames > 0;
+        now.ground_frames =
+            stays ? before_->ground_frames + std::max(row.number, before_->frame + 1) - before_->frame : 1;
+        if (now.has_origin_at_feet()) settle(body, now);
+        return now;
+    }
+
+    /// Source may find the floor as a step begins, so that no row stands on it.
+    [[nodiscard]] bool is_hop_from_unseen_floor(const Frame& row, const Moment& now) const {
+        return now.has_origin_at_feet() && row.events.has(Event::jumpbug) && before_->ducked == now.ducked;
+    }
+
+    void land_before() {
+        before_->ground_frames = 1;
+        settle(narrow(before_->body), *before_);
+        flight_->landing = before_;
+        end_flight();
+    }
+
+    /// Source leaves a player who lands hanging just above the floor.
+    void settle(const Box& body, Moment& moment) const {
+        constexpr float highest_hover = 2;
+        if (!scenery_) {
+            moment.slack += highest_hover;
+            return;
+        }
+        const Vec3 origin = narrow(moment.origin);
+        const Sweep down = scenery_->sweep(body, origin, origin - Vec3{0, 0, highest_hover});
+        if (down.fraction < 1 && !down.started_solid) moment.origin.z = down.end.z;
+    }
+
     void add(const Moment& before, const Frame& row, const Moment& now) {
         const bool teleported = row.events.has(Event::teleport);
         const bool jumped = row.events.has(Event::jump);
@@ -99,7 +131,7 @@ private:
         if (!is_free) return;
         if (!flight_) {
             flight_.emplace(before, row, now);
-            scenery_->arrange(entities_before_);
+            if (scenery_) scenery_->arrange(entities_before_);
         }
         flight_->add(row, now);
     }
@@ -116,7 +148,7 @@ private:
         Jump jump{.result = result};
         const std::optional<Vec3d> landing = measure(flight, gravity_, jump);
         const auto probe = result == Jump::Result::drop ? probe_drop : probe_gap;
-        if (landing && flight.is_floor_jump()) gap = probe(*scenery_, flight, *landing);
+        if (scenery_ && landing && flight.is_floor_jump()) gap = probe(*scenery_, flight, *landing);
         jump.type = type_of(flight, lead_in_, gap);
         jump.edge = gap.edge;
         jump.block = gap.block;
@@ -133,29 +165,51 @@ private:
         return level_gap.is_uncrossed && !lower_gap.block ? jump : drop;
     }
 
-    const std::function<void(const Jump&)>& report_;
-    Run run_;
-    /// The world as it was at the take-off, since a block may sink once it has been jumped from.
+    std::function<void(const Jump&)> report_;
+    /// The world as it was at the take-off, since a block may sink once it has been jumped from. It may be null.
     std::unique_ptr<Engine> scenery_;
     EntityPoses entities_before_;
     double gravity_;
+    std::optional<Moment> before_;
     std::optional<Flight> flight_;
     std::optional<LeadIn> lead_in_;
 };
+
+void check_engine(const EngineInfo& given) {
+    if (given.has(Feature::jump_statistics)) return;
+    std::vector<std::string_view> suited;
+    for (const EngineInfo& engine : engines()) {
+        if (engine.has(Feature::jump_statistics)) suited.push_back(engine.name);
+    }
+    throw Error("jump statistics are defined for GoldSrc's and Source's players: expected the engine " +
+                alternatives(suited) + ", found " + in_quotes(given.name));
+}
 
 }  // namespace
 }  // namespace jumps
 
 void find_jumps(const Scenario& scenario, const std::function<void(const Jump&)>& report) {
-    if (!scenario.engine->has(Feature::jump_statistics)) {
-        std::vector<std::string_view> suited;
-        for (const EngineInfo& engine : engines()) {
-            if (engine.has(Feature::jump_statistics)) suited.push_back(engine.name);
-        }
-        throw Error("jump statistics are defined for GoldSrc's player: expected the engine " + alternatives(suited) +
-                    ", found " + in_quotes(scenario.engine->name));
-    }
-    jumps::JumpFinder(scenario, report).play();
+    jumps::check_engine(*scenario.engine);
+    jumps::JumpFinder finder(scenario, true, report);
+    Run run(scenario);
+    do {
+        if (const Effects* effects = run.command().effects) finder.take_up(*effects);
+        finder.add(run.frame(), run.engine().body());
+    } while (run.advance());
+    finder.finish();
+}
+
+void find_jumps(Motion& motion, const std::function<void(const Jump&)>& report) {
+    const EngineInfo& engine = *motion.stage().engine;
+    jumps::check_engine(engine);
+    jumps::JumpFinder finder(motion.stage(), motion.has_world(), [&](Jump jump) {
+        jump.knows_strafes = motion.given().yaw && motion.given().moves;
+        if (!jump.knows_strafes) jump.strafes.clear();
+        report(jump);
+    });
+    const std::array bodies{usual_body(engine, false), usual_body(engine, true)};
+    while (const Frame* row = motion.next()) finder.add(*row, bodies[row->duck_state == DuckState::ducked ? 1 : 0]);
+    finder.finish();
 }
 
 }  // namespace pmsim

@@ -12,6 +12,8 @@
 // The figures that KZ players know from their servers' plugins.
 namespace pmsim {
 
+class Motion;
+
 /// How the level speed changed over some rows.
 struct SpeedChanges {
     std::uint64_t frames = 0;
@@ -67,12 +69,16 @@ struct Jump {
     std::optional<double> block;
     SpeedChanges changes;
     std::vector<JumpStrafe> strafes;
+    bool knows_strafes = true;  ///< False if the rows have no moves or no yaw.
 };
 
 ResultColumns<Jump> jump_columns();
 ResultColumns<JumpStrafe> strafe_columns();
 
-/// Plays the whole scenario, and reports each jump as it ends. Throws an `Error` unless the engine is a GoldSrc one.
+/// Plays the whole scenario, and reports each jump as it ends. Throws an `Error` for an engine that has no jump
+/// statistics.
 void find_jumps(const Scenario& scenario, const std::function<void(const Jump&)>& report);
+/// Likewise. With no world, nothing is known of the gaps.
+void find_jumps(Motion& motion, const std::function<void(const Jump&)>& report);
 
 }  // namespace pmsim

@@ -62,8 +62,8 @@ void Client::take(const Packet& packet, bool follows_on) {
         scenery_.arrange(snapshot.entities);
         clip_start_ = scenery_.free_point(snapshot.hull, snapshot.pose.position);
     }
-    if (method_.kind == Method::Kind::buffered) {
-        buffer_.add(snapshot.time, snapshot.pose, snapshot.teleports);
+    if (method_.has_buffer()) {
+        buffer_.add(snapshot.time, snapshot.pose, snapshot.teleports, snapshot.velocity.position);
         buffer_.forget_before(arrival_ - buffer_delay_);
     }
 }
@@ -73,6 +73,7 @@ Pose Client::draw(Microseconds time) const {
         case Method::Kind::hold: return newest_->pose;
         case Method::Kind::quake2: return interpolate(time);
         case Method::Kind::buffered: return buffer_.at(time - buffer_delay_);
+        case Method::Kind::hermite: return buffer_.curved_at(time - buffer_delay_);
         case Method::Kind::hybrid: return time - arrival_ <= interval_ ? interpolate(time) : clipped(extrapolate(time));
         default: return clipped(blended(extrapolate(time), time));
     }
@@ -82,7 +83,8 @@ bool Client::is_frozen(Microseconds time) const {
     switch (method_.kind) {
         case Method::Kind::hold:
         case Method::Kind::quake2: return time - arrival_ > interval_;
-        case Method::Kind::buffered: return time - buffer_delay_ > newest_->time;
+        case Method::Kind::buffered:
+        case Method::Kind::hermite: return time - buffer_delay_ > newest_->time;
         default: return age(time) > max_extrapolation_;
     }
 }
@@ -94,7 +96,7 @@ bool Client::is_in_solid(const Vec3d& position, Microseconds time) const {
 
 /// The moment of the run that the map is drawn at. A client that extrapolates leaves it as the newest snapshot has it.
 Microseconds Client::time_shown(Microseconds time) const {
-    if (method_.kind == Method::Kind::buffered) return time - buffer_delay_;
+    if (method_.has_buffer()) return time - buffer_delay_;
     if (method_.kind != Method::Kind::quake2 && method_.kind != Method::Kind::hybrid) return newest_->time;
     return earlier_time_ +
            to_microseconds(to_seconds(newest_->time - earlier_time_) * progress(time - arrival_, interval_));

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "analysis/observer/clock.hpp"
 #include "analysis/observer/observer.hpp"
 #include "math/degrees.hpp"
@@ -8,6 +10,8 @@ namespace {
 using observer::to_seconds;
 
 std::uint64_t flag(bool value) { return value ? 1 : 0; }
+
+Cell yaw_cell(double degrees) { return std::isnan(degrees) ? Cell() : Cell(narrowed_yaw(degrees)); }
 
 Cell arrival_of(const Packet& packet) {
     return packet.fate == Packet::Fate::lost ? Cell() : Cell(to_seconds(packet.arrival));
@@ -33,11 +37,11 @@ ResultColumns<Drawing> drawing_columns() {
         {"true_x", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.x); }},
         {"true_y", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.y); }},
         {"true_z", "Where the player is", [](const Drawing& row) -> Cell { return narrow(row.truth.position.z); }},
-        {"true_yaw", "The player's yaw", [](const Drawing& row) -> Cell { return narrowed_yaw(row.truth.yaw); }},
+        {"true_yaw", "The player's yaw", [](const Drawing& row) -> Cell { return yaw_cell(row.truth.yaw); }},
         {"x", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.x); }},
         {"y", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.y); }},
         {"z", "Where the player is drawn", [](const Drawing& row) -> Cell { return narrow(row.drawn.position.z); }},
-        {"yaw", "The yaw that is drawn", [](const Drawing& row) -> Cell { return narrowed_yaw(row.drawn.yaw); }},
+        {"yaw", "The yaw that is drawn", [](const Drawing& row) -> Cell { return yaw_cell(row.drawn.yaw); }},
         {"error", "The distance between the two", [](const Drawing& row) -> Cell { return narrow(row.error); }},
         {"yaw_error", "The angle between the two", [](const Drawing& row) -> Cell { return narrow(row.yaw_error); }},
         {"snap", "The sum of the snaps since the last frame",
@@ -47,7 +51,7 @@ ResultColumns<Drawing> drawing_columns() {
         {"frozen", "1 if the method has run out of data", [](const Drawing& row) -> Cell { return flag(row.frozen); }},
         {"turtle", "1 if the player is shown as lagged", [](const Drawing& row) -> Cell { return flag(row.turtle); }},
         {"in_solid", "1 if the player is drawn inside a solid",
-         [](const Drawing& row) -> Cell { return flag(row.in_solid); }},
+         [](const Drawing& row) -> Cell { return row.in_solid ? Cell(flag(*row.in_solid)) : Cell(); }},
     });
     return columns;
 }
@@ -103,6 +107,8 @@ ResultColumns<MethodSummary> method_summary_columns() {
          [](const MethodSummary& row) -> Cell { return row.packets.stale; }},
         {"bytes_per_second", "For the groups that the method uses",
          [](const MethodSummary& row) -> Cell { return row.bytes_per_second; }},
+        {late_observer_column, "The mean error once the picture is shifted by `effective_latency`",
+         [](const MethodSummary& row) { return row.shape_error ? Cell(narrow(*row.shape_error)) : Cell(); }},
     });
     return columns;
 }

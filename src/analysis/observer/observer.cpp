@@ -61,6 +61,7 @@ public:
         for (Screen& screen : screens_) {
             MethodSummary& summary = summaries.emplace_back(screen.statistics.finish(network_.render_rate, delays_));
             summary.method = screen.method.name;
+            if (!outputs_.knows_world) summary.penetration_time = not_known;
             summary.packets = link_.counts();
             const double bytes = payload_bytes(network_.layout, screen.method.last_group) + network_.header_bytes;
             summary.bytes_per_second = bytes * network_.snapshot_rate;
@@ -69,6 +70,8 @@ public:
     }
 
 private:
+    static constexpr double not_known = std::numeric_limits<double>::quiet_NaN();
+
     struct Screen {
         const Method& method;
         Client client;
@@ -113,7 +116,8 @@ private:
             drawing.yaw_error = std::abs(arc(drawing.drawn.yaw - drawing.truth.yaw));
             drawing.snap = snaps.total;
             drawing.frozen = screen.client.is_frozen(time);
-            drawing.in_solid = screen.client.is_in_solid(drawing.drawn.position, time);
+            if (!outputs_.knows_yaw) drawing.truth.yaw = drawing.drawn.yaw = drawing.yaw_error = not_known;
+            if (outputs_.knows_world) drawing.in_solid = screen.client.is_in_solid(drawing.drawn.position, time);
             if (outputs_.drawing) outputs_.drawing(drawing);
             if (is_counted) screen.statistics.add(drawing, snaps, past_);
         }

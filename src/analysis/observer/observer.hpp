@@ -63,7 +63,7 @@ struct Drawing {
     Microseconds age = 0;
     bool frozen = false;
     bool turtle = false;
-    bool in_solid = false;
+    std::optional<bool> in_solid;  ///< Nothing where the world is not known.
 };
 
 struct PacketCounts {
@@ -81,6 +81,7 @@ struct MethodSummary {
     double max_error = 0;
     double mean_yaw_error = 0;
     std::optional<double> effective_latency;  ///< Nothing if no delay that the link could cause fits.
+    std::optional<double> shape_error;        ///< Likewise.
     std::uint64_t snaps = 0;
     double mean_snap = 0;
     double max_snap = 0;
@@ -94,6 +95,8 @@ struct MethodSummary {
 ResultColumns<Drawing> drawing_columns();
 ResultColumns<Packet> packet_columns();
 ResultColumns<MethodSummary> method_summary_columns();
+/// The last of those. Release 1.0.0 lacked it, so a sweep has it after its closing columns.
+inline constexpr std::string_view late_observer_column = "shape_error";
 
 /// What to ask of an `Observer`. Any function may be empty.
 struct ObserverOutputs {
@@ -101,6 +104,8 @@ struct ObserverOutputs {
     std::function<void(const Packet&)> packet;        ///< By sequence number, each once its fate is known.
     bool summary = true;                              ///< It keeps four bytes for each drawing, for the percentile.
     std::function<void(const std::string&)> warning;  ///< At the end, for each cause of a surprising result.
+    bool knows_yaw = true;    ///< Otherwise each figure about it is not a number, which a table leaves empty.
+    bool knows_world = true;  ///< Likewise.
 };
 
 /// Watches a run as its rows stream by, and never changes it.

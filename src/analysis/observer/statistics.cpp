@@ -1,6 +1,7 @@
 #include "analysis/observer/statistics.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/observer/delays.hpp"
 #include "math/arithmetic.hpp"
@@ -23,13 +24,15 @@ void Statistics::add(const Drawing& drawing, const Snaps& snaps, std::span<const
     snaps_.add(snaps);
     if (drawing.frozen) ++frozen_rows_;
     if (drawing.turtle) ++turtle_rows_;
-    if (drawing.in_solid) ++solid_rows_;
+    if (drawing.in_solid.value_or(false)) ++solid_rows_;
 
     const Vec3d drawn = drawing.drawn.position;
     misfits_.resize(past.size());
+    distances_.resize(past.size());
     for (std::size_t delay = 0; delay < past.size(); ++delay) {
         const Vec3d gap = drawn - past[delay];
         misfits_[delay] += dot(gap, gap);
+        distances_[delay] += std::sqrt(dot(gap, gap));
     }
 }
 
@@ -38,13 +41,16 @@ MethodSummary Statistics::finish(double render_rate, std::span<const Microsecond
     if (frames == 0) return {};
     const auto p95 = errors_.begin() + static_cast<std::ptrdiff_t>((95 * frames + 99) / 100 - 1);
     std::ranges::nth_element(errors_, p95);
+    const std::optional<double> latency = best_delay(delays, misfits_);
+    const double least_distance = distances_[std::ranges::min_element(misfits_) - misfits_.begin()];
     return {
         .frames = frames,
         .mean_error = error_sum_ / static_cast<double>(frames),
         .p95_error = *p95,
         .max_error = *std::max_element(p95, errors_.end()),
         .mean_yaw_error = yaw_error_sum_ / static_cast<double>(frames),
-        .effective_latency = best_delay(delays, misfits_),
+        .effective_latency = latency,
+        .shape_error = latency ? std::optional(least_distance / static_cast<double>(frames)) : std::nullopt,
         .snaps = snaps_.count,
         .mean_snap = snaps_.count > 0 ? snaps_.sum / static_cast<double>(snaps_.count) : 0,
         .max_snap = snaps_.largest,

@@ -31,7 +31,8 @@ private:
     std::vector<float> errors_;
     double error_sum_ = 0;
     double yaw_error_sum_ = 0;
-    std::vector<double> misfits_;  ///< For each delay, the sum of the squared distances.
+    std::vector<double> misfits_;    ///< For each delay, the sum of the squared distances.
+    std::vector<double> distances_;  ///< Likewise, the sum of the distances.
     Snaps snaps_;
     double frozen_rows_ = 0;
     double turtle_rows_ = 0;

@@ -7,10 +7,10 @@
 
 namespace pmsim::observer {
 
-void Track::add(Microseconds time, const Pose& pose, std::uint64_t teleports) {
+void Track::add(Microseconds time, const Pose& pose, std::uint64_t teleports, const Vec3d& velocity) {
     // Frames of no length share an instant. The path arrives at the first of them and leaves from the last.
     if (points_.size() >= 2 && points_[points_.size() - 2].time == time) points_.pop_back();
-    points_.push_back({time, pose, teleports});
+    points_.push_back({time, pose, teleports, velocity});
 }
 
 void Track::forget_before(Microseconds time) {
@@ -20,6 +20,18 @@ void Track::forget_before(Microseconds time) {
 Pose Track::at(Microseconds time) const {
     const auto [from, to] = line_to(first_after(time));
     return between(from.pose, to.pose, progress(time - from.time, to.time - from.time));
+}
+
+Pose Track::curved_at(Microseconds time) const {
+    const auto [from, to] = line_to(first_after(time));
+    const double part = progress(time - from.time, to.time - from.time);
+    const double seconds = to_seconds(to.time - from.time);
+    const Vec3d chord = to.pose.position - from.pose.position;
+    // How far each end's tangent leads off the straight line.
+    const Vec3d bulge = (from.velocity * seconds - chord) * (1 - part) - (to.velocity * seconds - chord) * part;
+    Pose pose = between(from.pose, to.pose, part);
+    pose.position += bulge * (part * (1 - part));
+    return pose;
 }
 
 void Track::look_back(Microseconds latest, std::span<const Microseconds> delays, std::span<Vec3d> positions) const {

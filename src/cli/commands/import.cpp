@@ -12,6 +12,7 @@
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
 #include "formats/text/files.hpp"
+#include "scenario/map/map.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -108,6 +109,7 @@ Status import_commands(Recording recording, const ImportArguments& arguments) {
     if (!path.empty() && !arguments.trace.path.empty() && is_same_file(path, arguments.trace.path))
         throw Error("the scenario and the trace need a place each; give -o and --trace different files");
     auto [map, settings] = world_for_import(arguments);
+    map = map_for(recording.map_name, map).string();
     const std::vector inputs{arguments.file, map};
     std::optional<Output> scenario;
     if (!path.empty()) scenario.emplace(path, inputs);
@@ -156,7 +158,8 @@ Subcommand import_command() {
              &arguments->file, true},
             {"-o,--output", "SCENARIO", "Write the scenario here. Default: standard output, or none with --check",
              &arguments->scenario},
-            {"--map", "FILE", "The .bsp or .map that it was played on", &arguments->map},
+            {"--map", "FILE", "The .bsp or .map that it was played on, or a folder of maps, such as valve/maps",
+             &arguments->map},
             {"--records", "A:B", "Start from the state of record A and stop after B, counted from 0",
              &arguments->records},
             {"--check", "", "Replay it and say how far it agrees; exit with status 1 if it parts", &arguments->check},

@@ -12,8 +12,11 @@
 #include "cli/messages.hpp"
 #include "cli/plan_output.hpp"
 #include "core/in_place.hpp"
+#include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
+#include "formats/text/json.hpp"
+#include "math/arithmetic.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -24,6 +27,8 @@ struct OptimizeArguments {
     std::string minimize;
     std::string where;
     std::string method{search_method_names.front()};
+    std::string style{style_names.front()};
+    std::string lines;
     std::string output;
     SearchOptions search;
 };
@@ -38,11 +43,39 @@ Goal goal_of(const OptimizeArguments& arguments, const Scenario& scenario) {
     return goal;
 }
 
-SearchMethod search_method_named(const std::string& name) {
-    const auto* found = std::ranges::find(search_method_names, lower_case(name));
-    if (found == search_method_names.end())
-        throw Error(fmt::format("--method: expected {}, found {}", alternatives(search_method_names), in_quotes(name)));
-    return static_cast<SearchMethod>(found - search_method_names.begin());
+template <class Choice>
+Choice choice_named(std::string_view option, std::span<const std::string_view> names, const std::string& name) {
+    const auto found = std::ranges::find(names, lower_case(name));
+    if (found == names.end())
+        throw Error(fmt::format("{}: expected {}, found {}", option, alternatives(names), in_quotes(name)));
+    return static_cast<Choice>(found - names.begin());
+}
+
+/// Either end may be left open, and one number is a range by itself.
+LineRange parse_line_range(const std::string& text) {
+    const std::vector<std::string_view> ends = split(text, ':');
+    const auto end = [](std::string_view digits, std::uint64_t open) {
+        return trimmed(digits).empty() ? open : parse_whole(trimmed(digits)).value_or(0);
+    };
+    const LineRange range{end(ends.front(), 1), end(ends.back(), UINT64_MAX)};
+    if (ends.size() > 2 || range.first == 0 || range.last < range.first)
+        throw Error("--lines: expected FIRST:LAST, counted from 1, such as 6:7, found " + in_quotes(text));
+    return range;
+}
+
+std::string account_of(const ClosestMiss& miss, const Goal& goal) {
+    const std::string wanted = goal.where ? "meets " + in_quotes(goal.where->text()) + " and " : "";
+    std::string how = miss.amount ? "missed by " + to_text(narrow(*miss.amount)) : "ended";
+    if (miss.is_out_of_style) how = "was still not one that hands can make, and ended";
+    return fmt::format(
+        "found no input that {}gives {} a value; the closest {} at frame {}, at {}; "
+        "this does not prove that there is none",
+        wanted, in_quotes(goal.objective.text()), how, miss.frame, json_vector(miss.origin));
+}
+
+Cell miss_cell(const std::optional<ClosestMiss>& miss) {
+    if (!miss) return std::uint64_t{0};
+    return miss->amount ? Cell(narrow(*miss->amount)) : Cell();
 }
 
 std::string best_so_far(const Cell& best) {
@@ -65,12 +98,14 @@ Status optimize_scenario(const OptimizeArguments& arguments) {
     if (arguments.maximize.empty() == arguments.minimize.empty())
         throw Error("expected one of --maximize EXPR and --minimize EXPR");
     SearchOptions options = arguments.search;
-    options.method = search_method_named(arguments.method);
+    options.method = choice_named<SearchMethod>("--method", search_method_names, arguments.method);
+    options.style = choice_named<Style>("--style", style_names, arguments.style);
+    if (!arguments.lines.empty()) options.lines = parse_line_range(arguments.lines);
     const ScenarioSource source = arguments.scenario.open();
     const Scenario scenario = source.build();
     warn(scenario.warnings);
     const Goal goal = goal_of(arguments, scenario);
-    PlanOutput output(arguments.output, source, scenario, arguments.scenario.inputs(scenario));
+    PlanOutput output(arguments.output, source, scenario, arguments.scenario.inputs(scenario), options.lines);
 
     SearchResult result;
     try {
@@ -83,12 +118,10 @@ Status optimize_scenario(const OptimizeArguments& arguments) {
     const std::string figures = json_line({{"initial", result.initial},
                                            {"best", result.best},
                                            {"evaluations", result.evaluations},
-                                           {"frames", result.plan ? Cell(result.frames) : Cell()}});
+                                           {"frames", result.plan ? Cell(result.frames) : Cell()},
+                                           {"miss", miss_cell(result.miss)}});
     arguments.output == "-" ? report(trimmed(figures)) : print(figures);
-    if (!result.plan) {
-        const std::string wanted = goal.where ? "meets " + in_quotes(arguments.where) + " and " : "";
-        report(fmt::format("found no input that {}gives {} a value", wanted, in_quotes(goal.objective.text())));
-    }
+    if (result.miss) report(account_of(*result.miss, goal));
     if (was_interrupted()) return Status::interrupted;
     return result.plan ? Status::success : Status::failed;
 }
@@ -107,6 +140,10 @@ Subcommand optimize_command() {
             {"--maximize", "EXPR", "What to raise, as it stands at the end of the run", &arguments->maximize},
             {"--minimize", "EXPR", "What to lower", &arguments->minimize},
             {"--where", "EXPR", "What must hold at the end of the run", &arguments->where},
+            {"--lines", "FIRST:LAST", "Edit only these lines of a script, or top-level segments, from 1, such as 6:7",
+             &arguments->lines},
+            {"--style", "perfect|human", "Default perfect; --style human keeps to what hands can do",
+             &arguments->style},
             {"--seed", "N", "The same seed gives the same result; default 1", Count{&search.seed}},
             {"--evaluations", "N", "Runs to try; default 20000", Count{&search.evaluations, 0, limits::combinations}},
             {"--max-frames", "N", "How long the run may grow; default twice the input's frames and 1000 more",

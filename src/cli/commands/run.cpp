@@ -14,9 +14,11 @@
 #include "cli/messages.hpp"
 #include "core/in_place.hpp"
 #include "core/text.hpp"
+#include "formats/hltas/hltas.hpp"
 #include "formats/output/output.hpp"
 #include "formats/table/result_writer.hpp"
 #include "formats/text/files.hpp"
+#include "scenario/writers/run_as_script.hpp"
 #include "scenario/writers/usercmds_writer.hpp"
 
 namespace pmsim::cli {
@@ -68,8 +70,8 @@ void warn_of_idle_options(const RunArguments& arguments, bool has_rows) {
     if (arguments.summary && arguments.output.chosen_format() == Format::csv)
         warn_of("--summary writes JSON, not CSV; pmsim sweep writes the same fields as a table");
     const auto is_named = [&](std::string_view extension) { return has_extension(arguments.usercmds, extension); };
-    if (is_named(".csv") || is_named(".jsonl") || is_named(".hltas"))
-        warn_of("--emit-usercmds writes a scenario in JSON, whatever the extension of " +
+    if (is_named(".csv") || is_named(".jsonl"))
+        warn_of("--emit-usercmds writes a scenario in JSON, or a script to a .hltas file, whatever the extension of " +
                 in_quotes(arguments.usercmds));
 }
 
@@ -95,20 +97,36 @@ private:
     ResultWriter<EntityMove> rows_;
 };
 
+void write_as_script(const Scenario& scenario, Output& file) {
+    Script script = in_place("--emit-usercmds", [&] { return run_as_script(scenario); });
+    file.write(script_text(script));
+    if (const std::optional<Parting> parting = parting_of(scenario, std::move(script))) {
+        warn_of(
+            fmt::format("--emit-usercmds: the script parts from the run at frame {}, by at most {:.3g} units and by "
+                        "{:.3g} at the end; "
+                        "the game rounds angles and moves, and a script cannot set health, punch or maxspeed",
+                        parting->first_frame, parting->largest, parting->at_end));
+    }
+}
+
 /// All that a run is written to.
 class RunOutputs {
 public:
-    RunOutputs(const RunArguments& arguments, const ScenarioSource& source, const Scenario& scenario, bool has_rows)
+    RunOutputs(const RunArguments& arguments, const ScenarioSource& source, const Scenario& scenario,
+               const Columns& columns, bool has_rows)
         : arguments_(arguments), output_(arguments.output.path, arguments.scenario.inputs(scenario)) {
-        Columns columns = in_place("--columns", [&] { return choose_columns(*scenario.columns, arguments.columns); });
         const Format format = arguments.output.format();
-        if (has_rows) trace_.emplace(output_.sink(), format, scenario.engine->name, std::move(columns));
+        if (has_rows) trace_.emplace(output_.sink(), format, scenario.engine->name, columns);
         if (arguments.summary || arguments.check) summariser_.emplace(scenario);
         if (!arguments.entity_trace.empty())
             entities_.emplace(arguments.entity_trace, scenario, arguments.scenario.inputs(scenario));
         if (arguments.usercmds.empty()) return;
         usercmds_file_.emplace(arguments.usercmds, arguments.scenario.inputs(scenario));
-        usercmds_.emplace(usercmds_file_->sink(), source, scenario, arguments.usercmds);
+        if (has_extension(arguments.usercmds, ".hltas")) {
+            write_as_script(scenario, *usercmds_file_);
+        } else {
+            usercmds_.emplace(usercmds_file_->sink(), source, scenario, arguments.usercmds);
+        }
     }
 
     [[nodiscard]] bool needs_every_row() const { return trace_ || summariser_ || usercmds_ || entities_; }
@@ -125,10 +143,8 @@ public:
         Summary summary = summariser_ ? summariser_->finish(run.frame()) : Summary{};
         if (trace_) trace_->finish();
         if (arguments_.summary) output_.write(json_line(summary.fields));
-        if (usercmds_) {
-            usercmds_->finish();
-            usercmds_file_->commit();
-        }
+        if (usercmds_) usercmds_->finish();
+        if (usercmds_file_) usercmds_file_->commit();
         if (entities_) entities_->commit();
         output_.commit();
         return summary;
@@ -152,10 +168,12 @@ Status run_scenario(const RunArguments& arguments) {
         narrator.emplace(arguments.explain, destinations.explains_aside ? ByteSink(aside) : print);
     }
     const ScenarioSource source = arguments.scenario.open();
-    const Scenario scenario = source.build();
+    Scenario scenario = source.build();
+    const Columns columns = in_place("--columns", [&] { return choose_columns(*scenario.columns, arguments.columns); });
+    scenario.wants_details |= needs_details(columns);
     if (arguments.check && scenario.expectations.empty())
         throw Error(display_name(arguments.scenario.file) + ": --check: nothing to check; give it an expect list");
-    RunOutputs outputs(arguments, source, scenario, destinations.has_rows);
+    RunOutputs outputs(arguments, source, scenario, columns, destinations.has_rows);
     warn(scenario.warnings);
     warn_of_idle_options(arguments, destinations.has_rows);
 
@@ -193,10 +211,13 @@ Subcommand run_command() {
             {"--summary", "", "Write one JSON object in place of the rows", &arguments->summary},
             arguments->scenario.measure_option(),
             {"--check", "", "Exit with status 1 if an expectation fails", &arguments->check},
-            {"--columns", "LIST", "Write only these columns, such as frame,x,y,z", &arguments->columns},
+            {"--columns", "LIST", "Write only these columns, such as frame,x,y,z or the optional speed_lost",
+             &arguments->columns},
             {"--every", "N", "Write only the rows whose frame is a multiple of N", Count{&arguments->every, 1}},
             {"--explain", "FIRST:LAST", "Tell these frames stage by stage, in place of the rows", &arguments->explain},
-            {"--emit-usercmds", "FILE", "Also write the run as a scenario of plain segments", &arguments->usercmds},
+            {"--emit-usercmds", "FILE",
+             "Also write the run as a scenario of plain segments, or as a script such as run.hltas",
+             &arguments->usercmds},
             {"--entity-trace", "FILE", "Also write a row for each entity of the map that moved in a frame",
              &arguments->entity_trace},
         },

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <memory>
 
 #include <fmt/format.h>
@@ -13,7 +14,9 @@
 #include "cli/messages.hpp"
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
+#include "scenario/network/network.hpp"
 #include "sweep/solve/condition.hpp"
+#include "sweep/solve/observed_condition.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -26,6 +29,7 @@ struct SolveArguments {
     SolveRange range;
     std::uint64_t samples = 0;  ///< 0 if it is not given.
     std::uint64_t jobs = 0;
+    bool observe = false;
 };
 
 SolveRange range_to_solve(const SolveArguments& arguments, const Override& vary, Setting::Kind kind) {
@@ -65,30 +69,58 @@ std::string unsettled_warning(const std::string& path, std::span<const Interval>
         places);
 }
 
-Status solve_scenario(const SolveArguments& arguments) {
-    const Format format = arguments.output.format();
-    const Override vary = split_assignment("--vary", "PATH=LOW:HIGH", arguments.vary);
-    const ScenarioSource source = arguments.scenario.open();
-    const SolveRange range = range_to_solve(arguments, vary, source.check_path(vary.path, arguments.where));
-    Condition condition(source, vary.path, range.low, arguments.where, warn_of);
-    Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
-
+/// Shows its progress on a terminal.
+auto solved(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs) {
     std::optional<Progress> progress;
     const auto show = [&](bool is_bisecting, std::uint64_t done, std::uint64_t total) {
         if (done == 1) progress.emplace(is_bisecting ? "edges" : "samples", total);
         progress->update(done);
     };
-    const auto [intervals, unsettled] =
-        solve(range, [&](double value) { return condition.holds(value); }, arguments.jobs, show);
-    progress.reset();
-    condition.show_remarks();
-    if (!unsettled.empty()) warn_of(unsettled_warning(vary.path, unsettled));
+    return solve(range, holds, jobs, show);
+}
 
-    TableWriter table(output.sink(), {format, {"from", "to"}});
+/// These two write the intervals, and return whether there are any.
+bool solve_runs(const SolveArguments& arguments, const ScenarioSource& source, const std::string& path,
+                const SolveRange& range) {
+    Condition condition(source, path, range.low, arguments.where, warn_of);
+    Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
+    const auto [intervals, unsettled] =
+        solved(range, [&](double value) { return condition.holds(value); }, arguments.jobs);
+    condition.show_remarks();
+    if (!unsettled.empty()) warn_of(unsettled_warning(path, unsettled));
+    TableWriter table(output.sink(), {arguments.output.format(), {"from", "to"}});
     for (const Interval& interval : intervals) table.row(std::array<Cell, 2>{interval.from, interval.to});
     table.finish();
     output.commit();
-    if (!intervals.empty()) return Status::success;
+    return !intervals.empty();
+}
+
+bool solve_observed(const SolveArguments& arguments, const ScenarioSource& source, const std::string& path,
+                    const SolveRange& range) {
+    ObservedCondition condition(source, path, range.low, arguments.where, warn_of);
+    Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
+    const std::vector<Method>& methods = condition.first_scenario().network->methods;
+    std::vector<std::array<Cell, 3>> rows;
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        const auto [intervals, unsettled] =
+            solved(range, [&](double value) { return condition.holds(value, i); }, arguments.jobs);
+        if (!unsettled.empty()) warn_of(methods[i].name + ": " + unsettled_warning(path, unsettled));
+        for (const Interval& interval : intervals) rows.push_back({interval.from, interval.to, methods[i].name});
+    }
+    condition.show_remarks();
+    TableWriter table(output.sink(), {arguments.output.format(), {"from", "to", "method"}});
+    for (const auto& row : rows) table.row(row);
+    table.finish();
+    output.commit();
+    return !rows.empty();
+}
+
+Status solve_scenario(const SolveArguments& arguments) {
+    static_cast<void>(arguments.output.format());
+    const Override vary = split_assignment("--vary", "PATH=LOW:HIGH", arguments.vary);
+    const ScenarioSource source = arguments.scenario.open();
+    const SolveRange range = range_to_solve(arguments, vary, source.check_path(vary.path, arguments.where));
+    if ((arguments.observe ? solve_observed : solve_runs)(arguments, source, vary.path, range)) return Status::success;
     report(fmt::format("{} holds at no sample of {} from {} to {}", in_quotes(arguments.where), vary.path,
                        to_text(range.low), to_text(range.high)));
     return Status::failed;
@@ -111,6 +143,9 @@ Subcommand solve_command() {
             {"--precision", "X", "How closely to find each edge; default a millionth of the range",
              &arguments->range.precision},
             {"--whole", "", "Try only whole numbers, as for a param that is a count", &arguments->range.whole},
+            {"--observe", "",
+             "Ask of the observer's summary, for each of network.methods, as with --where 'max_error < 20'",
+             &arguments->observe},
             arguments->scenario.set_option(),
             jobs_option(arguments->jobs),
             arguments->output.path_option(),

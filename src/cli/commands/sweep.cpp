@@ -33,6 +33,8 @@ Sweeper::Choices checked_choices(const SweepArguments& arguments) {
     choices.shard = in_place("--shard", [&] { return parse_shard(arguments.shard); });
     if (choices.observe && (choices.check || !arguments.scenario.measures.empty()))
         throw Error("--observe: its rows hold no measures or expectations, so leave out --measure and --check");
+    if (!choices.columns.empty() && (arguments.resume || arguments.shard != SweepArguments().shard))
+        throw Error("--columns: merge and --resume need every column, so leave it out with --shard and --resume");
     if (!arguments.resume) return choices;
     const std::string& path = arguments.output.path;
     std::error_code unknown;
@@ -80,7 +82,7 @@ Status sweep_scenario(const SweepArguments& arguments) {
     if (traces) traces->claim(sweeper.fingerprint());
     output.cut_to(start.size);
 
-    LineWriter writer(output.sink(), sweeper.layout(), start.size > 0);
+    LineWriter writer(output.sink(), sweeper.written_layout(), start.size > 0);
     if (start.renewed_lines) for_each_block(start.renewed_lines, output.sink());
     if (traces) sweeper.restore_traces(*traces, start.tally.done);
     Progress progress("combinations", choices.shard.size(grid.size()));
@@ -106,6 +108,7 @@ Subcommand sweep_command() {
             arguments->scenario.measure_option(),
             arguments->output.path_option(),
             arguments->output.format_option(),
+            {"--columns", "LIST", "Write only these columns, such as fps_max,speed", &arguments->choices.columns},
             jobs_option(arguments->choices.jobs),
             {"--shard", "I/N", "Run only the combinations I, I + N, I + 2N and so on", &arguments->shard},
             {"--resume", "", "Go on from an interrupted CSV or JSON Lines -o file", &arguments->resume},

@@ -19,12 +19,13 @@ struct TestArguments {
     bool update = false;
     std::string junit;
     std::string command;
+    ScenarioOptions changes;
     DiffOptions options;
     std::uint64_t jobs = 0;
 };
 
 Status test_scenarios(const TestArguments& arguments) {
-    const TestPlan plan{arguments.options.rules(), arguments.update, arguments.command};
+    const TestPlan plan{arguments.options.rules(), arguments.update, arguments.command, arguments.changes.overrides()};
     const std::vector<std::string> files = find_scenarios(arguments.paths);
     if ((plan.update || !plan.command.empty()) && std::ranges::count(files, "-") > 0) {
         throw Error("--update and --exec need a scenario in a file, not on standard input");
@@ -53,6 +54,8 @@ Status test_scenarios(const TestArguments& arguments) {
     if (!has_compared && arguments.options.are_given())
         warn_of("--columns, --tolerance and --align have no effect, since no trace was compared");
 
+    if (plan.command.empty() && arguments.options.other.are_given())
+        warn_of("--scale, --axes and --feet have no effect without --exec, whose output they describe");
     if (!arguments.junit.empty()) {
         Output output(arguments.junit, inputs);
         output.write(junit_xml(results));
@@ -77,9 +80,13 @@ Subcommand test_command() {
             {"--junit", "FILE", "Also write the results as JUnit XML", &arguments->junit},
             {"--exec", "'CMD {}'", "Hold the trace that this command prints to ours; {} is the scenario",
              &arguments->command},
+            arguments->changes.set_option(),
             arguments->options.columns_option(),
             arguments->options.tolerance_option(),
             arguments->options.align_option(),
+            arguments->options.other.scale_option(),
+            arguments->options.other.axes_option(),
+            arguments->options.other.feet_option(),
             jobs_option(arguments->jobs),
         },
         [arguments] { return test_scenarios(*arguments); },

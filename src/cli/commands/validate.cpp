@@ -34,7 +34,7 @@ std::string validated_scenario(const std::string& file, ScenarioOptions options)
     const Scenario scenario = options.load();
     const std::string_view kind = has_extension(file, ".hltas") ? "script" : "scenario";
     const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get());
-    if (plan != nullptr) warn(plan->objections());
+    if (plan != nullptr) warn(plan->source().objections);
     return fmt::format("a valid {} for {}\n{}", kind, scenario.engine->name,
                        plan != nullptr ? "  " + json_line(script_figures(plan->script())) : "");
 }

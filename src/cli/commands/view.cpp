@@ -7,6 +7,8 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "analysis/motion/opening.hpp"
+#include "analysis/motion/stage.hpp"
 #include "cli/common_options.hpp"
 #include "cli/embedded.hpp"
 #include "cli/messages.hpp"
@@ -14,7 +16,7 @@
 #include "core/text.hpp"
 #include "formats/output/output.hpp"
 #include "formats/recording/recording.hpp"
-#include "formats/text/json.hpp"
+#include "scenario/map/map.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -42,22 +44,22 @@ void add_variations(const ViewArguments& arguments, const ScenarioSource& source
     for (std::uint64_t combination = 1; combination <= grid.size(); ++combination) {
         std::string name = grid.axes().empty() ? label : grid.label(combination);
         if (!grid.axes().empty() && arguments.files.size() > 1) name = label + ", " + name;
-        request.inputs.push_back({name, source.build(grid.overrides(combination))});
+        Scenario scenario = source.build(grid.overrides(combination));
+        scenario.wants_details |= std::ranges::any_of(request.plots, [](const std::string& plot) {
+            return find_column(optional_columns(), lower_case(plot)) != nullptr;
+        });
+        request.inputs.push_back({name, std::move(scenario)});
     }
 }
 
 /// What the game had, which needs no replay. The settings can give it a map.
-ViewInput states_of_demo(const std::string& file, const std::string& label, std::vector<Override> settings) {
+ViewInput states_of(Recording recording, const std::string& file, const std::string& label,
+                    const std::vector<Override>& settings) {
     std::string trace;
-    Recording recording = parse_recording(read_bytes(file), file);
     forget_frame_lengths(recording);
     recording.columns.emplace_back("speed");
     write_recorded_trace(recording, [&](std::string_view bytes) { trace += bytes; }, Format::json);
-    settings.push_back({"entities", "frozen"});
-    const std::string start =
-        fmt::format(R"({{"version": 1, "player": {{"origin": {}}}}})", json_vector(recording.states.front().origin));
-    return {label, TableReader(bytes_of(std::move(trace)), display_name(file)),
-            ScenarioSource(file, start, std::move(settings)).build()};
+    return {label, TableReader(bytes_of(std::move(trace)), display_name(file)), stage_for(recording, file, settings)};
 }
 
 ViewRequest open_view_inputs(const ViewArguments& arguments) {
@@ -70,15 +72,15 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
     bool has_demo = false;
     for (const std::string& file : arguments.files) {
         const std::string label = input_label(file, arguments.files);
-        if (has_extension(file, ".dem")) {
-            request.inputs.push_back(states_of_demo(file, label, request.settings));
-            has_demo = true;
-            continue;
-        }
-        auto opened = open_scenario_or_table(file, request.settings);
+        if (is_map_file(file) && request.settings.empty())
+            throw Error(display_name(file) + ": a map is not a run; give a scenario that has it as its \"map\"");
+        OpenedRun opened = open_run(file, request.settings);
         if (const auto* source = std::get_if<ScenarioSource>(&opened)) {
             add_variations(arguments, *source, label, request);
             has_scenario = true;
+        } else if (auto* recording = std::get_if<Recording>(&opened)) {
+            request.inputs.push_back(states_of(std::move(*recording), file, label, request.settings));
+            has_demo = true;
         } else {
             request.inputs.push_back({label, std::get<TableReader>(std::move(opened))});
         }
@@ -119,7 +121,7 @@ Subcommand view_command() {
         "Draw runs or a sweep, as a page that needs no network or as a picture",
         "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
         {
-            {"INPUT", "", "A scenario, a trace, a demo, or the output of sweep or observe; several are overlaid",
+            {"INPUT", "", "A scenario, a trace, a recording, or the output of sweep or observe; several are overlaid",
              &arguments->files, true},
             {"-o,--output", "FILE", "A page (.html, or - for standard output) or a still picture (.svg)",
              &arguments->output, true},

@@ -12,6 +12,7 @@
 #include "analysis/entity_trace.hpp"
 #include "analysis/jumps/jumps.hpp"
 #include "analysis/observer/observer.hpp"
+#include "analysis/site_columns.hpp"
 #include "core/text.hpp"
 #include "scenario/schema/engine_tables.hpp"
 
@@ -133,9 +134,10 @@ std::string engine_section(const EngineInfo& engine) {
 
 std::string result_columns() {
     return "\n## Columns of `run --entity-trace`\n" + help_table("column", entity_move_columns()) +
-           "\n## Columns of `jumps`\n" + help_table("column", jump_columns()) +
-           help_table("column with `--strafes`", strafe_columns()) + "\n## Columns of `observe`\n" +
-           help_table("column", drawing_columns()) + help_table("column with `--summary`", method_summary_columns()) +
+           "\n## Columns of `entities`\n" + help_table("column", site_columns()) + "\n## Columns of `jumps`\n" +
+           help_table("column", jump_columns()) + help_table("column with `--strafes`", strafe_columns()) +
+           "\n## Columns of `observe`\n" + help_table("column", drawing_columns()) +
+           help_table("column with `--summary`", method_summary_columns()) +
            help_table("column of `--snapshots`", packet_columns());
 }
 
@@ -147,8 +149,9 @@ std::string reference_page() {
         "`--markdown` option of its `schema` command.\n\n## Scenario keys\n" +
         shared_keys() + "\n## Engines\n";
     for (const EngineInfo& engine : engines()) page += engine_section(engine);
-    return page + "\n## Columns\n" + help_table("column", common_columns()) + "\n## Events\n" +
-           help_table("event", event_table) + result_columns();
+    return page + "\n## Columns\n" + help_table("column", common_columns()) +
+           help_table("optional column", optional_columns()) + "\n## Events\n" + help_table("event", event_table) +
+           result_columns();
 }
 
 }  // namespace pmsim::cli

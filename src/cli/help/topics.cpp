@@ -15,7 +15,7 @@ struct Listing {
 constexpr std::array listings{
     Listing{"Simulate", "example run view jumps observe"},
     Listing{"Search", "sweep merge solve optimize"},
-    Listing{"Check", "validate test diff"},
+    Listing{"Check", "validate entities test diff"},
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ public:
     void step(const Command& command, Frame& frame, Recorder* recorder) override;
     [[nodiscard]] Box body() const override;
     [[nodiscard]] Vec3 gravity() const override;
+    [[nodiscard]] float least_floor_rise() const override { return narrow(context_.lowest_walkable_z); }
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
 

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "engines/causes.hpp"
 #include "engines/cryengine/move.hpp"
 
 namespace pmsim::cryengine {
@@ -17,6 +18,7 @@ void try_step(Move& move, const Vec3d& start, const Vec3d& level_velocity) {
     Player& player = move.player;
     const Vec3d plain_end = std::exchange(player.origin, start);
     const Vec3d plain_velocity = std::exchange(player.velocity, level_velocity);
+    note_attempt(move.recorder, true);
     Recorder* const recorder = std::exchange(move.recorder, nullptr);
     player.origin = sweep(move, up * move.cvars.step_height).end;
     const double risen = player.origin.z - start.z;
@@ -31,6 +33,7 @@ void try_step(Move& move, const Vec3d& start, const Vec3d& level_velocity) {
         move.events.add(Event::step);
         note(move, "step");
     } else {
+        note_second_attempt_dropped(move.recorder);
         player.origin = plain_end;
         player.velocity = plain_velocity;
     }
@@ -67,6 +70,7 @@ void move_on_ground(Move& move) {
     }
     const Vec3d start = player.origin;
     player.velocity.z = -dot(level_velocity, player.ground.normal) / player.ground.normal.z;
+    note_attempt(move.recorder, false);
     const bool hit_wall = slide(move, player.velocity * move.seconds, Walls::upright).wall;
     note(move, "ground move");
     if (hit_wall) try_step(move, start, level_velocity);

@@ -65,7 +65,11 @@ void fill_slots(const Row& row, Frame& frame, std::index_sequence<Slot...> /*slo
 
 }  // namespace
 
-Columns own_columns() { return columns_of(slots); }
+Columns own_columns() {
+    Columns columns = columns_of(slots);
+    for (Column& column : columns) column.is_flag = column.name == "groundplane";
+    return columns;
+}
 
 void write_own_columns(const Player& player, const Directions& directions, const Turn& body, Frame& frame) {
     fill_slots({player, directions, body}, frame, slots);

@@ -43,14 +43,19 @@ void apply_friction(Move& move) {
 void accelerate(Move& move, const Vec3& direction, float wished_speed, float rate) {
     Vec3& velocity = move.player.velocity;
     const float most = rate * move.seconds * wished_speed;
+    float room = 0;
     if (move.cvars.accelmode == 0) {
         // Only the speed along the wish is limited, which is what makes strafe jumping work.
-        const float shortfall = wished_speed - dot(velocity, direction);
-        if (shortfall > 0) velocity += direction * std::min(most, shortfall);
+        room = wished_speed - dot(velocity, direction);
+        if (room > 0) velocity += direction * std::min(most, room);
     } else {
         const Vec3 difference = direction * wished_speed - velocity;
-        velocity += unit(difference) * std::min(most, size_of(difference));
+        room = size_of(difference);
+        velocity += unit(difference) * std::min(most, room);
     }
+    if (move.recorder == nullptr) [[likely]]
+        return;
+    move.recorder->acceleration({direction, wished_speed, wished_speed, room, most});
     note(move, "acceleration");
 }
 

@@ -169,8 +169,8 @@ ParsedScript parse_script(std::string_view text, std::string_view file) {
 std::shared_ptr<const ScriptPlan> load_script(const std::filesystem::path& file) {
     ParsedScript parsed = parse_script(read_bytes(file), display_name(file));
     return in_place(display_name(file), [&] {
-        return std::make_shared<const ScriptPlan>(std::move(parsed.script), parsed.line_numbers,
-                                                  std::move(parsed.objections));
+        return std::make_shared<const ScriptPlan>(
+            std::move(parsed.script), ScriptSource{file, std::move(parsed.line_numbers), std::move(parsed.objections)});
     });
 }
 

@@ -116,10 +116,14 @@ std::string header_text(const ScriptHeader& header) {
 }  // namespace
 }  // namespace hltas
 
+std::string script_line_text(const ScriptLine& line) {
+    return std::visit([](const auto& kind) { return hltas::line_text(kind); }, line);
+}
+
 std::string script_text(const Script& script) {
     std::string text = hltas::header_text(script.header);
     for (std::size_t position = 0; position < script.lines.size(); ++position)
-        text += std::visit([](const auto& kind) { return hltas::line_text(kind); }, script.lines[position]) + "\n";
+        text += script_line_text(script.lines[position]) + "\n";
     return text;
 }
 

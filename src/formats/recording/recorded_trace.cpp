@@ -19,26 +19,38 @@ Frame recorded_row(const RecordedState& state, const RecordedMoment& moment) {
 }
 
 /// The ground, ladders and water are found in a run's first frame.
-RecordedState as_a_scenario_gives_it(const RecordedState& start) {
-    return {.origin = start.origin,
-            .velocity = start.velocity,
-            .health = start.health,
-            .duck_state = start.duck_state == DuckState::ducked ? DuckState::ducked : DuckState::standing};
+void as_a_scenario_gives_it(Frame& start) {
+    start.on_ground = start.on_ladder = false;
+    start.water_level = 0;
+    if (start.duck_state != DuckState::ducked) start.duck_state = DuckState::standing;
 }
 
 }  // namespace
+
+bool RecordedRows::operator()(Frame& row) {
+    if (next_ == recording_->states.size()) return false;
+    const RecordedStep* step = next_ > 0 && next_ <= recording_->steps.size() ? &recording_->steps[next_ - 1] : nullptr;
+    if (step != nullptr) moment_.time = clock_.advance(step->length_ms);
+    if (!recording_->moments.empty()) moment_ = recording_->moments[next_];
+    row = recorded_row(recording_->states[next_++], moment_);
+    ++moment_.frame;
+    if (step == nullptr) return true;
+    row.view = step->command.view;
+    row.forwardmove = step->command.moves.x;
+    row.sidemove = step->command.moves.y;
+    row.buttons = step->command.buttons;
+    return true;
+}
 
 void write_recorded_trace(const Recording& recording, const ByteSink& sink, Format format) {
     Columns columns;
     for (const std::string_view name : recording.columns) columns.push_back(*find_column(common_columns(), name));
     TraceWriter trace(sink, format, recording.engine->name, columns);
-    RunClock clock;
-    RecordedMoment moment{recording.first_frame};
-    for (std::size_t i = 0; i < recording.states.size(); ++i, ++moment.frame) {
-        const RecordedState& state = recording.states[i];
-        if (!recording.moments.empty()) moment = recording.moments[i];
-        trace.write(recorded_row(i == 0 && !recording.steps.empty() ? as_a_scenario_gives_it(state) : state, moment));
-        if (i < recording.steps.size()) moment.time = clock.advance(recording.steps[i].length_ms);
+    RecordedRows rows(recording);
+    Frame row;
+    for (bool is_first = true; rows(row); is_first = false) {
+        if (is_first && !recording.steps.empty()) as_a_scenario_gives_it(row);
+        trace.write(row);
     }
     trace.finish();
 }

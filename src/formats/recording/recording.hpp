@@ -9,6 +9,7 @@
 
 #include "pmsim/engines/engine_info.hpp"
 #include "pmsim/formats/table_writer.hpp"
+#include "pmsim/sim/run.hpp"
 
 // What a player did in the real game: a Half-Life demo, a Bunnymod XT log, or a Bunnymod XT ground-truth file.
 namespace pmsim {
@@ -87,6 +88,21 @@ std::uint32_t checksum_of_map(std::string_view bsp);
 
 /// Tells the three kinds apart. Throws an `Error` that names the file.
 Recording parse_recording(std::string_view bytes, const std::filesystem::path& file, const RecordRange& range = {});
+
+/// Gives a recording's states one by one, each with the command that led to it.
+class RecordedRows {
+public:
+    explicit RecordedRows(const Recording& recording) : recording_(&recording), moment_{recording.first_frame} {}
+
+    /// False at the end.
+    bool operator()(Frame& row);
+
+private:
+    const Recording* recording_;
+    std::size_t next_ = 0;
+    RunClock clock_;
+    RecordedMoment moment_;
+};
 
 /// The states, in rows that pair up with those of a run that plays the steps.
 void write_recorded_trace(const Recording& recording, const ByteSink& sink, Format format);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -134,11 +135,21 @@ struct Script {
 /// `hlstrafe_version` (empty if not given).
 Record script_figures(const Script& script);
 
+/// The map that its first `map` command loads, or nothing.
+std::string map_loaded_by(const Script& script);
+
 /// The header with `setup`'s cvars in its `load_command`, so that a script plays the same without them.
 ScriptHeader with_cvars_of(const Setup& setup, const EngineInfo& engine, ScriptHeader header);
 
 /// Where a file had each line of a script, counted from 1.
 using LineNumbers = std::deque<std::uint32_t>;
+
+/// What a script has from its file.
+struct ScriptSource {
+    std::filesystem::path file;
+    LineNumbers line_numbers;
+    std::vector<std::string> objections;  ///< What pmsim accepts in the file and Bunnymod XT does not. Each names it.
+};
 
 /// A script made ready to play. Its input is a `ListInput`.
 class ScriptPlan final : public InputPlan {
@@ -153,17 +164,20 @@ public:
         bool is_first_bulk = false;
     };
 
-    /// Throws an `Error` for a script that parses but cannot be played. The rest comes from its file, if it has one.
-    explicit ScriptPlan(Script script, const LineNumbers& line_numbers = {}, std::vector<std::string> objections = {});
+    /// Throws an `Error` for a script that parses but cannot be played.
+    explicit ScriptPlan(Script script, ScriptSource source = {});
 
     [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
                                                Controls& controls) const override;
 
     [[nodiscard]] const Script& script() const { return script_; }
+    [[nodiscard]] const ScriptSource& source() const { return source_; }
+    /// Of an entry of the script's `lines`, or 0 if it has no file.
+    [[nodiscard]] std::uint32_t line_number(std::size_t position) const {
+        return position < source_.line_numbers.size() ? source_.line_numbers[position] : 0;
+    }
     /// What the script does in the game and pmsim does not follow.
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
-    /// What pmsim accepts in the file and Bunnymod XT does not. Each names the file.
-    [[nodiscard]] const std::vector<std::string>& objections() const { return objections_; }
     /// Those that its `load_command` sets.
     [[nodiscard]] Values cvars_at_load() const;
     [[nodiscard]] const std::vector<CvarLine>& cvar_lines() const { return cvar_lines_; }
@@ -171,8 +185,8 @@ public:
 
 private:
     Script script_;
+    ScriptSource source_;
     std::vector<std::string> warnings_;
-    std::vector<std::string> objections_;
     std::vector<CvarLine> cvar_lines_;
     std::shared_ptr<const Prepared> prepared_;
 };

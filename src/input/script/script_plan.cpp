@@ -127,13 +127,12 @@ void prepare_header(const ScriptHeader& header, Inspection& inspection, ScriptPl
 
 }  // namespace
 
-ScriptPlan::ScriptPlan(Script script, const LineNumbers& line_numbers, std::vector<std::string> objections)
-    : script_(std::move(script)), objections_(std::move(objections)) {
+ScriptPlan::ScriptPlan(Script script, ScriptSource source) : script_(std::move(script)), source_(std::move(source)) {
     auto prepared = std::make_shared<Prepared>();
     Inspection inspection(warnings_, cvar_lines_);
     prepare_header(script_.header, inspection, *prepared);
     for (std::size_t position = 0; position < script_.lines.size(); ++position) {
-        inspection.move_to(position < line_numbers.size() ? line_numbers[position] : 0);
+        inspection.move_to(line_number(position));
         std::visit(inspection, script_.lines[position]);
     }
     prepared_ = std::move(prepared);
@@ -146,6 +145,22 @@ std::unique_ptr<Input> ScriptPlan::start(const EngineInfo& engine, const Setup& 
         throw Error("scripts are for the GoldSrc engines, not " + std::string(engine.name));
     return std::make_unique<ScriptPlayer>(std::static_pointer_cast<const ScriptPlan>(shared_from_this()), setup,
                                           controls);
+}
+
+std::string map_loaded_by(const Script& script) {
+    const auto map_in = [](std::string_view text) {
+        while (!text.empty()) {
+            if (const ConsoleCommand command = take_command(text); command.name == "map")
+                return std::string(command.arguments[0]);
+        }
+        return std::string();
+    };
+    std::string name = map_in(script.header.load_command.value_or(""));
+    for (std::size_t position = 0; position < script.lines.size() && name.empty(); ++position) {
+        const ScriptLine line = script.lines[position];
+        if (const auto* bulk = std::get_if<Bulk>(&line)) name = map_in(bulk->commands);
+    }
+    return name;
 }
 
 ScriptHeader with_cvars_of(const Setup& setup, const EngineInfo& engine, ScriptHeader header) {

@@ -23,6 +23,7 @@ public:
     void transfer(Transfer& state) override;
     bool next(Controls& controls, Engine& engine, Frame& last, Command& command) override;
 
+    [[nodiscard]] std::uint32_t line() const override { return plan_->line_number(next_line_ - 1); }
     [[nodiscard]] std::size_t entries_read() const override { return next_line_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return played_; }
     [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;

@@ -53,8 +53,17 @@ std::vector<MapTally> counts_of_live(const WorldParts& parts) {
     return tallies;
 }
 
-std::string entry_text(const MapPlace& place) { return place.name + " at " + json_vector(place.origin); }
+std::string entry_text(const std::string& text) { return text; }
 std::string entry_text(const MapTally& tally) { return fmt::format("{}: {}", tally.what, tally.count); }
+
+/// Each with the number that `player.start` knows it by. `earlier` is how many come before these.
+std::vector<std::string> numbered(const std::vector<MapPlace>& places, std::size_t earlier) {
+    std::vector<std::string> lines;
+    lines.reserve(places.size());
+    for (const MapPlace& place : places)
+        lines.push_back(fmt::format("{} at {}, number {}", place.name, json_vector(place.origin), ++earlier));
+    return lines;
+}
 
 template <class Entry>
 std::string list_text(std::string_view heading, const std::vector<Entry>& entries) {
@@ -70,7 +79,8 @@ std::string describe_map(const Map& map) {
     using namespace maps;
     return fmt::format("  bounds: {} to {}\n", json_vector(narrow(map.bounds.mins)),
                        json_vector(narrow(map.bounds.maxs))) +
-           list_text("start positions", map.starts) + list_text("teleport destinations", map.destinations) +
+           list_text("start positions", numbered(map.starts, 0)) +
+           list_text("teleport destinations", numbered(map.destinations, map.starts.size())) +
            list_text("holds", counts_by_kind(map)) +
            (map.is_for_source ? "" : list_text("live entities", counts_of_live(map.parts))) +
            list_text("not simulated", map.unsimulated) + list_text("ignored brush entities", map.ignored);

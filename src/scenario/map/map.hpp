@@ -16,7 +16,8 @@ namespace pmsim {
 struct MapPlace {
     std::string name;
     Vec3 origin;
-    float yaw = 0;  ///< In degrees from +x toward +y.
+    float yaw = 0;           ///< In degrees from +x toward +y.
+    std::size_t entity = 0;  ///< Its place in the file, from 0.
 };
 
 /// How many of one kind of thing a map has.
@@ -50,11 +51,18 @@ WorldParts parts_in_play(const Map& map);
 /// Whether the file is a `.bsp`, a `.map` or a form of a map that `load_map` refuses with advice, by its extension.
 bool is_map_file(const std::filesystem::path& file);
 
+/// The `.bsp` of that name in `folder`, in any letter case. Throws an `Error` if there is none.
+std::filesystem::path map_in_folder(const std::filesystem::path& folder, std::string_view name);
+/// The same for a recording that names its map, if `given` is a folder. Otherwise it is `given`.
+std::filesystem::path map_for(std::string_view name, const std::filesystem::path& given);
+
 // Each throws an `Error` that names the file.
 /// A `.bsp` or a `.map`. `scale` multiplies the lengths of a `.map`. Unless `wanted` is `none`, a `.bsp` must be of
 /// that kind.
 Map load_map(const std::filesystem::path& file, MapMode mode, double scale = 1,
              CompiledMaps wanted = CompiledMaps::none);
+/// Every entity of a `.bsp` or a `.map`.
+std::vector<Site> load_sites(const std::filesystem::path& file, double scale = 1);
 /// A compiled Source map of version 19 to 21.
 Map parse_source_bsp(std::string_view bytes, std::string_view name);
 /// A compiled map of version 30, or of 29 with GoldSrc's hulls.

@@ -16,16 +16,9 @@ namespace pmsim {
 namespace maps {
 namespace {
 
-constexpr std::array<std::string_view, 5> world_classes{"worldspawn", "func_group", "func_detail", "func_detail_wall",
-                                                        "func_detail_fence"};
-
 /// Any number of entities may borrow one model, so a small file could ask for any amount.
 constexpr std::size_t borrowed_planes_in_map = 1 << 22;
 
-/// The `targetname` of the entity whose brushes it has in place of its own, or nothing.
-std::string_view lender_name(const Entity& entity) { return entity.text("zhlt_usemodel"); }
-
-bool is_world(const Entity& entity) { return std::ranges::count(world_classes, entity.classname()) > 0; }
 bool has_brushes(const Entity& entity) { return !entity.brushes.empty() || !lender_name(entity).empty(); }
 
 class MapTextReader {
@@ -39,7 +32,7 @@ public:
 
     Map read(std::string_view name) && {
         for (const Entity& entity : entities_) {
-            if (is_world(entity)) {
+            if (is_part_of_world(entity)) {
                 add_world(entity);
             } else if (has_brushes(entity)) {
                 add_entity(entity);
@@ -92,7 +85,7 @@ private:
     std::shared_ptr<const EntityList> live_entities(std::string_view name) {
         EntityListBuilder list(scale_);
         for (const Entity& entity : entities_) {
-            if (!is_world(entity)) list.add(entity, has_brushes(entity) ? shape_of(entity) : EntityShape{});
+            if (!is_part_of_world(entity)) list.add(entity, has_brushes(entity) ? shape_of(entity) : EntityShape{});
         }
         return std::move(list).finish(name, narrow(world_bounds_.value_or(Box64{})));
     }

@@ -174,7 +174,7 @@ const Entity* Roles::destination_of(const Entity& entity) const {
 }
 
 MapPlace Roles::place_of(std::string name, const Entity& entity) const {
-    return {std::move(name), narrow(origin_of(entity)), entity.angles().y};
+    return {std::move(name), narrow(origin_of(entity)), entity.angles().y, entity.place};
 }
 
 Vec3d Roles::origin_of(const Entity& entity) const {
@@ -196,6 +196,10 @@ bool is_solid_class(const Entity& entity) {
     const auto* kind = std::ranges::find(solid_classes, entity.classname(), &SolidClass::name);
     return kind != solid_classes.end() && !entity.has_flag(kind->passable_flag) &&
            (kind->solid_flag == 0 || entity.has_flag(kind->solid_flag));
+}
+
+bool is_part_of_world(const Entity& entity) {
+    return entity.is_one_of({"worldspawn", "func_group", "func_detail", "func_detail_wall", "func_detail_fence"});
 }
 
 bool teleports_players(const Entity& entity) {

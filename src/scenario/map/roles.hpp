@@ -42,6 +42,10 @@ Vec3 direction_of(std::string_view classname, const Vec3& angles);
 bool is_listed_as_solid(std::string_view classname);
 /// Whether its class and its flags make it solid, whatever its `skin`.
 bool is_solid_class(const Entity& entity);
+/// Whether a compiler makes its brushes the world's own.
+bool is_part_of_world(const Entity& entity);
+/// In a `.map`, the `targetname` of the entity whose brushes it has in place of its own, or nothing.
+inline std::string_view lender_name(const Entity& entity) { return entity.text("zhlt_usemodel"); }
 bool teleports_players(const Entity& entity);
 
 /// Adds `role` to its list, in the place of `volume`. `continues` is for a trigger's later brushes.

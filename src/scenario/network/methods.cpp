@@ -19,6 +19,7 @@ constexpr auto base_methods = std::to_array<BaseMethod>({
     {"hold", Method::Kind::hold, Group::position},
     {"quake2", Method::Kind::quake2, Group::position},
     {"buffered", Method::Kind::buffered, Group::position},
+    {"hermite", Method::Kind::hermite, Group::velocity},
     {"hybrid", Method::Kind::hybrid, Group::velocity},
     {"first", Method::Kind::first, Group::velocity},
     {"second", Method::Kind::second, Group::acceleration},

@@ -12,7 +12,7 @@ namespace pmsim {
 
 /// A way for a client to draw another player between snapshots.
 struct Method {
-    enum class Kind : std::uint8_t { hold, quake2, buffered, hybrid, first, second, force };
+    enum class Kind : std::uint8_t { hold, quake2, buffered, hermite, hybrid, first, second, force };
 
     std::string name;  ///< As it was given.
     Kind kind = Kind::hold;
@@ -20,6 +20,9 @@ struct Method {
     bool sync = false;
     bool blend = false;
     bool clip = false;
+
+    /// Whether it draws some way behind, from the snapshots that it has kept.
+    [[nodiscard]] bool has_buffer() const { return kind == Kind::buffered || kind == Kind::hermite; }
 };
 
 /// Reads names such as "quake2,second+sync+clip". Throws an `Error` that says which part is wrong.

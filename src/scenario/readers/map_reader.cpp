@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "core/text.hpp"
-#include "math/arithmetic.hpp"
 #include "scenario/map/map.hpp"
 #include "scenario/readers/readers.hpp"
 
@@ -85,7 +84,8 @@ const Settings& map_keys() {
     static constexpr std::array<std::string_view, 2> mode_names{"live", "frozen"};
     static const Settings keys{
         {"map", Setting::Kind::file,
-         "A `.map` file, or in the GoldSrc and Source engines their own `.bsp`; the lists of shapes add to it"},
+         "A `.map` file, or in the GoldSrc and Source engines their own `.bsp`; the lists of shapes add to it. "
+         "In a folder, it is the `.bsp` that the script's `map` command names"},
         {.name = "map_scale",
          .help = "Multiplies a `.map`'s lengths; default 1, or 0.0254 where lengths are metres",
          .range = Range::above(0)},
@@ -98,20 +98,20 @@ const Settings& map_keys() {
     return keys;
 }
 
-std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
+std::shared_ptr<const Map> read_map(const Node& root, WorldParts& parts) {
     const std::optional<Node> node = root.find("map");
     const std::filesystem::path file = node ? node->file() : "";
     const bool is_compiled = has_extension(file, ".bsp");
     const double scale = read_map_scale(root, node && !is_compiled);
     const MapMode mode = read_map_mode(root);
-    if (!node) return std::nullopt;
+    if (!node) return nullptr;
     const CompiledMaps wanted = root.engine().can.compiled_maps;
     if (is_compiled && wanted == CompiledMaps::none)
         node->fail(fmt::format("a .bsp is compiled for GoldSrc or Source, so {} needs a .map", root.engine().name));
 
     const std::string key = fmt::format("map {} {} {} {}", static_cast<int>(mode), scale,
                                         is_compiled ? static_cast<int>(wanted) : 0, file.string());
-    const auto map =
+    auto map =
         node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, mode, scale, wanted); }); });
     warn_about_map(*node, file, *map, root.has("entities"));
     warn_about_stances(*node, map->parts);
@@ -120,10 +120,7 @@ std::optional<MapStart> read_map(const Node& root, WorldParts& parts) {
     for (Trigger& trigger : parts.triggers) {
         if (trigger.angles) trigger.angles->yaw += root.engine().map_yaw;
     }
-    if (map->starts.empty()) return std::nullopt;
-    // The game puts a player one unit above the entity, clear of a floor that the mapper set it on.
-    return MapStart{map->starts.front().origin + Vec3{0, 0, narrow(root.engine().map_scale)},
-                    map->starts.front().yaw + root.engine().map_yaw};
+    return map;
 }
 
 }  // namespace pmsim

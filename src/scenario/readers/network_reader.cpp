@@ -45,7 +45,8 @@ const BoundSettings<Network, std::optional<double>>& network_options() {
     static const BoundSettings<Network, std::optional<double>> fields{
         {&Network::reorder_delay,
          setting("reorder_delay", "Added to a packet that is held back; default 1.5 intervals")},
-        {&Network::interp_delay, setting("interp_delay", "How far `buffered` draws behind; default 2 intervals")},
+        {&Network::interp_delay,
+         setting("interp_delay", "How far `buffered` and `hermite` draw behind; default 2 intervals")},
         {&Network::blend_time, setting("blend_time", "How long `+blend` takes; default 1 interval", Range::above(0))},
         {&Network::turtle_after, setting("turtle_after", "Silence that shows as lag; default 2 intervals")},
         {&Network::snap_threshold,

@@ -8,6 +8,7 @@
 
 #include "pmsim/sim/scenario.hpp"
 
+#include "scenario/map/map.hpp"
 #include "scenario/node.hpp"
 #include "world/world.hpp"
 
@@ -29,6 +30,12 @@ const Settings& header_keys();
 void check_version(const Node& version);
 const EngineInfo* read_header(const Node& root);
 
+/// What `player.start` gives.
+struct StartChoice {
+    std::string text;
+    bool is_number = false;  ///< It was written without quotes.
+};
+
 struct SetupPart {
     std::string description;
     Setup setup;                ///< Without its world.
@@ -36,6 +43,7 @@ struct SetupPart {
     bool has_origin = false;
     bool has_yaw = false;
     std::optional<Vec3d> feet;
+    std::optional<StartChoice> start;
 };
 const Settings& setup_keys();
 SetupPart read_setup(const Node& root);
@@ -45,16 +53,9 @@ const Settings& params_keys();
 std::vector<Param> read_params(const Node& root);
 
 // world_reader.cpp
-/// In the engine's own terms.
-struct MapStart {
-    Vec3 origin;
-    float yaw = 0;
-};
-
 struct WorldPart {
     std::shared_ptr<const World> world;
-    bool has_map = false;
-    std::optional<MapStart> start;
+    std::shared_ptr<const Map> map;   ///< Null if there is none.
     std::vector<std::string> shapes;  ///< For `Scenario::shapes`.
     std::shared_ptr<const Engine> settled;
 };
@@ -64,8 +65,8 @@ std::string too_many_shapes();
 
 // map_reader.cpp
 const Settings& map_keys();
-/// Adds the volumes of the root's `map` to `parts`, and returns its start position.
-std::optional<MapStart> read_map(const Node& root, WorldParts& parts);
+/// Adds the volumes of the root's `map` to `parts`, and returns that map or null.
+std::shared_ptr<const Map> read_map(const Node& root, WorldParts& parts);
 
 // input_reader.cpp
 /// The first place at which an input sets a cvar.
@@ -117,7 +118,11 @@ class SegmentPlan;
 InputPart input_part_of(const std::shared_ptr<const SegmentPlan>& plan);
 
 // script_reader.cpp
-InputPart read_script(const Node& hltas);
+class ScriptPlan;
+const Settings& line_keys();
+InputPart read_script(const Node& hltas, const std::optional<Node>& line_changes);
+/// Each file is read once.
+std::shared_ptr<const ScriptPlan> cached_script(FileCache& files, const std::filesystem::path& file);
 /// The text of the scenario that plays a script given by itself.
 std::string scenario_for_script(const std::filesystem::path& script, bool has_map);
 

@@ -1,7 +1,10 @@
 #include <utility>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "input/effect_formulas.hpp"
 #include "input/segment_plan.hpp"
-#include "math/arithmetic.hpp"
 #include "scenario/readers/readers.hpp"
 #include "scenario/readers/tactics_reader.hpp"
 
@@ -9,6 +12,9 @@ namespace pmsim {
 namespace {
 
 constexpr Buttons direction_keys{Button::forward, Button::back, Button::moveleft, Button::moveright};
+
+/// Its position in each list that holds it, the outermost first.
+using SegmentPlace = std::vector<std::uint32_t>;
 
 Buttons read_buttons(const Node& list, Buttons also_effective = {}) {
     Buttons buttons;
@@ -68,11 +74,40 @@ void read_view(const Node& node, Segment& segment) {
     if (const auto step = node.find("yaw_step")) segment.yaw_step = step->single();
 }
 
-void read_effects(const Node& node, Segment& segment) {
+/// A text that needs no row is a number like any other, even where a param has the name of a column.
+bool needs_a_row(const Node& number) {
+    try {
+        if (number.is_text()) static_cast<void>(number.expression({}));
+        return false;
+    } catch (const Error&) {
+        return true;
+    }
+}
+
+void read_vectors(const Node& node, std::span<const Column> columns, const SegmentPlace& place, Effects& effects) {
+    EffectFormulas formulas;
+    for (const auto& [key, member] : effect_vectors) {
+        const std::optional<Node> given = node.find(key);
+        if (!given) continue;
+        if (!given->is_list() || given->size() != 3) given->expected("a list of 3 numbers");
+        Vec3& vector = (effects.*member).emplace();
+        std::size_t axis = 0;
+        for (const Node& part : given->items()) {
+            if (needs_a_row(part)) {
+                formulas.parts.push_back({member, axis, part.expression(columns),
+                                          fmt::format("usercmds.{}.{}.{}", fmt::join(place, ".usercmds."), key, axis)});
+            } else {
+                vector[axis] = part.single();
+            }
+            ++axis;
+        }
+    }
+    if (!formulas.parts.empty()) effects.formulas = std::make_shared<const EffectFormulas>(std::move(formulas));
+}
+
+void read_effects(const Node& node, std::span<const Column> columns, const SegmentPlace& place, Segment& segment) {
     Effects first{.keys = read_engine_keys(node, &EngineInfo::segment_keys, "usercmds.")};
-    if (const auto origin = node.find("origin")) first.origin = narrow(origin->vector());
-    if (const auto velocity = node.find("velocity")) first.velocity = narrow(velocity->vector());
-    if (const auto boost = node.find("boost")) first.boost = narrow(boost->vector());
+    read_vectors(node, columns, place, first);
     if (const auto cvars = node.find("cvars")) first.cvars = read_cvars(*cvars);
     for (const auto& [name, value] : first.cvars.entries()) {
         if (find_setting(node.engine().cvars, name) == nullptr)
@@ -91,12 +126,15 @@ void read_effects(const Node& node, Segment& segment) {
     }
 }
 
-void read_steps(const Node& list, std::span<const Column> columns, std::vector<SegmentStep>& steps) {
+void read_steps(const Node& list, std::span<const Column> columns, SegmentPlace place,
+                std::vector<SegmentStep>& steps) {
     std::uint32_t position = 0;
+    place.push_back(0);
     list.for_each_item([&](const Node& node) {
+        place.back() = position;
         if (node.has("repeat") || node.has("usercmds")) {
             steps.emplace_back(RepeatStart{node.at("repeat").count(), position++});
-            read_steps(node.at("usercmds"), columns, steps);
+            read_steps(node.at("usercmds"), columns, place, steps);
             steps.emplace_back(RepeatEnd{});
             if (node.members().size() > 2)
                 node.fail("expected only the keys repeat and usercmds; the others go on the segments inside");
@@ -106,7 +144,7 @@ void read_steps(const Node& list, std::span<const Column> columns, std::vector<S
         read_length(node, columns, segment);
         read_moves(node, segment);
         read_view(node, segment);
-        read_effects(node, segment);
+        read_effects(node, columns, place, segment);
         if (const auto tactics = read_tactics(node)) segment.tactics = std::make_shared<const Tactics>(*tactics);
         steps.emplace_back(std::move(segment));
     });
@@ -145,9 +183,10 @@ const Settings& segment_keys() {
             {"yaw", number, "Sets the yaw as it begins"},
             {"roll", number, "Sets the command's roll as it begins (`idtech4`)"},
             {"yaw_step", number, "Added to the yaw before each of its frames", 0},
-            {"origin", vector, "Replaces the player's origin before its first frame"},
-            {"velocity", vector, "Replaces the velocity before its first frame, and before any `boost`"},
-            {"boost", vector, "Added to the velocity before its first frame"},
+            {"origin", vector,
+             "Replaces the player's origin before its first frame; each part may be an expression over the last row"},
+            {"velocity", vector, "Replaces the velocity before its first frame, and before any `boost`; likewise"},
+            {"boost", vector, "Added to the velocity before its first frame; likewise"},
             {.name = "cvars",
              .kind = object,
              .help = "The engine's cvars to change from its first frame on",
@@ -167,7 +206,7 @@ const Settings& segment_keys() {
 InputPart read_segments(const Node& usercmds, std::span<const Column> columns) {
     std::vector<SegmentStep> steps;
     steps.reserve(usercmds.size());
-    read_steps(usercmds, columns, steps);
+    read_steps(usercmds, columns, {}, steps);
     return input_part_of(usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); }));
 }
 

@@ -13,6 +13,10 @@ const Settings& player_keys() {
         {
             {"origin", vector, "The engine's own origin: the box's centre in GoldSrc, the feet in the others"},
             {"feet", vector, "In place of `origin`: the point that the player stands on, in any engine"},
+            {"start", other,
+             "In place of `origin`: a map's start position or destination, by its name or by the number that "
+             "`validate` "
+             "gives it"},
             {"velocity", vector, "The starting velocity"},
             {"pitch", number, "The pitch held until a segment sets one; positive looks down", 0},
             {"yaw", number, "The yaw held until a segment sets one; at a map's start, the default is that start's", 0},
@@ -48,6 +52,12 @@ void read_timing(const Node& root, SetupPart& part) {
     part.setup.timing = given.value_or(root).blame([&] { return root.engine().timing(rate, part.setup.own); });
 }
 
+StartChoice start_choice(const Node& start) {
+    static constexpr Setting number{.kind = Setting::Kind::whole, .range = Range::from(0)};
+    if (start.is_text()) return {start.text()};
+    return {std::to_string(start.as(number).count()), true};
+}
+
 void read_player(const Node& node, SetupPart& part) {
     PlayerStart& player = part.setup.player;
     player.own = read_engine_keys(node, &EngineInfo::player_keys, "player.");
@@ -56,6 +66,10 @@ void read_player(const Node& node, SetupPart& part) {
     part.has_origin = node.has("origin");
     part.has_yaw = node.has("yaw");
     if (part.has_origin && part.feet) node.fail("expected origin or feet, not both");
+    if (const auto start = node.find("start")) {
+        if (part.has_origin || part.feet) node.fail("expected only one of origin, feet and start");
+        part.start = start_choice(*start);
+    }
     if (const auto velocity = node.find("velocity")) player.velocity = narrow(velocity->vector());
     if (const auto pitch = node.find("pitch")) player.view.pitch = pitch->single();
     if (const auto yaw = node.find("yaw")) player.view.yaw = yaw->single();

@@ -194,7 +194,7 @@ std::string too_many_shapes() { return "the world is past the limit of " + std::
 
 WorldPart read_world(const Node& root) {
     WorldParts parts;
-    const std::optional<MapStart> start = read_map(root, parts);
+    const std::shared_ptr<const Map> map = read_map(root, parts);
     check_shape_count(root, parts);
     for (const Node& node : shapes_in(root, "brushes")) parts.solids.push_back(read_brush(node));
     for (const Node& node : shapes_in(root, "water")) parts.liquids.push_back(read_water(node));
@@ -204,7 +204,7 @@ WorldPart read_world(const Node& root) {
     add_triggers(root, "gravity_zones", Feature::gravity_zones, read_gravity_zone, parts.triggers);
     add_triggers(root, "friction_zones", Feature::friction_zones, read_friction_zone, parts.triggers);
     const auto world = std::make_shared<const World>(std::move(parts));
-    WorldPart part{world, root.has("map"), start, names_to_stand_on(*world)};
+    WorldPart part{world, map, names_to_stand_on(*world)};
     if (world->entities) part.settled = root.blame([&] { return root.engine().start({.world = world}); });
     return part;
 }

@@ -94,7 +94,9 @@ private:
             case file: return {{"type", "string"}};
             case object: return object_schema(setting);
             case list: return list_schema(object_schema(setting));
-            case dictionary: return {{"type", "object"}};
+            case dictionary:
+                if (setting.members == nullptr) return {{"type", "object"}};
+                return {{"type", "object"}, {"additionalProperties", reference_to(setting)}};
             case other: break;
         }
         if (setting.members == nullptr) return Json::object();

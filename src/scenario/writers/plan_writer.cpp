@@ -1,6 +1,9 @@
 #include "scenario/writers/plan_writer.hpp"
 
+#include <span>
+
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
 #include "formats/text/json.hpp"
@@ -43,10 +46,11 @@ std::string segment_object(const Segment& segment, const EngineInfo& engine) {
     return "{" + text.substr(2) + "}";
 }
 
-std::string segment_list(const SegmentPlan& plan, const EngineInfo& engine) {
-    std::string text = "[";
-    std::string line_start = "\n    ";
-    for (const SegmentStep& step : plan.steps()) {
+constexpr std::string_view item_start = "\n    ";
+
+void add_steps(std::span<const SegmentStep> steps, const EngineInfo& engine, std::string& text) {
+    std::string line_start(item_start);
+    for (const SegmentStep& step : steps) {
         if (std::holds_alternative<RepeatEnd>(step)) {
             line_start.resize(line_start.size() - 2);
             text += line_start + "]}";
@@ -60,6 +64,26 @@ std::string segment_list(const SegmentPlan& plan, const EngineInfo& engine) {
             text += segment_object(std::get<Segment>(step), engine);
         }
     }
+}
+
+std::string segment_list(const ScenarioSource& source, const SegmentPlan& plan, const EngineInfo& engine,
+                         const EditedPart& edited) {
+    Json given = Json::array();
+    if (edited.first_line > 1 || edited.last_line < UINT64_MAX) {
+        Json document = parse_json(source.text(), "the scenario");
+        for (const auto& member : document.items()) {
+            if (equal_ignoring_case(member.key(), "usercmds")) given = std::move(member.value());
+        }
+    }
+    std::string text = "[";
+    const auto copy = [&](std::uint64_t from, std::uint64_t to) {
+        for (std::uint64_t i = from; i < std::min<std::uint64_t>(to, given.size()); ++i)
+            text.append(text.back() == '[' ? "" : ",").append(item_start).append(spaced_out(given[i]));
+    };
+    const std::span steps(plan.steps());
+    copy(0, edited.first_line - 1);
+    add_steps(steps.first(steps.size() - edited.steps_after).subspan(edited.steps_before), engine, text);
+    copy(edited.last_line, UINT64_MAX);
     return text + "\n  ]";
 }
 
@@ -75,8 +99,9 @@ std::string scenario_with(const ScenarioSource& source, const Scenario& scenario
 namespace pmsim {
 
 std::string scenario_with_segments(const ScenarioSource& source, const Scenario& scenario, const SegmentPlan& plan,
-                                   const std::filesystem::path& file) {
-    return usercmds::scenario_with(source, scenario, file, "usercmds", usercmds::segment_list(plan, *scenario.engine));
+                                   const std::filesystem::path& file, const EditedPart& edited) {
+    return usercmds::scenario_with(source, scenario, file, "usercmds",
+                                   usercmds::segment_list(source, plan, *scenario.engine, edited));
 }
 
 std::string scenario_with_script(const ScenarioSource& source, const Scenario& scenario,

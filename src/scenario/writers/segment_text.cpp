@@ -9,6 +9,8 @@
 
 #include "core/names.hpp"
 #include "core/text.hpp"
+#include "formats/text/json.hpp"
+#include "input/effect_formulas.hpp"
 #include "math/arithmetic.hpp"
 
 namespace pmsim::usercmds {
@@ -51,6 +53,17 @@ std::string value_text(const Setting& setting, const Vec3d& value) {
     }
 }
 
+std::string effect_text(const Effects& effects, const EffectVector& vector) {
+    const Vec3& numbers = *(effects.*vector.member);
+    std::array parts{exact(numbers.x), exact(numbers.y), exact(numbers.z)};
+    if (effects.formulas) {
+        for (const EffectFormulas::Part& part : effects.formulas->parts) {
+            if (part.vector == vector.member) parts.at(part.axis) = json_string(part.expression.text());
+        }
+    }
+    return fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
 std::string setting_members(const Settings& settings, const Values& values, const std::string& prefix = "") {
     std::string text;
     if (values.entries().empty()) return text;
@@ -75,11 +88,11 @@ std::string held_members(const Command& command, const EngineInfo& engine) {
 }
 
 std::string effect_members(const Effects& effects, const EngineInfo& engine) {
-    const auto given = [](std::string_view key, const std::optional<Vec3>& vector) {
-        return vector ? member(key, exact_vector(*vector)) : "";
-    };
-    return given("origin", effects.origin) + given("velocity", effects.velocity) + given("boost", effects.boost) +
-           object_member("cvars", setting_members(engine.cvars, effects.cvars)) +
+    std::string text;
+    for (const EffectVector& vector : effect_vectors) {
+        if (effects.*vector.member) text += member(vector.key, effect_text(effects, vector));
+    }
+    return text + object_member("cvars", setting_members(engine.cvars, effects.cvars)) +
            setting_members(engine.segment_keys, effects.keys);
 }
 

@@ -9,7 +9,9 @@
 #include "core/text.hpp"
 #include "formats/text/json.hpp"
 #include "formats/text/paths.hpp"
+#include "input/script/script.hpp"
 #include "math/arithmetic.hpp"
+#include "scenario/overrides.hpp"
 #include "scenario/readers/readers.hpp"
 #include "world/world.hpp"
 
@@ -29,8 +31,11 @@ void move_paths(Json& value, const Setting& setting, const std::filesystem::path
 bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
     if (find_setting(input_keys(), key) != nullptr || key == "$schema") return true;
     if (key == "stop") return copy == Copy::replay;
+    // A script that is written again has the frame times that it was played with.
+    const bool is_script = dynamic_cast<const ScriptPlan*>(scenario.input.get()) != nullptr;
     if (key == "frametime" || key == "fps_max" || key == "tickrate" || key == "msec_rounding")
-        return copy == Copy::replay && scenario.engine->has(Feature::timed_commands);
+        return (copy == Copy::replay || (is_script && key != "msec_rounding")) &&
+               scenario.engine->has(Feature::timed_commands);
     // These may speak of the input's own columns, which plain segments do not have.
     const bool input_has_columns = scenario.columns->size() > common_columns().size() + scenario.engine->columns.size();
     return input_has_columns && (key == "measure" || key == "expect");
@@ -56,17 +61,6 @@ Json engine_cvars(const Json& cvars, const EngineInfo& engine) {
         if (find_setting(engine.cvars, name) != nullptr) kept[name] = value;
     }
     return kept;
-}
-
-/// On one line, with a space after each comma and colon, as people write it.
-std::string spaced_out(const Json& value) {
-    if (!value.is_structured()) return json_text(value);
-    std::string text;
-    for (const auto& item : value.items()) {
-        text += text.empty() ? "" : ", ";
-        text += (value.is_object() ? json_string(item.key()) + ": " : "") + spaced_out(item.value());
-    }
-    return value.is_object() ? "{" + text + "}" : "[" + text + "]";
 }
 
 /// A list of objects has a line for each.
@@ -95,6 +89,16 @@ std::string default_rate_member(const Json& document, const Scenario& scenario) 
 
 }  // namespace
 
+std::string spaced_out(const Json& value) {
+    if (!value.is_structured()) return json_text(value);
+    std::string text;
+    for (const auto& item : value.items()) {
+        text += text.empty() ? "" : ", ";
+        text += (value.is_object() ? json_string(item.key()) + ": " : "") + spaced_out(item.value());
+    }
+    return value.is_object() ? "{" + text + "}" : "[" + text + "]";
+}
+
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
                                 const std::filesystem::path& file, Copy copy) {
     Json document = parse_json(source.text(), "the scenario", {}, "usercmds");
@@ -108,6 +112,12 @@ std::string surrounding_members(const ScenarioSource& source, const Scenario& sc
         text += fmt::format("  \"{}\": {},\n", setting.name, written);
     }
     return copy == Copy::replay ? text + default_rate_member(document, scenario) : text;
+}
+
+std::string movable_scenario(const ScenarioSource& source) {
+    Json document = parse_json(source.text(), "the scenario", {}, "usercmds");
+    move_paths(document, scenario_setting(), source.file(), "-");
+    return document_text(document) + "\n";
 }
 
 std::string laid_out_scenario(const ScenarioSource& source) {

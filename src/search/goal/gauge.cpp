@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/text.hpp"
+#include "expr/operations.hpp"
 #include "math/arithmetic.hpp"
 #include "world/world.hpp"
 
@@ -35,6 +36,14 @@ std::optional<AskedGround> shape_named_in(Tokens tokens, const Scenario& scenari
     return solid != world.solids.items().end() ? std::optional(AskedGround{solid->shape.bounds}) : std::nullopt;
 }
 
+/// If the tokens are `inside('NAME')` and no more.
+std::shared_ptr<const NamedPlace> place_named_in(Tokens tokens, const Scenario& scenario) {
+    if (tokens.size() != 4 || !equal_ignoring_case(tokens[0].spelling, expr::place_function)) return nullptr;
+    const std::string_view quoted = tokens[2].spelling;
+    return std::make_shared<const NamedPlace>(scenario.setup.world, quoted.substr(1, quoted.size() - 2),
+                                              1 / scenario.engine->units_per_length);
+}
+
 }  // namespace
 
 Gauge::Gauge(Tokens condition, const Scenario& scenario, bool is_negated) {
@@ -62,6 +71,7 @@ Gauge::Gauge(Tokens condition, const Scenario& scenario, bool is_negated) {
         value_.emplace(compile_for(scenario, text_of(tokens)));
         kind_ = is_negated ? Kind::unset : Kind::set;
         if (asks_equality) ground_ = shape_named_in(tokens, scenario);
+        if (!is_negated) place_ = place_named_in(tokens, scenario);
         return;
     }
     std::string low = text_of(tokens.first(middle));
@@ -85,7 +95,9 @@ double Gauge::distance(Run& run) {
         case Kind::below: return *value == 0 ? fails_narrowly : *value;
         case Kind::at_most: return *value;
         case Kind::equal: return *value == 0 ? holds_outright : std::abs(*value);
-        default: return (*value != 0) == (kind_ == Kind::set) ? holds_outright : 1 + distance_to_ground(run);
+        default:
+            return (*value != 0) == (kind_ == Kind::set) ? holds_outright
+                                                         : 1 + distance_to_target(run, false).value_or(0);
     }
 }
 
@@ -103,12 +115,34 @@ double Gauge::joint_distance(Run& run) {
     return failures > 0 ? failures : most;
 }
 
-double Gauge::distance_to_ground(Run& run) const {
-    if (!ground_) return 0;
+std::optional<double> Gauge::miss(Run& run) {
+    if (!value_) return joint_miss(run);
+    const double rough = distance(run);
+    if (rough <= 0) return 0;
+    if (rough == has_no_value) return std::nullopt;
+    if (kind_ == Kind::set || kind_ == Kind::unset) return distance_to_target(run, true);
+    return rough == fails_narrowly ? 0 : rough;
+}
+
+std::optional<double> Gauge::joint_miss(Run& run) {
+    std::optional<double> whole;
+    for (Gauge& part : parts_) {
+        const std::optional<double> miss = part.miss(run);
+        if (!miss && kind_ == Kind::all) return std::nullopt;
+        if (miss) whole = kind_ == Kind::all ? whole.value_or(0) + *miss : std::min(whole.value_or(*miss), *miss);
+    }
+    return whole;
+}
+
+std::optional<double> Gauge::distance_to_target(Run& run, bool is_from_edge) const {
+    if (place_) return std::min(place_->distance(run.frame()), has_no_value);
+    if (!ground_) return std::nullopt;
+    const Box64 body = widen(run.engine().body());
     Vec3d feet = widen(run.frame().origin);
-    feet.z += run.engine().body().mins.z;
-    const Box64 box =
+    feet.z += body.mins.z;
+    const Box64 solid =
         shifted(ground_->bounds, ground_->entity ? widen(run.frame().entities[*ground_->entity].origin) : Vec3d{});
+    const Box64 box = is_from_edge ? grown(solid, level(body.maxs)) : solid;
     const Vec3d nearest{std::clamp(feet.x, box.mins.x, box.maxs.x), std::clamp(feet.y, box.mins.y, box.maxs.y),
                         box.maxs.z};
     return std::sqrt(dot(nearest - feet, nearest - feet));
@@ -123,8 +157,10 @@ std::vector<Gauge> milestones_in(const Expression& expression, const Scenario& s
         const Tokens rest = tokens.subspan(2);
         const Tokens arguments = rest.first(position_of(rest, {")"}));
         const bool must_be_high = arguments.size() + 1 < rest.size() && rest[arguments.size() + 1].spelling[0] == '>';
-        if (function == "first" || function == "last")
-            milestones.emplace_back(arguments.subspan(position_of(arguments, {","}) + 1), scenario);
+        if (function == "first" || function == "last" || function == "nth") {
+            const Tokens later = arguments.subspan(position_of(arguments, {","}) + 1);
+            milestones.emplace_back(later.first(position_of(later, {","})), scenario);
+        }
         if (function == "count" && must_be_high) milestones.emplace_back(arguments, scenario);
     }
     return milestones;

@@ -6,8 +6,8 @@
 
 namespace pmsim::search {
 
-Judge::Judge(const Goal& goal, const Scenario& scenario)
-    : objective_(goal.objective), cost_per_unit_(goal.maximizes ? -1 : 1) {
+Judge::Judge(const Goal& goal, const Scenario& scenario, const std::optional<Hands>& hands)
+    : objective_(goal.objective), cost_per_unit_(goal.maximizes ? -1 : 1), hands_(hands) {
     const auto add_milestones = [&](const Expression& expression) {
         for (Gauge& gauge : milestones_in(expression, scenario)) milestones_.push_back({std::move(gauge)});
     };
@@ -18,9 +18,10 @@ Judge::Judge(const Goal& goal, const Scenario& scenario)
     where_gauge_.emplace(tokens_of(*goal.where), scenario);
 }
 
-void Judge::observe(Run& run) {
+void Judge::observe(Run& run, bool is_open_to_edits) {
     const Frame& row = run.frame();
     objective_.observe(row);
+    if (hands_) hands_->observe(row, is_open_to_edits);
     if (where_) where_->observe(row);
     if (where_gauge_) where_gauge_->observe(row);
     for (auto& [gauge, closest] : milestones_) {
@@ -31,14 +32,21 @@ void Judge::observe(Run& run) {
 }
 
 Score Judge::score(Run& run, bool measures_shortfall) {
-    const bool is_met = !where_ || where_->holds(run.frame());
+    const bool is_met = !is_out_of_style() && (!where_ || where_->holds(run.frame()));
     if (!is_met && !measures_shortfall) return {};
     const std::optional<double> value = objective_.number(run.frame());
     if (is_met && value) return {0, cost_per_unit_ * *value};
-    double shortfall = 1;
+    // Worse than any distance, so that the search does not buy one with it.
+    constexpr double of_a_fault = 1e6;
+    double shortfall = 1 + (hands_ ? of_a_fault * static_cast<double>(hands_->faults()) : 0);
     if (where_gauge_) shortfall += std::max(where_gauge_->distance(run), 0.0);
     for (const Milestone& milestone : milestones_) shortfall += std::max(milestone.closest, 0.0);
     return {shortfall};
+}
+
+std::optional<double> Judge::miss(Run& run) {
+    if (is_out_of_style() || !where_ || where_->holds(run.frame())) return std::nullopt;
+    return where_gauge_->miss(run);
 }
 
 double Judge::tiebreak(Run& run) {

@@ -5,6 +5,7 @@
 
 #include "search/goal/gauge.hpp"
 #include "search/goal/goal.hpp"
+#include "search/goal/hands.hpp"
 
 namespace pmsim::search {
 
@@ -21,9 +22,14 @@ struct Score {
 /// Follows a run, and says how good it would be if it ended now. A copy goes on as the original would.
 class Judge {
 public:
-    Judge(const Goal& goal, const Scenario& scenario);
+    /// With `hands`, a run in which they find a fault does not meet the goal.
+    Judge(const Goal& goal, const Scenario& scenario, const std::optional<Hands>& hands = {});
 
-    void observe(Run& run);
+    /// `is_open_to_edits` is whether the search could change the frame, and so answers for its style.
+    void observe(Run& run, bool is_open_to_edits = true);
+    [[nodiscard]] bool is_out_of_style() const { return hands_ && hands_->faults() > 0; }
+    /// How far the constraint is from holding, in its own units. Nothing if it has no such measure.
+    [[nodiscard]] std::optional<double> miss(Run& run);
 
     /// Without `measures_shortfall` it is infinite for any miss, which saves the work.
     [[nodiscard]] Score score(Run& run, bool measures_shortfall);
@@ -42,6 +48,7 @@ private:
     std::optional<Evaluator> where_;
     std::optional<Gauge> where_gauge_;
     std::vector<Milestone> milestones_;
+    std::optional<Hands> hands_;
 };
 
 }  // namespace pmsim::search

@@ -8,6 +8,9 @@ namespace pmsim::search {
 /// Changes one thing that a leg does, or now and then nothing. What is left can be written down without a warning.
 void edit_controls(Entry& leg, const Palette& palette, Dice& dice);
 
+/// Short decimals keep the result readable, and are still finer than a game's grid of yaws.
+float short_decimal(double value);
+
 /// Turns the yaw that the leg looks or strafes along, if it names one.
 void turn(Steering& steering, double degrees);
 

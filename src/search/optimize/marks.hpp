@@ -13,7 +13,7 @@ class Marks {
 public:
     /// Whether the frame that the entry has just made, the last of `frames`, is a held one.
     static bool is_due(const Entry& entry, std::uint64_t frames) {
-        return !entry.is_in_tail && (entry.hold >= Hold::path || (entry.hold == Hold::start && frames == 1));
+        return !entry.is_kept && (entry.hold >= Hold::path || (entry.hold == Hold::start && frames == 1));
     }
 
     /// `from` is the origin as the frame began, and `body` the player's box.

@@ -6,6 +6,9 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "input/list_input.hpp"
+#include "input/script/script.hpp"
+#include "search/optimize/by_hand.hpp"
 #include "search/optimize/restore.hpp"
 #include "search/optimize/strategy.hpp"
 #include "search/optimize/tail.hpp"
@@ -98,6 +101,19 @@ private:
     std::atomic<bool> is_stopped_ = false;
 };
 
+ClosestMiss miss_of(const Trials& trials, const Candidate& closest) {
+    Scenario scenario = trials.scenario();
+    scenario.input = trials.notation().plan_of(closest.sketch);
+    Judge judge = trials.judge();
+    Run run(scenario);
+    judge.observe(run);
+    while (run.frame().number < closest.ending.frame && run.advance()) {
+        const std::size_t entry = dynamic_cast<const ListInput&>(run.input()).entries_read() - 1;
+        judge.observe(run, !closest.sketch[entry].is_kept);
+    }
+    return {judge.miss(run), run.frame().number, run.frame().origin, judge.is_out_of_style()};
+}
+
 /// The best sketch that the search finds from the input of `trials`. Fills in all but the figures of `result`.
 Sketch searched_sketch(const Trials& trials, const SearchOptions& options, const SearchProgress& progress,
                        SearchResult& result) {
@@ -111,6 +127,7 @@ Sketch searched_sketch(const Trials& trials, const SearchOptions& options, const
     result.evaluations = Search(trials, *strategy, options, progress).run();
 
     Candidate best = strategy->best();
+    if (!best.ending.score.is_feasible()) result.miss = miss_of(trials, best);
     if (!(best.ending.score < first->ending.score) || !best.ending.score.is_feasible()) return first->sketch;
     if (!is_greedy) Trials::trim(best);
     return with_input_restored(trials, std::move(best), is_greedy || trials.ties() == Trials::Ties::cut).sketch;
@@ -120,12 +137,10 @@ Sketch searched_sketch(const Trials& trials, const SearchOptions& options, const
 Sketch searched_around_tail(const Trials& whole, Division parts, const SearchOptions& options,
                             const SearchProgress& progress, SearchResult& result) {
     if (parts.bears_on_where) {
-        for (Entry& entry : parts.tail) entry.is_in_tail = true;
+        for (Entry& entry : parts.tail) entry.is_kept = true;
         parts.head.insert(parts.head.end(), parts.tail.begin(), parts.tail.end());
         const Trials both = whole.with_input(std::move(parts.head), options.max_frames, Trials::Ties::keep_length);
-        Sketch sketch = searched_sketch(both, options, progress, result);
-        for (Entry& entry : sketch) entry.is_in_tail = false;
-        return sketch;
+        return searched_sketch(both, options, progress, result);
     }
     const std::uint64_t tail_frames = whole.first().ending.frame - whole.replay(parts.head).ending.frame;
     const std::uint64_t max_frames =
@@ -134,6 +149,22 @@ Sketch searched_around_tail(const Trials& whole, Division parts, const SearchOpt
     Sketch sketch = searched_sketch(head, options, progress, result);
     sketch.insert(sketch.end(), parts.tail.begin(), parts.tail.end());
     return sketch;
+}
+
+/// The same, from the input as hands would make it.
+Sketch searched_by_hand(const Trials& whole, const SearchOptions& options, const SearchProgress& progress,
+                        SearchResult& result) {
+    const Candidate played = whole.replay(unrolled(whole.first().sketch));
+    const bool is_human = !miss_of(whole, played).is_out_of_style;
+    Sketch start = by_hand(played.sketch, whole.scenario().setup.player.view, is_human, whole.notation().palette());
+    return searched_sketch(whole.with_input(std::move(start), options.max_frames, Trials::Ties::keep_length), options,
+                           progress, result);
+}
+
+std::optional<Hands> hands_for(const Scenario& scenario, Style style) {
+    if (style != Style::human) return std::nullopt;
+    return Hands(scenario.engine->full_move, dynamic_cast<const ScriptPlan*>(scenario.input.get()) != nullptr,
+                 scenario.setup.player.view);
 }
 
 /// The best run is the one to ask, since the search may rightly end a run on the event that the goal names.
@@ -155,30 +186,40 @@ void warn_of_earlier_events(Scenario scenario, const Goal& goal, SearchResult& r
 
 namespace pmsim {
 
-SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOptions& options,
+SearchResult optimize(Scenario scenario, const Goal& goal, const SearchOptions& options,
                       const SearchProgress& progress) {
     using namespace search;
-    const Notation notation(scenario);
-    const Trials whole(scenario, notation, Judge(goal, scenario), notation.first_sketch(), options.max_frames,
-                       Trials::Ties::keep_length);
+    scenario.wants_details |= goal.objective.needs_details() || (goal.where && goal.where->needs_details());
+    const Notation notation(scenario, options);
+    const Trials whole(scenario, notation, Judge(goal, scenario, hands_for(scenario, options.style)),
+                       notation.first_sketch(), options.max_frames, Trials::Ties::keep_length);
     const Candidate& first = whole.first();
     SearchResult result{.initial = first.ending.value};
 
-    std::optional<Division> parts = divide_where_settled(scenario, goal, first);
-    Sketch sketch = parts ? searched_around_tail(whole, std::move(*parts), options, progress, result)
-                          : searched_sketch(whole, options, progress, result);
-
+    Sketch sketch;
+    if (options.style == Style::human) {
+        sketch = searched_by_hand(whole, options, progress, result);
+    } else if (std::optional<Division> parts = divide_where_settled(scenario, goal, first)) {
+        sketch = searched_around_tail(whole, std::move(*parts), options, progress, result);
+    } else {
+        sketch = searched_sketch(whole, options, progress, result);
+    }
     // What is reported comes from playing the finished sketch from its start, and owes nothing to a checkpoint.
     Candidate best = whole.replay(std::move(sketch));
     if (!(best.ending.score < first.ending.score)) best = first;
     if (best.ending.score.is_feasible()) {
         if (!best.meets_marks) {
-            result.warnings.emplace_back(
-                "the input after the objective is settled was kept, but its presses or commands now happen elsewhere");
+            result.warnings.push_back(std::string(options.style == Style::human
+                                                      ? "the input was recast for hands"
+                                                      : "the input after the objective is settled was kept") +
+                                      ", but its presses or commands now happen elsewhere");
         }
         result.best = best.ending.value;
         result.frames = best.ending.frame;
         result.plan = notation.plan_of(best.sketch);
+        result.miss.reset();
+    } else if (!result.miss) {
+        result.miss = miss_of(whole, best);
     }
     warn_of_earlier_events(scenario, goal, result);
     return result;

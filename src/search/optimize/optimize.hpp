@@ -23,12 +23,37 @@ enum class SearchMethod : std::uint8_t {
 
 inline constexpr std::array<std::string_view, 2> search_method_names{"population", "greedy"};
 
+enum class Style : std::uint8_t {
+    perfect,  ///< Anything that a script can do.
+    human,    ///< What `search::Hands` allows.
+};
+
+inline constexpr std::array<std::string_view, 2> style_names{"perfect", "human"};
+
+/// Lines of a script's file, or a scenario's top-level segments, counted from 1. Both ends belong to it.
+struct LineRange {
+    std::uint64_t first = 1;
+    std::uint64_t last = UINT64_MAX;
+
+    [[nodiscard]] bool holds(std::uint64_t line) const { return line >= first && line <= last; }
+};
+
 struct SearchOptions {
     SearchMethod method = SearchMethod::population;
     std::uint64_t seed = 1;
     std::uint64_t evaluations = 20'000;
     std::uint64_t max_frames = 0;  ///< 0 is twice the input's frames and 1,000 more.
     std::uint64_t jobs = 0;        ///< 0 is every core.
+    Style style = Style::perfect;
+    std::optional<LineRange> lines;  ///< The only ones to edit.
+};
+
+/// The attempt that came nearest to a goal that none met.
+struct ClosestMiss {
+    std::optional<double> amount;  ///< In the constraint's own units, if it has such a measure.
+    std::uint64_t frame = 0;
+    Vec3 origin;
+    bool is_out_of_style = false;
 };
 
 struct SearchResult {
@@ -37,6 +62,7 @@ struct SearchResult {
     std::uint64_t evaluations = 0;
     std::uint64_t frames = 0;               ///< Of the best run.
     std::shared_ptr<const InputPlan> plan;  ///< Of the same kind as the scenario's. Null if `best` is empty.
+    std::optional<ClosestMiss> miss;        ///< Set if `plan` is null.
     std::vector<std::string> warnings;
 };
 
@@ -45,7 +71,7 @@ using SearchProgress = std::function<bool(std::uint64_t evaluations, const Cell&
 
 /// Looks for better segments, or a better script. The result depends on the options but not on `jobs`, and is no worse
 /// than an input that meets the constraint. Throws an `Error` if the input is of another kind or cannot be played.
-SearchResult optimize(const Scenario& scenario, const Goal& goal, const SearchOptions& options,
+SearchResult optimize(Scenario scenario, const Goal& goal, const SearchOptions& options,
                       const SearchProgress& progress = {});
 
 }  // namespace pmsim

@@ -2,8 +2,18 @@
 
 #include <algorithm>
 #include <bit>
+#include <numbers>
+
+#include "math/arithmetic.hpp"
+#include "math/functions.hpp"
 
 namespace pmsim::search {
+
+double Passage::course() const {
+    const Vec3 way = to - from;
+    if (way.x == 0 && way.y == 0) return view.yaw;
+    return math::atan2(way.y, way.x) * (180 / std::numbers::pi);
+}
 
 void mark_repeats(Sketch& sketch) {
     std::size_t depth = 0;

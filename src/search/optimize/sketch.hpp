@@ -16,6 +16,8 @@ namespace pmsim::search {
 /// The buttons that act on the world.
 inline constexpr std::array presses{Button::use, Button::attack};
 
+inline constexpr std::array direction_keys{Button::forward, Button::back, Button::moveleft, Button::moveright};
+
 /// What a segment or bulk does in each of its frames, as far as the search may change it.
 struct Steering {
     std::optional<Strafe> strafe;
@@ -37,11 +39,16 @@ struct Passage {
     View view;  ///< In its first frame.
     Vec3 from;
     Vec3 to;
+    View last_view;
+    Vec3 velocity;             ///< As it began.
     std::optional<Vec3> exit;  ///< The last frame's step, if `to` is where the leg still means to end.
     /// After how many frames the player first and last got into or out of water or onto or off a ladder, or 0. What is
     /// best to do changes there, so these are good places to split.
     std::array<std::uint64_t, 2> seams{};
     bool swims_or_climbs = false;
+
+    /// The way that the player went, or else looked, in degrees.
+    [[nodiscard]] double course() const;
 };
 
 /// How much of a leg must stay as the input has it. Each takes in those before it.
@@ -66,12 +73,15 @@ struct Entry {
     /// It carries the source's console commands, effects or hold. These must stay in the sketch, and only once.
     bool is_anchor = false;
     Hold hold = Hold::none;
-    bool is_in_tail = false;  ///< It cannot change the objective, so it stays as it is, wherever it comes to be played.
+    /// It is outside the lines to edit, or cannot change the objective. It stays as it is, wherever it comes to be
+    /// played.
+    bool is_kept = false;
+    double frame_seconds = 0;  ///< Of a leg.
     Steering steering;
     Passage passage;
 
     [[nodiscard]] bool is_leg() const { return kind == Kind::leg; }
-    [[nodiscard]] bool is_frozen() const { return hold >= Hold::path || is_in_tail; }
+    [[nodiscard]] bool is_frozen() const { return hold >= Hold::path || is_kept; }
     /// Console commands run in every frame, so a bulk of one frame is how a script says "once".
     [[nodiscard]] bool is_resizable() const { return is_leg() && !is_frozen() && !(is_anchor && count == 1); }
 

@@ -1,10 +1,17 @@
 #include <array>
 #include <span>
 
+#include "search/optimize/by_hand.hpp"
 #include "search/optimize/edits.hpp"
 
 namespace pmsim::search {
 namespace {
+
+std::size_t twitches_in(const Sketch& sketch) {
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < sketch.size(); ++index) count += is_twitch(sketch, index) ? 1 : 0;
+    return count;
+}
 
 /// Each edit acts at one leg, `at_`, and does nothing where it does not apply.
 class SketchEditor {
@@ -18,6 +25,7 @@ public:
             void (SketchEditor::*edit)();
         };
         const std::uint64_t free = freedom == Freedom::any_length ? 1 : 0;
+        const std::uint64_t human = palette_.is_human ? 1 : 0;
         const auto table = std::to_array<Row>({
             {30, &SketchEditor::change_leg},
             {14, &SketchEditor::change_part},
@@ -31,6 +39,9 @@ public:
             {2 * free, &SketchEditor::insert},
             {4 * free, &SketchEditor::change_laps},
             {2, &SketchEditor::peel_lap},
+            {20 * human, &SketchEditor::weave_leg},
+            {20 * human, &SketchEditor::bend},
+            {6 * human, &SketchEditor::scale_turns},
         });
         if (!choose_leg(std::span(sketch_).first(std::min(entries_played, sketch_.size())))) return;
         if (leg().is_frozen()) {
@@ -45,7 +56,7 @@ private:
     bool choose_leg(std::span<const Entry> played) {
         const std::uint64_t most = dice_.one_in(2) ? 1 : limits::frames;
         const auto weight = [&](const Entry& entry) {
-            return entry.is_leg() && !entry.is_in_tail ? std::min(entry.count, entry.is_frozen() ? 1 : most) : 0;
+            return entry.is_leg() && !entry.is_kept ? std::min(entry.count, entry.is_frozen() ? 1 : most) : 0;
         };
         std::uint64_t total = 0;
         for (const Entry& entry : played) total += weight(entry);
@@ -114,6 +125,53 @@ private:
         for (Entry& entry : stretch()) {
             if (!entry.is_frozen()) turn(entry.steering, degrees);
         }
+    }
+
+    /// It mostly takes the place of some legs that follow too, and ends with their buttons, such as a duck to land.
+    void weave_leg() {
+        const std::size_t entries = sketch_.size();
+        Steering last = leg().steering;
+        std::size_t absorbed = 0;
+        for (const std::uint64_t most = dice_.below(16); absorbed < most && can_absorb_next(); ++absorbed) {
+            const Entry& next = *next_leg();
+            last = next.steering;
+            leg().move_end(leg().count + next.count);
+            leg().passage.to = next.passage.to;
+            sketch_.erase(place(static_cast<std::size_t>(&next - sketch_.data())));
+        }
+        weave(sketch_, at_, palette_, dice_);
+        Steering& end = sketch_[at_ + sketch_.size() + absorbed - entries].steering;
+        end.buttons.set(Button::duck, last.buttons.has(Button::duck));
+        end.actions = last.actions;
+        end.actions[AutoAction::lgagst].reset();
+    }
+
+    bool can_absorb_next() {
+        const Entry* next = next_leg();
+        return next != nullptr && !next->is_anchor && !next->is_frozen() && leg().is_resizable();
+    }
+
+    /// Turns this leg more and another one less, which leaves the view of those after both as it was.
+    void bend() {
+        Entry* other = dice_.one_in(2) ? next_leg() : &sketch_[dice_.below(at_ + 1)];
+        if (other == nullptr || !other->is_leg() || other->is_frozen() || other->count == 0) return;
+        if (other->steering.strafe || leg().steering.strafe) return;
+        const double degrees = dice_.nudge(most_turn(leg())) * static_cast<double>(std::min(leg().count, other->count));
+        add_turn(leg(), degrees / static_cast<double>(leg().count));
+        add_turn(*other, -degrees / static_cast<double>(other->count));
+    }
+
+    void scale_turns() {
+        const double share = dice_.nudge(1);
+        for (Entry& entry : stretch()) {
+            if (entry.is_leg() && !entry.is_frozen() && !entry.steering.strafe)
+                add_turn(entry, share * entry.steering.yaw_step);
+        }
+    }
+
+    static void add_turn(Entry& leg, double degrees) {
+        leg.steering.yaw_step =
+            short_decimal(std::clamp(leg.steering.yaw_step + degrees, -most_turn(leg), most_turn(leg)));
     }
 
     void move_boundary() {
@@ -212,11 +270,7 @@ private:
             case 1: steering.buttons.remove(dice_.pick(palette_.buttons)); break;
             case 2: steering.pitch.reset(); break;
             case 3: steering.upmove = 0; break;
-            case 4:
-                for (const Button key : {Button::forward, Button::back, Button::moveleft, Button::moveright})
-                    steering.buttons.remove(key);
-                steering.forwardmove = steering.sidemove = 0;
-                break;
+            case 4: hold_keys(steering, 0, 0, palette_); break;
             default: join(); return;
         }
         if (!fault_in(steering.actions).empty()) steering.actions[AutoAction::lgagst].reset();
@@ -232,9 +286,11 @@ private:
 
 void edit_sketch(Sketch& sketch, std::size_t entries_played, Freedom freedom, const Palette& palette, Dice& dice) {
     SketchEditor editor(sketch, palette, dice);
+    const Sketch unedited = palette.is_human ? sketch : Sketch();
     do {
         editor.edit(entries_played, freedom);
     } while (freedom != Freedom::only_simplify && dice.one_in(3));
+    if (palette.is_human && twitches_in(sketch) > twitches_in(unedited)) sketch = unedited;
 }
 
 }  // namespace pmsim::search

@@ -4,13 +4,11 @@
 
 #include "math/arithmetic.hpp"
 #include "math/functions.hpp"
+#include "search/optimize/by_hand.hpp"
 #include "search/optimize/edits.hpp"
 
 namespace pmsim::search {
 namespace {
-
-/// Short decimals keep the result readable, and are still finer than a game's grid of yaws.
-float short_decimal(double value) { return narrow(std::round(value * 1000) / 1000 + 0.0); }
 
 float short_yaw(double degrees) { return short_decimal(std::remainder(degrees, 360)); }
 
@@ -20,36 +18,41 @@ public:
         : leg_(leg), controls_(leg.steering), palette_(palette), dice_(dice) {}
 
     void edit() {
-        struct Row {
-            std::uint64_t weight;
-            void (ControlEditor::*edit)();
-        };
         const std::uint64_t planned = palette_.planning == Planning::none ? 0 : 1;
         const std::uint64_t steered = controls_.strafe ? 0 : 1;
         const std::uint64_t aloft = leg_.passage.swims_or_climbs ? 1 : 0;
-        const auto table = std::to_array<Row>({
+        const std::uint64_t ducks = palette_.planning == Planning::full ? 1 : 0;
+        const auto perfect = std::to_array<Row>({
             {12, &ControlEditor::change_aim},
             {4 * planned, &ControlEditor::change_strafing},
             {4 * planned, &ControlEditor::change_takeoff},
-            {palette_.planning == Planning::full ? 1U : 0U, &ControlEditor::toggle_auto_duck},
+            {ducks, &ControlEditor::toggle_auto_duck},
             {2, &ControlEditor::toggle_button},
             {1 + 2 * steered, &ControlEditor::change_keys},
             {palette_.has_yaw_step ? 4 * steered : 0, &ControlEditor::change_yaw_step},
             {1 + 4 * aloft, &ControlEditor::change_vertical},
             {8 * aloft, &ControlEditor::change_stance},
         });
-        (this->*dice_.pick_weighted(table).edit)();
+        const auto human = std::to_array<Row>({
+            {12, &ControlEditor::turn_by_hand},
+            {4, &ControlEditor::press_by_hand},
+            {2 * planned, &ControlEditor::change_takeoff},
+            {ducks, &ControlEditor::toggle_auto_duck},
+            {3, &ControlEditor::toggle_button},
+            {4 * aloft, &ControlEditor::tilt_by_hand},
+        });
+        (this->*(palette_.is_human ? dice_.pick_weighted(human) : dice_.pick_weighted(perfect)).edit)();
         const bool gains_speed = controls_.strafe && controls_.strafe->type == Strafe::Type::max_accel;
         if (!gains_speed) controls_.actions[AutoAction::lgagst].reset();
     }
 
 private:
-    /// The way that the player went, or else looked.
-    [[nodiscard]] double course() const {
-        const Vec3 way = leg_.passage.to - leg_.passage.from;
-        if (way.x == 0 && way.y == 0) return leg_.passage.view.yaw;
-        return math::atan2(way.y, way.x) * (180 / std::numbers::pi);
-    }
+    struct Row {
+        std::uint64_t weight;
+        void (ControlEditor::*edit)();
+    };
+
+    [[nodiscard]] double course() const { return leg_.passage.course(); }
 
     void change_aim() {
         if (!controls_.strafe) {
@@ -113,17 +116,10 @@ private:
         controls_.buttons.set(button, !controls_.buttons.has(button));
     }
 
-    float hold_one_of(Button positive, Button negative, int sign) {
-        controls_.buttons.set(positive, sign > 0);
-        controls_.buttons.set(negative, sign < 0);
-        return static_cast<float>(sign) * palette_.full_move;
-    }
-
     void change_keys() {
         const int forward = dice_.pick(std::array{1, 1, 1, 0, 0, -1});
         const int side = dice_.pick(std::array{1, 0, -1});
-        controls_.forwardmove = hold_one_of(Button::forward, Button::back, forward);
-        controls_.sidemove = hold_one_of(Button::moveright, Button::moveleft, side);
+        hold_keys(controls_, forward, side, palette_);
         if (!controls_.strafe && dice_.one_in(2)) return;
         // Look so that the new keys push the way that the player was going.
         controls_.strafe.reset();
@@ -153,6 +149,27 @@ private:
         controls_.pitch = short_decimal(std::clamp(pitch, -89.0, 89.0));
     }
 
+    void turn_by_hand() {
+        const double most = most_turn(leg_);
+        controls_.strafe.reset();
+        controls_.yaw_step =
+            dice_.one_in(16) ? 0 : short_decimal(std::clamp(controls_.yaw_step + dice_.nudge(most), -most, most));
+    }
+
+    void press_by_hand() {
+        const int forward = dice_.pick(std::array{1, 1, 1, 0, 0, 0, -1});
+        // Mostly the key on the inside of the turn, which is what gains speed.
+        const int side = controls_.yaw_step == 0 || dice_.one_in(3) ? dice_.pick(std::array{1, 0, -1})
+                                                                    : (controls_.yaw_step > 0 ? -1 : 1);
+        controls_.strafe.reset();
+        hold_keys(controls_, forward, side, palette_);
+    }
+
+    void tilt_by_hand() {
+        const double pitch = controls_.pitch.value_or(leg_.passage.view.pitch) + dice_.nudge(most_turn(leg_));
+        controls_.pitch = short_decimal(std::clamp(pitch, -89.0, 89.0));
+    }
+
     const Entry& leg_;
     Steering& controls_;
     const Palette& palette_;
@@ -160,6 +177,8 @@ private:
 };
 
 }  // namespace
+
+float short_decimal(double value) { return narrow(std::round(value * 1000) / 1000 + 0.0); }
 
 void edit_controls(Entry& leg, const Palette& palette, Dice& dice) { ControlEditor(leg, palette, dice).edit(); }
 

@@ -7,13 +7,14 @@
 
 #include "core/entity_fields.hpp"
 #include "core/text.hpp"
+#include "expr/operations.hpp"
 #include "input/list_input.hpp"
 #include "search/goal/tokens.hpp"
 
 namespace pmsim::search {
 namespace {
 
-/// Adds each `first(e, c)` of an expression to `firsts`. False if anything else in it can change from row to row.
+/// Adds each `first` and `nth` of an expression to `firsts`. False if anything else in it can change from row to row.
 bool collect_firsts(const Expression& expression, const Scenario& scenario, std::vector<Evaluator>& firsts) {
     const std::vector<expr::Token> all = tokens_of(expression);
     for (Tokens tokens = all; !tokens.empty(); tokens = tokens.subspan(1)) {
@@ -22,11 +23,12 @@ bool collect_firsts(const Expression& expression, const Scenario& scenario, std:
         if (name == "and" || name == "or" || name == "not") continue;
         if (tokens.size() == 1 || tokens[1].spelling != "(") {
             if (std::ranges::count(scenario.params, tokens[0].spelling, &Param::name) == 0) return false;
-        } else if (name == "first" || name == "start") {
+        } else if (name == "first" || name == "nth" || name == "start") {
             const std::size_t last = 2 + position_of(tokens.subspan(2), {")"});
-            if (name == "first") firsts.emplace_back(compile_for(scenario, text_of(tokens.first(last + 1))));
+            if (name != "start") firsts.emplace_back(compile_for(scenario, text_of(tokens.first(last + 1))));
             tokens = tokens.subspan(last);
-        } else if (name == "count" || name == "mean" || name.starts_with(entity_function_prefix)) {
+        } else if (name == "count" || name == "mean" || name == "sum" || name == "prev" ||
+                   name == expr::place_function || name.starts_with(entity_function_prefix)) {
             // Even of a constant, these depend on the run.
             return false;
         }

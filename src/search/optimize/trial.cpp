@@ -37,9 +37,10 @@ struct Footing {
     Vec3 origin;
     bool swims = false;
     bool climbs = false;
+    Vec3 velocity;
 };
 
-Footing footing_in(const Frame& row) { return {row.origin, row.water_level >= 2, row.on_ladder}; }
+Footing footing_in(const Frame& row) { return {row.origin, row.water_level >= 2, row.on_ladder, row.velocity}; }
 
 ListInput& list_of(Run& run) { return dynamic_cast<ListInput&>(run.input()); }
 
@@ -51,14 +52,14 @@ std::size_t count_to_last(const Sketch& sketch, Test test) {
 
 /// How many entries a cut must leave.
 std::size_t anchored_entries(const Sketch& sketch) {
-    return count_to_last(sketch, [](const Entry& entry) { return entry.is_anchor || entry.is_in_tail; });
+    return count_to_last(sketch, [](const Entry& entry) { return entry.is_anchor || entry.is_kept; });
 }
 
 /// Whether the sketch could be cut in the entry last read.
 bool can_end_in(const Sketch& sketch, std::size_t entries_read, std::size_t anchored) {
     if (entries_read == 0 || entries_read < anchored) return false;
     const Entry& entry = sketch[entries_read - 1];
-    return entry.is_leg() && !entry.is_repeated && !entry.is_in_tail;
+    return entry.is_leg() && !entry.is_repeated && !entry.is_kept;
 }
 
 std::size_t entries_in_common(const Sketch& a, const Sketch& b) {
@@ -127,8 +128,9 @@ public:
                 break;
             }
             if (run_->frame().number > max_frames) break;
-            now.judge.observe(*run_);
             now.entries_read = input.entries_read();
+            now.judge.observe(*run_, !candidate_.sketch[now.entries_read - 1].is_kept);
+            if (now.judge.is_out_of_style() && !measures_shortfall) break;
             now.frames_into_entry = input.frames_into_entry();
             if (!pass_mark(now, before.origin)) break;
             if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, run_->frame()) &&
@@ -208,8 +210,10 @@ private:
     void note_passage(const Standing& now, const Footing& before) {
         Entry& entry = candidate_.sketch[now.entries_read - 1];
         const Frame& row = run_->frame();
-        if (now.frames_into_entry == 1) entry.passage = {row.view, row.origin};
+        if (now.frames_into_entry == 1)
+            entry.passage = {.view = row.view, .from = row.origin, .velocity = before.velocity};
         entry.passage.to = row.origin;
+        entry.passage.last_view = row.view;
         const Footing after = footing_in(row);
         entry.passage.swims_or_climbs |= after.swims || after.climbs;
         if (after.swims != before.swims || after.climbs != before.climbs) {
@@ -276,7 +280,7 @@ Trials::Trials(const Scenario& scenario, const Notation& notation, Judge judge, 
 Candidate Trials::attempt(Sketch sketch, const Candidate& parent, Lengths lengths) const {
     for (Entry& entry : sketch) {
         // Only a count of frames can be stretched or retimed.
-        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated && !entry.is_in_tail)
+        if (lengths != Lengths::as_given && entry.count > 0 && !entry.is_repeated && !entry.is_kept)
             entry.move_start(entry.count);
     }
     Playback playback(*this, std::move(sketch));

@@ -47,6 +47,9 @@ public:
         return {scenario_, notation_, judge_, std::move(input), max_frames, ties};
     }
 
+    [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+    /// It has seen no row.
+    [[nodiscard]] const Judge& judge() const { return judge_; }
     [[nodiscard]] const Notation& notation() const { return notation_; }
     [[nodiscard]] const Candidate& first() const { return first_; }
     [[nodiscard]] std::uint64_t max_frames() const { return max_frames_; }

@@ -52,8 +52,9 @@ public:
         : file_(file),
           sweep_(sweep),
           count_(sweep.shard.size(sweep.grid.size())),
-          error_at_(sweep.layout.columns.size() - closing_columns()),
-          unmarked_(with_first_columns(sweep.layout, sweep.layout.columns.size() - columns_since_release_1())),
+          error_at_(sweep.layout.columns.size() - closing_columns(sweep.layout)),
+          unmarked_(
+              with_first_columns(sweep.layout, sweep.layout.columns.size() - columns_since_release_1(sweep.layout))),
           values_(with_first_columns(sweep.layout, sweep.grid.axes().size())) {}
 
     ResumePoint run() {

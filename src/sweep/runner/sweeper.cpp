@@ -8,10 +8,12 @@
 #include "pmsim/core/error.hpp"
 
 #include "analysis/observer/observer.hpp"
+#include "core/in_place.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
 #include "sweep/runner/survey.hpp"
 #include "sweep/table/fingerprint.hpp"
+#include "sweep/table/sweep_columns.hpp"
 #include "sweep/threads/in_order.hpp"
 
 namespace pmsim {
@@ -25,11 +27,6 @@ std::string_view error_cell(std::string_view message, const ScenarioSource& sour
     const std::string prefix = display_name(source.file()) + ": ";
     if (message.starts_with(prefix)) message.remove_prefix(prefix.size());
     return message.substr(0, message.find('\n'));
-}
-
-std::vector<std::string> observer_fields() {
-    const std::vector<std::string_view> names = names_of(method_summary_columns());
-    return {names.begin(), names.end()};
 }
 
 }  // namespace
@@ -47,6 +44,9 @@ Sweeper::Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& 
       grid_(grid),
       choices_(choices),
       layout_(sweep_layout(grid, choices.observe ? observer_fields() : survey_fields(source, grid), choices.format)),
+      chosen_(choices.columns.empty()
+                  ? std::vector<std::size_t>()
+                  : in_place("--columns", [&] { return chosen_positions(layout_, choices.columns); })),
       fingerprint_(sweep_fingerprint(source, grid, choices.observe)),
       workers_(choices.jobs, choices.shard.size(grid.size())) {}
 
@@ -83,7 +83,7 @@ SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const Trace
         listener.progress(tally.done);
     };
     work_in_order(count - skipped, workers_, [&](std::uint64_t begin, std::uint64_t end) {
-        LineEncoder encoder(layout_);
+        LineEncoder encoder(layout_, chosen_);
         Batch batch;
         for (std::uint64_t i = begin; i < end; ++i)
             run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, batch);
@@ -96,7 +96,7 @@ SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const Trace
 }
 
 std::string Sweeper::lines_of(std::uint64_t combination, const TraceFolder* traces) const {
-    LineEncoder encoder(layout_);
+    LineEncoder encoder(layout_, chosen_);
     Remarks unsaid(source_);
     Batch unused;
     run_combination(combination, traces, unsaid, encoder, unused);

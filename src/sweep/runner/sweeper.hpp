@@ -23,6 +23,7 @@ public:
         std::uint64_t jobs = 0;
         bool observe = false;  ///< The rows are the observer's summaries, not the run's.
         bool check = false;    ///< Failed expectations are reported.
+        std::string columns;   ///< The only ones to write, as a list; empty for all.
     };
 
     /// Hears of the work as it is written, one call at a time.
@@ -36,6 +37,7 @@ public:
     Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices);
 
     [[nodiscard]] const TableLayout& layout() const { return layout_; }
+    [[nodiscard]] TableLayout written_layout() const { return narrowed_layout(layout_, chosen_); }
     [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
 
     /// Throws an `Error` if another sweep wrote the file.
@@ -58,6 +60,7 @@ private:
     const Grid& grid_;
     Choices choices_;
     TableLayout layout_;
+    std::vector<std::size_t> chosen_;
     std::string fingerprint_;
     Workers workers_;
 };

@@ -15,6 +15,7 @@
 #include "core/lexical.hpp"
 #include "core/text.hpp"
 #include "sim/asked_entity.hpp"
+#include "sim/named_place.hpp"
 #include "world/world.hpp"
 
 namespace pmsim {
@@ -31,21 +32,21 @@ auto naming_value(const std::string& path, double value, Work work) {
 
 }  // namespace
 
+Scenario scenario_at(const ScenarioSource& source, const std::string& path, double value) {
+    return naming_value(path, value, [&] { return source.build(std::array{Override{path, to_text(value)}}); });
+}
+
 Condition::Condition(const ScenarioSource& source, std::string path, double first_value, const std::string& text,
                      const MessageSink& warn)
     : source_(source),
       path_(std::move(path)),
-      first_(scenario_at(first_value)),
+      first_(scenario_at(source, path_, first_value)),
       expression_(compile_first(text)),
       asks_about_death_(mentions(text, "death") || mentions(text, "health")),
       warn_(warn),
       warnings_(warn),
       remarks_(source) {
     warnings_.show(first_.warnings);
-}
-
-Scenario Condition::scenario_at(double value) const {
-    return naming_value(path_, value, [&] { return source_.build(std::array{Override{path_, to_text(value)}}); });
 }
 
 Expression Condition::compile_first(const std::string& text) {
@@ -55,20 +56,24 @@ Expression Condition::compile_first(const std::string& text) {
         return first_.params[index].value;
     };
     const auto find_entity = std::bind_front(find_asked_entity, first_.setup.world->entities.get());
+    const auto place = [&](std::string_view name) { return find_place(first_.setup.world, *first_.engine, name); };
     return in_place("--where", [&] {
-        Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get(), find_entity});
+        Expression compiled(text, {*first_.columns, names, use_param, first_.shapes.get(), find_entity, place});
         if (compiled.is_text()) throw Error("expected a condition, found the text " + in_quotes(text));
         return compiled;
     });
 }
 
 bool Condition::holds(double value) {
-    const Scenario scenario = scenario_at(value);
+    Scenario scenario = scenario_at(source_, path_, value);
+    scenario.wants_details |= expression_.needs_details();
     warnings_.put_by(scenario.warnings);
-    // A param's value is compiled into the expression.
+    // A param's value, and the place that `inside` names, are compiled into the expression.
     const auto is_unchanged = [&](std::size_t index) { return scenario.params[index] == first_.params[index]; };
-    Evaluator evaluator(std::ranges::all_of(params_used_, is_unchanged) ? expression_
-                                                                        : compile_for(scenario, expression_.text()));
+    const bool may_have_moved = expression_.needs_details() && scenario.setup.world != first_.setup.world;
+    Evaluator evaluator(std::ranges::all_of(params_used_, is_unchanged) && !may_have_moved
+                            ? expression_
+                            : compile_for(scenario, expression_.text()));
     return naming_value(path_, value, [&] {
         MishapWatch watch(scenario);
         std::uint64_t rows_dead = 0;

@@ -12,6 +12,9 @@
 
 namespace pmsim {
 
+/// With one number set. An `Error` names the value.
+Scenario scenario_at(const ScenarioSource& source, const std::string& path, double value);
+
 /// A `--where` expression, as a function of one number of the scenario.
 class Condition {
 public:
@@ -28,7 +31,6 @@ public:
     void show_remarks();
 
 private:
-    [[nodiscard]] Scenario scenario_at(double value) const;
     [[nodiscard]] Expression compile_first(const std::string& text);
 
     const ScenarioSource& source_;

@@ -41,7 +41,7 @@ public:
             add_value(document, scenario_setting());
             if (std::ranges::any_of(document.get_ref<const Json::object_t&>(),
                                     [](const auto& entry) { return equal_ignoring_case(entry.first, "hltas"); }))
-                add_overridden_cvars();
+                add_paths_that_win();
         } catch (const Error&) {
             add_word("bad input");
         }
@@ -64,11 +64,12 @@ public:
     }
 
 private:
-    /// They win over a script's `load_command`, where the same values in the file would not.
-    void add_overridden_cvars() {
+    /// They win over a script's `load_command` and its frame times, where the same values in the file would not.
+    void add_paths_that_win() {
         std::set<std::string> paths;
         for (const Override& change : source_.overrides()) {
-            if (lower_case(change.path).starts_with("cvars")) paths.insert(lower_case(change.path));
+            const std::string path = lower_case(change.path);
+            if (path.starts_with("cvars") || path == "fps_max" || are_rivals(path, "fps_max")) paths.insert(path);
         }
         for (const std::string& path : paths) add_word(path);
     }

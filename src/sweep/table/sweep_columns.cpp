@@ -62,10 +62,11 @@ SweepColumns::SweepColumns(const TableReader& reader) {
     if (fingerprint && !is_fingerprint(reader.text(*fingerprint))) fingerprint.reset();
     if (fingerprint) counts = closing_counts_in(reader);
     if (!reader.find_column("hash")) method = reader.find_column("method");
+    if (const auto late = reader.find_column(late_observer_column); late && method) counts.push_back(*late);
     if (names.front() == "index") index = 0;
 
     const Positions fields =
-        method ? positions_of(reader, names_of(method_summary_columns())) : positions_of(reader, summary_field_names());
+        method ? positions_of(reader, observer_fields()) : positions_of(reader, summary_field_names());
     const Positions closing =
         positions_of(reader, std::array<std::string_view, 4>{"passed", error_column, combination_column, total_column});
     const Positions known = joined_positions({fields, closing});
@@ -88,6 +89,12 @@ SweepColumns::SweepColumns(const TableReader& reader) {
         is_in_order = is_in_order && (is_in_front ? is_path : is_among_measures);
     }
     results = joined_positions({fields, measures, closing});
+}
+
+std::vector<std::string> observer_fields() {
+    std::vector<std::string_view> names = names_of(method_summary_columns());
+    std::erase(names, late_observer_column);
+    return {names.begin(), names.end()};
 }
 
 std::vector<std::string> usual_methods() {

@@ -36,6 +36,9 @@ struct SweepColumns {
     bool is_in_order = false;
 };
 
+/// Those of the observer's summary that stand before the closing columns.
+std::vector<std::string> observer_fields();
+
 /// The observer's default ones, in their order.
 std::vector<std::string> usual_methods();
 

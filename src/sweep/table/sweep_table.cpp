@@ -1,11 +1,13 @@
 #include "sweep/table/sweep_table.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "pmsim/analysis/summary.hpp"
 #include "pmsim/core/error.hpp"
 
+#include "analysis/observer/observer.hpp"
 #include "core/text.hpp"
 #include "sweep/table/varied_value.hpp"
 
@@ -32,6 +34,32 @@ TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, 
         layout.columns.emplace_back(name);
     layout.columns.push_back(name_beside(fields, fingerprint_column));
     for (const std::string& stem : closing_count_stems()) layout.columns.push_back(name_beside(fields, stem));
+    if (has_row_per_method(layout)) layout.columns.emplace_back(late_observer_column);
+    return layout;
+}
+
+std::size_t columns_since_release_1(const TableLayout& layout) {
+    return 1 + closing_count_stems().size() + (has_row_per_method(layout) ? 1 : 0);
+}
+
+std::vector<std::size_t> chosen_positions(const TableLayout& layout, std::string_view list) {
+    const std::vector<std::string_view> known(layout.columns.begin(), layout.columns.end());
+    std::vector<std::size_t> chosen;
+    for (const std::string_view name : split(list, ',')) {
+        auto found = std::ranges::find(known, trimmed(name));
+        if (found == known.end()) found = std::ranges::find(known, lower_case(trimmed(name)), lower_case);
+        if (found == known.end()) throw Error(unknown_name("column", name, known));
+        const auto position = static_cast<std::size_t>(found - known.begin());
+        if (std::ranges::count(chosen, position) > 0) throw Error(in_quotes(name) + " is given twice");
+        chosen.push_back(position);
+    }
+    return chosen;
+}
+
+TableLayout narrowed_layout(TableLayout layout, std::span<const std::size_t> chosen) {
+    if (chosen.empty()) return layout;
+    const std::vector<std::string> all = std::exchange(layout.columns, {});
+    for (const std::size_t position : chosen) layout.columns.push_back(all[position]);
     return layout;
 }
 
@@ -40,30 +68,50 @@ bool has_row_per_method(const TableLayout& layout) {
     return std::ranges::count(layout.columns, "method") > 0 && std::ranges::count(layout.columns, "hash") == 0;
 }
 
-LineEncoder::LineEncoder(const TableLayout& layout)
+LineEncoder::LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen)
     : columns_(layout.columns),
+      written_(chosen.begin(), chosen.end()),
+      error_at_(columns_.size() - closing_columns(layout)),
       is_csv_(layout.format == Format::csv),
-      table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(layout)) {
+      table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(narrowed_layout(layout, chosen))) {
+    if (written_.empty()) {
+        written_.resize(columns_.size());
+        std::iota(written_.begin(), written_.end(), 0);
+    }
     static_cast<void>(take());  // The header.
 }
 
 void LineEncoder::add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record,
                       const RowClosing& closing) {
-    for (const std::string& value : grid.values(combination)) add_varied(value);
-    const std::span fields = std::span(columns_).first(columns_.size() - closing_columns()).subspan(grid.axes().size());
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        const bool is_in_place = i < record.size() && record[i].name == fields[i];
-        const auto found = is_in_place ? record.begin() + static_cast<std::ptrdiff_t>(i)
-                                       : std::ranges::find(record, fields[i], &NamedCell::name);
-        found == record.end() ? table_.cell(std::monostate{}) : table_.any_cell(found->value);
+    const std::vector<std::string> values = grid.values(combination);
+    for (const std::size_t column : written_) {
+        if (column < values.size()) {
+            add_varied(values[column]);
+        } else if (column < error_at_ || columns_[column] == late_observer_column) {
+            add_field(record, column - values.size(), columns_[column]);
+        } else {
+            add_closing(column - error_at_, grid, combination, closing);
+        }
     }
-    closing.error.empty() ? table_.cell(std::monostate{}) : table_.cell(closing.error);
-    table_.cell(combination);
-    table_.cell(grid.size());
-    table_.cell(closing.fingerprint);
-    for (std::size_t i = 0; i < closing_count_stems().size(); ++i)
-        table_.any_cell(closing.counts.empty() ? Cell() : closing.counts[i].value);
     table_.end_row();
+}
+
+void LineEncoder::add_field(std::span<const NamedCell> record, std::size_t likely_place, const std::string& name) {
+    const bool is_in_place = likely_place < record.size() && record[likely_place].name == name;
+    const auto found = is_in_place ? record.begin() + static_cast<std::ptrdiff_t>(likely_place)
+                                   : std::ranges::find(record, name, &NamedCell::name);
+    found == record.end() ? table_.cell(std::monostate{}) : table_.any_cell(found->value);
+}
+
+void LineEncoder::add_closing(std::size_t place, const Grid& grid, std::uint64_t combination,
+                              const RowClosing& closing) {
+    switch (place) {
+        case 0: return closing.error.empty() ? table_.cell(std::monostate{}) : table_.cell(closing.error);
+        case 1: return table_.cell(combination);
+        case 2: return table_.cell(grid.size());
+        case 3: return table_.cell(closing.fingerprint);
+        default: return table_.any_cell(closing.counts.empty() ? Cell() : closing.counts[place - 4].value);
+    }
 }
 
 void LineEncoder::add_varied(const std::string& value) {

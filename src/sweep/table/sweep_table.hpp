@@ -17,11 +17,18 @@ namespace pmsim {
 /// Every row of a sweep closes with `error_column`, `combination_column`, `total_column`, this and the closing counts.
 /// This and the counts are named by `name_beside`, and the files of release 1.0.0 lack them.
 inline constexpr std::string_view fingerprint_column = "fingerprint";
-inline std::size_t columns_since_release_1() { return 1 + closing_count_stems().size(); }
-inline std::size_t closing_columns() { return 3 + columns_since_release_1(); }
+/// The observer's rows end with `late_observer_column` besides.
+std::size_t columns_since_release_1(const TableLayout& layout);
+inline std::size_t closing_columns(const TableLayout& layout) { return 3 + columns_since_release_1(layout); }
 
 /// A column for each path, then `fields`, then the closing ones. Throws an `Error` if two would share a name.
 TableLayout sweep_layout(const Grid& grid, std::span<const std::string> fields, Format format);
+
+/// The positions of the columns that a list such as "fps_max,speed" names, in its order. Throws an `Error` for a name
+/// that is unknown or is given twice.
+std::vector<std::size_t> chosen_positions(const TableLayout& layout, std::string_view list);
+/// With only those columns, or with all if there are none.
+TableLayout narrowed_layout(TableLayout layout, std::span<const std::size_t> chosen);
 
 /// Whether a combination has a row for each of the observer's methods, rather than one.
 bool has_row_per_method(const TableLayout& layout);
@@ -36,7 +43,8 @@ struct RowClosing {
 /// Turns rows into lines, apart from any file, so that each thread can do its own.
 class LineEncoder {
 public:
-    explicit LineEncoder(const TableLayout& layout);
+    /// `add` writes only the `chosen` columns, if there are any.
+    explicit LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen = {});
     LineEncoder(const LineEncoder&) = delete;
     LineEncoder& operator=(const LineEncoder&) = delete;
     ~LineEncoder() = default;
@@ -53,7 +61,12 @@ public:
     [[nodiscard]] std::string take();
 
 private:
+    void add_field(std::span<const NamedCell> record, std::size_t likely_place, const std::string& name);
+    void add_closing(std::size_t place, const Grid& grid, std::uint64_t combination, const RowClosing& closing);
+
     std::vector<std::string> columns_;
+    std::vector<std::size_t> written_;
+    std::size_t error_at_;
     bool is_csv_;
     std::string lines_;
     TableWriter table_;

@@ -258,7 +258,7 @@ TEST(JumpsCommand, RefusesAnEngineWithAnotherPlayer) {
         const std::string name(engine.name);
         const Outcome outcome =
             run_pmsim({"jumps", "-", "--set", "engine=" + name}, R"({"usercmds": [{"frames": 1}]})");
-        if (name.starts_with("goldsrc") || name == "cs16") {
+        if (name != "idtech4" && name != "cryengine") {
             EXPECT_EQ(outcome.status, 0) << name;
         } else {
             EXPECT_TRUE(is_refused(outcome, {"GoldSrc", name}));

@@ -40,7 +40,7 @@ TEST_F(ObserveCommand, ComparesSixMethodsByDefault) {
 
 TEST_F(ObserveCommand, LeavesTheStatisticsEmptyWhenNothingArrives) {
     const Outcome outcome = observe_with("--method hold --set network.loss=1 --summary --snapshots packets.csv");
-    EXPECT_THAT(outcome.out, testing::EndsWith("\nhold,0,,,,,,,,,,,,21,21,0,360\n"));
+    EXPECT_THAT(outcome.out, testing::EndsWith("\nhold,0,,,,,,,,,,,,21,21,0,360,\n"));
     EXPECT_THAT(scratch.read("packets.csv"),
                 testing::StartsWith("sequence,time,arrival,fate,x,y,z,yaw,vx,vy,vz,ax,ay,az,omega,alpha,mass,inertia,"
                                     "fx,fy,fz,torque\n0,0,,lost,0,0,0,0,320,0,0,0,0,0,0,0,80,13653.333,0,0,0,0\n"));

@@ -45,10 +45,11 @@ TEST(ScriptCli, FaultsNameTheScriptAndItsLine) {
     EXPECT_TRUE(is_refused(run("run walk.hltas -o walk.hltas"), {"walk.hltas"}));
 }
 
-TEST(ScriptCli, AFrameRateDrawsAWarning) {
+TEST(ScriptCli, AFrameRateInTheScenarioDrawsAWarning) {
     const Scratch scratch;
+    scratch.write("walk.hltas", walking_script);
     const Outcome outcome =
-        run_pmsim({"run", scratch.write("walk.hltas", walking_script), "--summary", "--set", "fps_max=100"});
+        run_pmsim({"run", scratch.write("walk.json", R"({"hltas": "walk.hltas", "fps_max": 100})"), "--summary"});
     EXPECT_THAT(outcome.err, HasSubstr("fps_max has no effect"));
     EXPECT_EQ(outcome.status, 0);
 }

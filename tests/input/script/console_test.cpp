@@ -96,7 +96,7 @@ TEST(RealScripts, DrawWarningsOnlyForWhatTheGameWouldDoDifferently) {
         if (file.path().extension() != ".hltas") continue;
         const auto plan = load_script(file.path());
         EXPECT_THAT(plan->warnings(), testing::Each(expected)) << file.path();
-        EXPECT_THAT(plan->objections(), IsEmpty());
+        EXPECT_THAT(plan->source().objections, IsEmpty());
         ++count;
     }
     EXPECT_GT(count, 0) << *folder << " holds no script";

@@ -24,10 +24,12 @@ Wish level_wish(const Move<A>& move) {
 
 /// Only the speed along the wish is limited, which is what makes strafing work.
 template <class A>
-void accelerate(Move<A>& move, const Vec3& direction, float limit, Wide<A> gain) {
+void accelerate(Move<A>& move, const Wish& wish, float limit, Wide<A> gain) {
     Vec3& velocity = move.player.velocity;
-    const auto room = A::stored(limit - A::dot(velocity, direction));
-    if (room > 0) velocity = A::advanced(velocity, direction, std::min(gain, room));
+    const auto room = A::stored(limit - A::dot(velocity, wish.direction));
+    if (move.recorder != nullptr) [[unlikely]]
+        move.recorder->acceleration({wish.direction, wish.speed, limit, narrow(room), narrow(gain)});
+    if (room > 0) velocity = A::advanced(velocity, wish.direction, std::min(gain, room));
 }
 
 /// The probe is the whole hull centred at foot height, so it takes a drop of 70 units, not 34, to come out clear.
@@ -58,17 +60,20 @@ void slide_or_step(Move<A>& move) {
         const auto way = level(A::wide(end) - A::wide(start));
         return A::stored(dot(way, way));
     };
+    note_attempt(move.recorder, false);
     slide(move);
     move.note("slide, low attempt");
     const Vec3 low = std::exchange(player.origin, start);
     const Vec3 low_velocity = std::exchange(player.velocity, start_velocity);
 
+    note_attempt(move.recorder, true);
     move_vertically(move, move.cvars.stepsize);
     move.note("step up");
     slide(move);
     const bool on_floor = A::can_stand_on(move.rules, move_vertically(move, -move.cvars.stepsize).normal);
     move.note("slide, high attempt");
     if (!on_floor || progress(low) > progress(player.origin)) {
+        note_second_attempt_dropped(move.recorder);
         player.origin = low;
         player.velocity = low_velocity;
     }
@@ -105,7 +110,7 @@ void move_on_ground(Move<A>& move) {
     }
     const Wish wish = level_wish(move);
     const auto gain = A::wide(move.cvars.accelerate) * move.seconds * wish.speed * player.friction;
-    accelerate(move, wish.direction, wish.speed, gain);
+    accelerate(move, wish, wish.speed, gain);
     move.note("ground acceleration");
     player.velocity += player.base_velocity;
     if (A::length(player.velocity) < 1) {
@@ -128,7 +133,7 @@ void move_in_air(Move<A>& move) {
     Player& player = move.player;
     const Wish wish = level_wish(move);
     const auto gain = A::wide(move.cvars.airaccelerate) * wish.speed * move.seconds * player.friction;
-    accelerate(move, wish.direction, std::min(wish.speed, air_wish_limit), gain);
+    accelerate(move, wish, std::min(wish.speed, air_wish_limit), gain);
     move.note("air acceleration");
     player.velocity += player.base_velocity;
     slide(move);

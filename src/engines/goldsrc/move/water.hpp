@@ -65,9 +65,10 @@ void swim(Move<A>& move) {
     player.velocity += player.base_velocity;
     const float room = wish_speed - apply_drag(move);
     if (wish_speed < 0.1F) return;  // Without moving at all.
+    const auto gain = A::swimming_gain(move.rules, move.cvars.accelerate, wish_speed, player.friction, move.seconds);
+    if (move.recorder != nullptr) [[unlikely]]
+        move.recorder->acceleration({A::unit(wish), wish_speed, wish_speed, room, narrow(gain)});
     if (room > 0) {
-        const auto gain =
-            A::swimming_gain(move.rules, move.cvars.accelerate, wish_speed, player.friction, move.seconds);
         player.velocity = A::advanced(player.velocity, A::unit(wish), std::min(gain, A::wide(room)));
         move.note("water acceleration");
     }

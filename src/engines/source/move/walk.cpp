@@ -7,9 +7,14 @@ namespace pmsim::source {
 namespace {
 
 /// Only the speed along the wish is limited, which is what makes strafing work.
-void accelerate(Player& player, const Vec3& direction, float limit, float gain) {
-    const float room = limit - dot(player.velocity, direction);
-    if (room > 0) player.velocity += direction * std::min(gain, room);
+void accelerate(Move& move, const Wish& wish, float limit, float gain, std::string_view stage) {
+    Vec3& velocity = move.player.velocity;
+    const float room = limit - dot(velocity, wish.direction);
+    if (room > 0) velocity += wish.direction * std::min(gain, room);
+    if (move.recorder == nullptr) [[likely]]
+        return;
+    move.recorder->acceleration({wish.direction, wish.speed, limit, room, gain});
+    note(move, stage);
 }
 
 Trace move_vertically(Move& move, double rise) {
@@ -57,8 +62,7 @@ void brake(Move& move) {
 }
 
 void accelerate_on_ground(Move& move, const Wish& wish, float rate) {
-    accelerate(move.player, wish.direction, wish.speed, rate * move.seconds * wish.speed);
-    note(move, "ground acceleration");
+    accelerate(move, wish, wish.speed, rate * move.seconds * wish.speed, "ground acceleration");
 }
 
 bool advance_on_ground(Move& move, const Vec3& velocity_at_rest) {
@@ -97,14 +101,17 @@ void slide_or_step(Move& move) {
     const Vec3 start = player.origin;
     const Vec3 start_velocity = player.velocity;
     const auto progress = [&](const Vec3& end) { return dot(level(end - start), level(end - start)); };
+    note_attempt(move.recorder, false);
     slide(move);
     note(move, "slide, low attempt");
     const Vec3 low_end = std::exchange(player.origin, start);
     const Vec3 low_velocity = std::exchange(player.velocity, start_velocity);
 
+    note_attempt(move.recorder, true);
     if (is_walkable(slide_a_step_higher(move).normal) && progress(low_end) <= progress(player.origin)) {
         player.velocity.z = low_velocity.z;
     } else {
+        note_second_attempt_dropped(move.recorder);
         player.origin = low_end;
         player.velocity = low_velocity;
     }
@@ -117,11 +124,10 @@ void move_on_ground(Move& move) {
 }
 
 void move_in_air(Move& move) {
-    Player& player = move.player;
+    const Player& player = move.player;
     const Wish wish = wish_along(move, level_forward(move), unit(move.right));
     const float gain = move.cvars.airaccelerate * wish.speed * move.seconds * player.surface_friction;
-    accelerate(player, wish.direction, std::min(wish.speed, air_wish_limit), gain);
-    note(move, "air acceleration");
+    accelerate(move, wish, std::min(wish.speed, air_wish_limit), gain, "air acceleration");
     with_base_velocity(move, slide);
     note(move, "air move");
 }

@@ -41,8 +41,11 @@ void accelerate_in_water(Move& move, float speed) {
     if (size > move.speed_limit) wish *= move.speed_limit / size;
     const float wished_speed = narrow(widen(std::min(size, move.speed_limit)) * 0.8);
     const float room = wished_speed - speed;
-    if (wished_speed < 0.1F || room <= 0) return;
+    if (wished_speed < 0.1F) return;
     const float gain = move.cvars.accelerate * wished_speed * move.seconds * player.surface_friction;
+    if (move.recorder != nullptr) [[unlikely]]
+        move.recorder->acceleration({unit(wish), wished_speed, wished_speed, room, gain});
+    if (room <= 0) return;
     player.velocity += unit(wish) * std::min(gain, room);
     note(move, "water acceleration");
 }

@@ -1,3 +1,4 @@
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "formats/map/source/brushes.hpp"
 #include "formats/map/source/displacements.hpp"
 #include "scenario/map/roles.hpp"
+#include "scenario/map/site_list.hpp"
 #include "scenario/map/source/classes.hpp"
 #include "scenario/map/source/triggers.hpp"
 #include "scenario/map/source/unsimulated.hpp"
@@ -31,7 +33,7 @@ Role role_by_contents(std::uint32_t contents, const Solid& solid, bool may_be_li
 std::string label_of(const Entity& entity) { return printable(entity.text("targetname").substr(0, 64)); }
 
 MapPlace place_of(std::string name, const Entity& entity) {
-    return {std::move(name), entity.vector("origin"), entity.vector("angles").y};
+    return {std::move(name), entity.vector("origin"), entity.vector("angles").y, entity.place};
 }
 
 std::vector<MapPlace> starts_among(std::span<const Entity> entities) {
@@ -50,6 +52,11 @@ Box64 bounds_of_world(const WorldParts& parts) {
     if (parts.terrain) bounds = widen(parts.terrain->bounds());
     for (const Solid& solid : parts.solids) bounds = joined(bounds.value_or(solid.shape.bounds), solid.shape.bounds);
     return bounds.value_or(Box64{});
+}
+
+std::string_view role_of_trigger(const Trigger& trigger) {
+    constexpr auto by_kind = std::to_array<std::string_view>({"push", "teleport", "gravity", "friction", "trigger"});
+    return by_kind.at(static_cast<std::size_t>(trigger.kind));
 }
 
 class Reader {
@@ -76,7 +83,55 @@ public:
         return std::move(map_);
     }
 
+    std::vector<Site> sites() && {
+        std::vector<Site> sites;
+        for (const Entity& entity : entities_) {
+            Site& site = sites.emplace_back(site_for(entity));
+            site.origin = entity.vector("origin");
+            site.yaw = entity.vector("angles").y;
+            const std::optional<std::int64_t> model =
+                entity.place == 0 ? 0 : entity.model_number(brushes_.model_count());
+            if (entity.classname().starts_with("filter_")) site.role = "filter";
+            if (model) describe_brush_entity(entity, *model, site);
+        }
+        settle_roles(sites, starts_among(entities_), map_.destinations);
+        return sites;
+    }
+
 private:
+    void describe_brush_entity(const Entity& entity, std::int64_t model, Site& site) {
+        std::vector<Volume> volumes;
+        for (const std::uint16_t brush : counted_brushes_of(model))
+            volumes.push_back({.shape = shifted(brushes_.shape(brush), widen(site.origin))});
+        shape_site(site, std::move(volumes));
+        if (entity.place == 0) {
+            site.volumes.clear();
+            site.role = "world";
+        } else if (brings_liquids(entity)) {
+            site.role = "liquid";
+        } else if (brings_brushes(entity)) {
+            site.is_solid = true;
+            site.role = belt_of(entity) ? "belt" : "solid";
+        } else if (const std::optional<Trigger> trigger = triggers_.read(entity)) {
+            site.role = role_of_trigger(*trigger);
+            list_destination_of(entity);
+        }
+    }
+
+    void list_destination_of(const Entity& entity) {
+        const Entity* destination = triggers_.destination_of(entity);
+        if (destination != nullptr && listed_destinations_.insert(destination->place).second)
+            map_.destinations.push_back(place_of(label_of(*destination), *destination));
+    }
+
+    const std::vector<std::uint16_t>& counted_brushes_of(std::int64_t model) {
+        const std::vector<std::uint16_t>& brushes = brushes_.of_model(model);
+        shape_count_ += brushes.size();
+        if (shape_count_ > limits::shapes)
+            throw Error(fmt::format("the map is past the limit of {} shapes", limits::shapes));
+        return brushes;
+    }
+
     void add_entity(const Entity& entity, std::int64_t model) {
         if (brings_brushes(entity)) {
             const Solid solid{{label_of(entity)}, belt_of(entity)};
@@ -86,9 +141,7 @@ private:
         } else if (std::optional<Trigger> trigger = triggers_.read(entity)) {
             trigger->name = label_of(entity);
             add_model(model, entity.vector("origin"), Owner::map_entity, [&](std::uint32_t) { return Role(*trigger); });
-            const Entity* destination = triggers_.destination_of(entity);
-            if (destination != nullptr && listed_destinations_.insert(destination->place).second)
-                map_.destinations.push_back(place_of(label_of(*destination), *destination));
+            list_destination_of(entity);
         } else {
             ++ignored_[entity.classname().empty() ? "(no class)" : printable(entity.classname().substr(0, 64))];
         }
@@ -96,10 +149,7 @@ private:
 
     template <class RoleOf>
     void add_model(std::int64_t model, const Vec3& origin, Owner owner, RoleOf role_of) {
-        const std::vector<std::uint16_t>& brushes = brushes_.of_model(model);
-        shape_count_ += brushes.size();
-        if (shape_count_ > limits::shapes)
-            throw Error(fmt::format("the map is past the limit of {} shapes", limits::shapes));
+        const std::vector<std::uint16_t>& brushes = counted_brushes_of(model);
         for (const std::uint16_t brush : brushes) {
             const Role role = role_of(brushes_.contents(brush));
             if (std::holds_alternative<std::monostate>(role)) continue;
@@ -120,6 +170,11 @@ private:
 
 }  // namespace
 }  // namespace maps::vbsp
+
+std::vector<Site> maps::sites_in_source_bsp(std::string_view bytes) {
+    vbsp::File file(bytes);
+    return vbsp::Reader(file).sites();
+}
 
 Map parse_source_bsp(std::string_view bytes, std::string_view name) {
     return in_place(name, [&] {

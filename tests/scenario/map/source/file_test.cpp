@@ -29,9 +29,9 @@ std::string sample_with_header(std::size_t at, std::int64_t value) {
 TEST(SourceMapFile, IsDescribedWithItsSolidPropsFirst) {
     EXPECT_EQ(describe_map(source_map_of(sample_source_map())), R"(  bounds: [-4096, -4096, -64] to [4096, 4096, 128]
   start positions:
-    info_player_start at [-200, 0, 0]
+    info_player_start at [-200, 0, 0], number 1
   teleport destinations:
-    home at [-200, 0, 8]
+    home at [-200, 0, 8], number 2
   holds:
     solids: 2
     belts: 0

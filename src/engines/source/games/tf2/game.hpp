@@ -81,6 +81,7 @@ inline EngineInfo info() {
     info.can.features.remove(Feature::currents);
     info.columns = {own_column<0>(
         "air_ducks", "How often duck has been let go since the player left the ground, or a scout jumped again")};
+    info.columns.front().is_flag = true;
     info.full_health = [](const Values& player_keys) { return class_in(player_keys).full_health; };
     info.start = [](const Setup& setup) { return start_game(game_for(class_in(setup.player.own)), setup); };
     return info;

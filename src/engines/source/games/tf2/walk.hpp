@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engines/causes.hpp"
 #include "engines/source/games/tf2/state.hpp"
 
 namespace pmsim::source::tf2 {
@@ -49,10 +50,12 @@ inline void step_or_slide(Move& move) {
     Player& player = move.player;
     const Vec3 start = player.origin;
     const Vec3 start_velocity = player.velocity;
+    note_attempt(move.recorder, false);
     const Trace down = slide_a_step_higher(move);
     if ((down.fraction == 1 || is_walkable(down.normal)) && player.origin != start) return;
     player.origin = start;
     player.velocity = start_velocity;
+    note_attempt(move.recorder, true);
     slide(move);
     note(move, "slide, low attempt");
 }

@@ -1,3 +1,5 @@
+#include "analysis/motion/opening.hpp"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -10,7 +12,6 @@
 #include "core/text.hpp"
 #include "formats/text/json.hpp"
 #include "scenario/map/map.hpp"
-#include "view/view.hpp"
 
 namespace pmsim {
 namespace {
@@ -43,30 +44,38 @@ bool has_table_key(std::string_view head) {
     return found;
 }
 
+bool is_recording(const std::filesystem::path& file, std::string_view head) {
+    if (has_extension(file, ".dem") || has_extension(file, ".gt") || head.starts_with("HLDEMO")) return true;
+    const bool is_log = has_extension(file, ".log") || head.find("\"pf\"") != std::string_view::npos;
+    return is_log && head.find("\"cmd\"") != std::string_view::npos;
+}
+
 bool is_scenario(const std::filesystem::path& file, std::string_view head) {
     head = trimmed(head);
-    if (has_extension(file, ".hltas") || head.starts_with("version ")) return true;
+    if (head.starts_with("version ")) return true;
     const bool is_json = head.starts_with('{') || head.starts_with('/') || has_extension(file, ".json");
     return is_json && !head.starts_with('[') && !has_table_key(head);
 }
 
 }  // namespace
 
-std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::filesystem::path& file,
-                                                                 const std::vector<Override>& overrides) {
+OpenedRun open_run(const std::filesystem::path& file, const std::vector<Override>& overrides) {
+    if (is_map_file(file) || has_extension(file, ".hltas")) return ScenarioSource(file, overrides).requiring_input();
     const std::string name = display_name(file);
-    if (is_map_file(file)) throw Error(name + ": a map is not a run; give a scenario that has it as its \"map\"");
     // The file may be a pipe, so it is read only once.
     ByteSource source = open_bytes(file);
     std::string head;
     read_until(source, head_size, head);
-    const std::size_t mark = byte_order_mark_size(head, name);
-    if (is_scenario(file, std::string_view(head).substr(mark))) {
+    const auto whole = [&] {
         read_until(source, limits::file_bytes + 1, head);
         if (head.size() > limits::file_bytes)
             throw Error(fmt::format("{}: the file is past the limit of {} MiB", name, limits::file_bytes >> 20));
-        return ScenarioSource(file, head.substr(mark), overrides).requiring_input();
-    }
+        return std::move(head);
+    };
+    if (is_recording(file, head)) return parse_recording(whole(), file);
+    const std::size_t mark = byte_order_mark_size(head, name);
+    if (is_scenario(file, std::string_view(head).substr(mark)))
+        return ScenarioSource(file, whole().substr(mark), overrides).requiring_input();
     return TableReader(
         [source = std::move(source), head = std::move(head), given = std::size_t{0}](std::span<char> buffer) mutable {
             const std::size_t size = head.copy(buffer.data(), buffer.size(), given);
@@ -74,6 +83,11 @@ std::variant<ScenarioSource, TableReader> open_scenario_or_table(const std::file
             return size > 0 ? size : source(buffer);
         },
         name);
+}
+
+bool holds_scenario(const std::filesystem::path& file) {
+    const std::string head = start_of(open_bytes(file), head_size);
+    return is_scenario(file, std::string_view(head).substr(byte_order_mark_size(head, display_name(file))));
 }
 
 }  // namespace pmsim

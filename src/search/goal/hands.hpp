@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "pmsim/core/frame.hpp"
+
+namespace pmsim::search {
+
+/// Follows a run, and counts the frames that a person's hands could not have made.
+class Hands {
+public:
+    static constexpr double least_hold_seconds = 0.08;
+    static constexpr double most_degrees_a_second = 720;
+
+    /// With `scales_moves` a client sets the size of the moves, as in a script, so only their ratio is a key's.
+    Hands(float full_move, bool scales_moves, const View& start)
+        : full_move_(full_move), scales_moves_(scales_moves), view_(start) {}
+
+    /// Call it for each row. One that is not `is_judged` has no faults, but later ones are held to it.
+    void observe(const Frame& row, bool is_judged);
+    [[nodiscard]] std::uint64_t faults() const { return faults_; }
+
+private:
+    struct Held {
+        float value = 0;
+        double since = 0;
+    };
+
+    [[nodiscard]] bool are_keys(const Frame& row) const;
+    [[nodiscard]] bool turns_too_fast(const Frame& row) const;
+    /// False if it changes too soon.
+    bool hold(Held& held, float value) const;
+
+    float full_move_;
+    bool scales_moves_;
+    std::array<Held, 2> moves_;
+    View view_;
+    bool is_view_forced_ = false;
+    double time_ = 0;
+    std::uint64_t faults_ = 0;
+};
+
+}  // namespace pmsim::search

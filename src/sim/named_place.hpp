@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pmsim/engines/engine_info.hpp"
+#include "pmsim/expr/expression.hpp"
+
+#include "world/world.hpp"
+
+namespace pmsim {
+
+/// What `inside('NAME')` asks about: every shape and entity of that name.
+class NamedPlace {
+public:
+    /// `unit` is the length of one of Quake's. Throws an `Error` if nothing has the name.
+    NamedPlace(std::shared_ptr<const World> world, std::string_view name, double unit);
+
+    /// Whether the player's box touches it, or did as a teleport acted. The row must have its details.
+    [[nodiscard]] bool holds(const Frame& row) const;
+    /// From the player's box to the bounds of the nearest part.
+    [[nodiscard]] double distance(const Frame& row) const;
+
+private:
+    struct Part {
+        Box64 bounds;
+        const Volume* volume = nullptr;  ///< Null for a point.
+        double reach = 0;                ///< How near counts as touching.
+        EntitySlot mover;                ///< On a live map, the entity that carries it.
+    };
+
+    void add_site(const Site& site, double unit);
+    /// Where the player would be if the part had never moved. Nothing once it is gone.
+    [[nodiscard]] std::optional<Vec3d> seen_from(const Part& part, const Vec3& origin, const Frame& row) const;
+    [[nodiscard]] bool is_touched_at(const Vec3& origin, const Frame& row) const;
+
+    std::shared_ptr<const World> world_;
+    std::string name_;
+    std::vector<Part> parts_;
+};
+
+/// For `Scope::find_place`.
+PlaceTest find_place(const std::shared_ptr<const World>& world, const EngineInfo& engine, std::string_view name);
+
+}  // namespace pmsim
