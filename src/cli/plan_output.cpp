@@ -44,7 +44,7 @@ PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, co
     if (is_script) script_file_.emplace(script_path_, inputs);
     if (!scenario_file_) warn_of_lost_settings(source);
     if (!is_script || !lines) return;
-    original_script_ = read_bytes(script->source().file);
+    original_script_ = read_bytes(script->source().path);
     const ScriptHeader& header = script->script().header;
     const bool has_cvars_beside = with_cvars_of(scenario.setup, *scenario.engine, header) != header;
     if (has_cvars_beside && (!scenario_file_ || !scenario.setup.overridden_cvars.empty()))

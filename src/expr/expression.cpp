@@ -44,6 +44,12 @@ bool replaces(expr::Reduction reduction, double value, std::optional<double> kep
     }
 }
 
+/// Row 0 is no frame to count or to add up, and a column may have no value before a later row.
+bool passes_over_early_row(const expr::Aggregate& aggregate, std::uint64_t row, double value) {
+    const bool adds_up = aggregate.reduction >= expr::Reduction::mean && aggregate.reduction <= expr::Reduction::count;
+    return (row == 0 && adds_up) || (row < aggregate.first_known_row && std::isnan(value));
+}
+
 }  // namespace
 
 Expression::Expression(std::string_view text, const Scope& scope)
@@ -129,10 +135,7 @@ void Evaluator::tally(std::size_t index, const Frame& row) {
     const expr::Operand value = execute(aggregate.value, row);
     if (reduction >= Reduction::nth) [[unlikely]]
         return tally_in_turn(index, value, row);
-    if (row.number <= aggregate.first_known_row) {
-        if (row.number == 0 && reduction >= Reduction::mean && reduction <= Reduction::count) return;
-        if (row.number < aggregate.first_known_row && std::isnan(value.number)) return;
-    }
+    if (row.number <= aggregate.first_known_row && passes_over_early_row(aggregate, row.number, value.number)) return;
     if (reduction == Reduction::count) {
         // It has no value for as long as no frame has given one.
         if (tally.rows++ == 0) tally.number = expr::no_value;

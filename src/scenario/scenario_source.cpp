@@ -1,5 +1,6 @@
 #include "pmsim/formats/scenario_source.hpp"
 
+#include <ranges>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -56,9 +57,9 @@ struct ScenarioSource::Parts {
     /// The file that a key at the top of `section` names in this variation. Empty if it names none.
     [[nodiscard]] std::filesystem::path file_named(const Json& section, std::string_view key,
                                                    const Variation& variation) const {
-        for (auto change = variation.overrides.rbegin(); change != variation.overrides.rend(); ++change) {
-            const std::string& value = (*change)->value;
-            if (equal_ignoring_case((*change)->path, key))
+        for (const Override* change : std::views::reverse(variation.overrides)) {
+            const std::string& value = change->value;
+            if (equal_ignoring_case(change->path, key))
                 return value == "null" ? "" : unquoted_json_string(value).value_or(value);
         }
         for (const auto& [name, value] : section.get_ref<const Json::object_t&>()) {

@@ -22,7 +22,7 @@ constexpr auto scaled_scalars = std::to_array<std::string_view>({"speed", "fall_
 
 /// Hands on each row of `trace` after `change` has had a copy of it.
 template <class Change>
-TraceSource with_rows_changed(const TraceSource& trace, Change change) {
+TraceSource with_rows_changed(const TraceSource& trace, const Change& change) {
     TraceSource changed = trace;
     changed.next = [trace, change, made = std::make_shared<TextRow>()]() -> const TextRow* {
         const TextRow* row = trace.next();

@@ -119,6 +119,14 @@ bool shows_movement(const Sources& sources, const std::vector<SharedField>& fiel
                 header(*sources[0]) + " and " + header(*sources[1]));
 }
 
+void require_named_columns(const Sources& sources, const DiffRules& rules) {
+    for (const std::string& name : rules.columns) require_column(sources, "--columns", name);
+    for (const auto& [name, tolerance] : rules.column_tolerances) {
+        // One command may test several engines, so a column of any of them may be named.
+        if (kind_of(lower_case(name)) == SharedField::Kind::unknown) require_column(sources, "--tolerance", name);
+    }
+}
+
 }  // namespace
 
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name) {
@@ -149,17 +157,11 @@ bool is_row_0(const TraceSource& source, const TextRow& first_row) {
 }
 
 std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& rules) {
+    require_named_columns(sources, rules);
     const ColumnPlaces own = places_in(*sources[0]);
     const ColumnPlaces others = places_in(*sources[1]);
     std::set<std::string> wanted;
-    for (const std::string& name : rules.columns) {
-        require_column(sources, "--columns", name);
-        wanted.insert(lower_case(name));
-    }
-    for (const auto& [name, tolerance] : rules.column_tolerances) {
-        // One command may test several engines, so a column of any of them may be named.
-        if (kind_of(lower_case(name)) == SharedField::Kind::unknown) require_column(sources, "--tolerance", name);
-    }
+    for (const std::string& name : rules.columns) wanted.insert(lower_case(name));
 
     const bool is_of_sweeps = are_sweeps(sources);
     std::vector<SharedField> fields;

@@ -170,7 +170,8 @@ std::shared_ptr<const ScriptPlan> load_script(const std::filesystem::path& file)
     ParsedScript parsed = parse_script(read_bytes(file), display_name(file));
     return in_place(display_name(file), [&] {
         return std::make_shared<const ScriptPlan>(
-            std::move(parsed.script), ScriptSource{file, std::move(parsed.line_numbers), std::move(parsed.objections)});
+            std::move(parsed.script),
+            ScriptSource{file.string(), std::move(parsed.line_numbers), std::move(parsed.objections)});
     });
 }
 

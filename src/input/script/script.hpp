@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -146,7 +145,7 @@ using LineNumbers = std::deque<std::uint32_t>;
 
 /// What a script has from its file.
 struct ScriptSource {
-    std::filesystem::path file;
+    std::string path;
     LineNumbers line_numbers;
     std::vector<std::string> objections;  ///< What pmsim accepts in the file and Bunnymod XT does not. Each names it.
 };

@@ -108,6 +108,13 @@ private:
     Sketch sketch_;
 };
 
+/// The yaw of the line that a leg made good, or now and then of the velocity with which it began.
+double line_to_hold(const Entry& leg, Dice& dice) {
+    const Vec3& velocity = leg.passage.velocity;
+    const bool goes_straight_on = !is_zero(level(velocity)) && dice.one_in(3);
+    return goes_straight_on ? math::atan2(velocity.y, velocity.x) / radians_a_degree : leg.passage.course();
+}
+
 }  // namespace
 
 double most_turn(const Entry& leg) {
@@ -163,11 +170,8 @@ void weave(Sketch& sketch, std::size_t index, const Palette& palette, Dice& dice
     const double step = most_turn(whole) * static_cast<double>(2 + dice.below(9)) / 10;
     const int forward = dice.one_in(4) ? 1 : 0;
     // A side key gains most with the view along the velocity, so the first strafe also turns to the line to be held.
-    const Vec3& velocity = whole.passage.velocity;
-    const bool goes_straight_on = !is_zero(level(velocity)) && dice.one_in(3);
-    const double line =
-        goes_straight_on ? math::atan2(velocity.y, velocity.x) / radians_a_degree : whole.passage.course();
-    double owed = std::remainder(line - widen(whole.passage.view.yaw - whole.steering.yaw_step), 360);
+    double owed =
+        std::remainder(line_to_hold(whole, dice) - widen(whole.passage.view.yaw - whole.steering.yaw_step), 360);
     int side = (owed > 0) != dice.one_in(4) ? -1 : 1;
     const auto frames_to_turn = static_cast<std::uint64_t>(std::abs(owed) / step);
     const std::uint64_t frames_each = std::max<std::uint64_t>(hold + dice.size_up_to(2 * hold) - 1, 2);
@@ -184,11 +188,12 @@ void weave(Sketch& sketch, std::size_t index, const Palette& palette, Dice& dice
         steering.yaw.reset();
         steering.yaw_step = 0;
         steering.actions[AutoAction::lgagst].reset();
-        hold_keys(steering, is_planned ? 0 : forward, is_planned ? 0 : side, palette);
         if (is_planned) {
+            hold_keys(steering, 0, 0, palette);
             steering.strafe = Strafe{.dir = side < 0 ? Strafe::Dir::left : Strafe::Dir::right};
             continue;
         }
+        hold_keys(steering, forward, side, palette);
         owed -= side * share * step * static_cast<double>(frames_each - 1);
         if (i > 0 && catches_up) {
             // The velocity has run ahead of the view, so the new key would brake unless the view first caught up.

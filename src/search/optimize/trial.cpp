@@ -117,10 +117,8 @@ public:
         const bool measures_shortfall = !parent.ending.score.is_feasible();
         Ending as_written;
         for (;;) {
-            if (can_end_in(candidate_.sketch, now.entries_read, anchored_)) {
-                const Score score = score_at(now, measures_shortfall);
-                if (score < now.best.score) now.best = ending_at(now, score);
-            }
+            if (can_end_in(candidate_.sketch, now.entries_read, anchored_))
+                keep_ending_if_best(now, measures_shortfall);
             if (frames_past_end(now) == 0) as_written = ending_at(now, score_at(now, true));
             const Footing before = footing_in(run_->frame());
             if (!run_->advance()) {
@@ -145,6 +143,11 @@ public:
     }
 
 private:
+    void keep_ending_if_best(Standing& now, bool measures_shortfall) {
+        const Score score = score_at(now, measures_shortfall);
+        if (score < now.best.score) now.best = ending_at(now, score);
+    }
+
     [[nodiscard]] std::shared_ptr<const InputPlan> plan() const {
         Sketch stretched = candidate_.sketch;
         gates_.stretch(stretched);

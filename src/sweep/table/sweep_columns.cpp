@@ -55,16 +55,19 @@ bool names_a_path(std::string_view name) {
 
 }  // namespace
 
-SweepColumns::SweepColumns(const TableReader& reader) {
-    const std::vector<std::string>& names = reader.columns();
+void SweepColumns::find_added(const TableReader& reader) {
     // In a file of release 1.0.0, a column of that name is a measure.
     fingerprint = longest_of_stem(reader, fingerprint_column);
     if (fingerprint && !is_fingerprint(reader.text(*fingerprint))) fingerprint.reset();
     if (fingerprint) counts = closing_counts_in(reader);
     if (!reader.find_column("hash")) method = reader.find_column("method");
     if (const auto late = reader.find_column(late_observer_column); late && method) counts.push_back(*late);
-    if (names.front() == "index") index = 0;
+    if (reader.columns().front() == "index") index = 0;
+}
 
+SweepColumns::SweepColumns(const TableReader& reader) {
+    find_added(reader);
+    const std::vector<std::string>& names = reader.columns();
     const Positions fields =
         method ? positions_of(reader, observer_fields()) : positions_of(reader, summary_field_names());
     const Positions closing =

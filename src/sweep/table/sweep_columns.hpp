@@ -34,6 +34,10 @@ struct SweepColumns {
 
     /// Whether the file has them as a sweep writes them.
     bool is_in_order = false;
+
+private:
+    /// Sets `fingerprint`, `counts`, `method` and `index`.
+    void find_added(const TableReader& reader);
 };
 
 /// Those of the observer's summary that stand before the closing columns.
