@@ -7,7 +7,8 @@ namespace pmsim::source {
 namespace {
 
 /// Only the speed along the wish is limited, which is what makes strafing work.
-void accelerate(Move& move, const Wish& wish, float limit, float gain, std::string_view stage) {
+[[gnu::always_inline]] inline void accelerate(Move& move, const Wish& wish, float limit, float gain,
+                                              std::string_view stage) {
     Vec3& velocity = move.player.velocity;
     const float room = limit - dot(velocity, wish.direction);
     if (room > 0) velocity += wish.direction * std::min(gain, room);
