@@ -94,6 +94,7 @@ std::vector<Site> sites_in_bsp(std::string_view bytes) {
 
 std::vector<Site> sites_in_map_text(std::string_view text, double scale) {
     std::vector<Entity> entities = parse_entities(text, Brushes::inline_text);
+    if (entities.empty()) throw Error("expected a map, found no entity");
     drop_omitted_layers(entities);
     Omissions told_elsewhere;
     std::map<std::string_view, const Entity*> lenders;

@@ -111,8 +111,11 @@ std::shared_ptr<const Map> read_map(const Node& root, WorldParts& parts) {
 
     const std::string key = fmt::format("map {} {} {} {}", static_cast<int>(mode), scale,
                                         is_compiled ? static_cast<int>(wanted) : 0, file.string());
-    auto map =
-        node->blame([&] { return root.reading().files.get(key, [&] { return load_map(file, mode, scale, wanted); }); });
+    const auto load = [&] {
+        return root.reading().files.get(key, [&] { return load_map(file, mode, scale, wanted); });
+    };
+    // A map given by itself has no scenario around it for a message to name.
+    auto map = is_map_file(root.reading().file) ? load() : node->blame(load);
     warn_about_map(*node, file, *map, root.has("entities"));
     warn_about_stances(*node, map->parts);
     parts = parts_in_play(*map);

@@ -53,6 +53,12 @@ TEST_F(MapSites, AreListedInTheOrderOfTheFile) {
     EXPECT_TRUE(is_refused(shell("pmsim entities maps/gap.json"), {"gap.json", ".bsp or .map"}));
 }
 
+TEST_F(MapSites, AnEmptyFileIsNoMapAndIsNamedOnce) {
+    write("empty.map", "");
+    for (const std::string command : {"entities", "validate"})
+        EXPECT_EQ(shell("pmsim " + command + " empty.map").err, "pmsim: empty.map: expected a map, found no entity\n");
+}
+
 TEST_F(MapSites, ThePlayerStartsAtOneByNameOrByNumber) {
     const auto start = [&](const std::string& choice) {
         return out("pmsim run own.map --set usercmds.0={} --columns x,y,z,yaw --set 'player.start=" + choice +
