@@ -4,6 +4,7 @@ project(pmsim VERSION 1.1.0 DESCRIPTION "Deterministic player-movement simulator
 option(PMSIM_PROGRAM "Build the pmsim program, which needs CLI11 and spdlog" ${PROJECT_IS_TOP_LEVEL})
 option(PMSIM_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(PMSIM_TESTS "Build the tests, which need the program, GoogleTest and RapidCheck" OFF)
+option(PMSIM_PYTHON "Build the Python module, which needs Python's headers and pybind11" OFF)
 option(PMSIM_BENCHMARKS "Build the benchmark of loading, which needs Google Benchmark" OFF)
 option(PMSIM_WERROR "Treat compiler warnings as errors" OFF)
 set(PMSIM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -21,6 +22,10 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL AND PMSIM_INSTALL AND PMSIM_PROGRAM)
     include(cmake/package.cmake)
+endif()
+
+if(PMSIM_PYTHON)
+    add_subdirectory(python)
 endif()
 
 if(PMSIM_TESTS)

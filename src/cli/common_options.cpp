@@ -7,21 +7,9 @@
 #include "cli/messages.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
+#include "scenario/overrides.hpp"
 
 namespace pmsim::cli {
-namespace {
-
-/// Giving one path twice is a way to change a default, but nobody gives two frame rates on purpose.
-void warn_of_rivals(std::span<const Override> settings) {
-    for (auto first = settings.begin(); first != settings.end(); ++first) {
-        for (const Override& later : std::span(first + 1, settings.end())) {
-            if (first->value != "null" && later.value != "null" && are_rivals(first->path, later.path))
-                warn_of(fmt::format("--set {} has no effect beside --set {}", first->path, later.path));
-        }
-    }
-}
-
-}  // namespace
 
 Option ScenarioOptions::file_option() {
     return {"SCENARIO", "", "A scenario, an .hltas script or a map; - is standard input", &file, true};
@@ -38,7 +26,7 @@ std::vector<Override> ScenarioOptions::overrides() const {
     std::vector<Override> list;
     list.reserve(settings.size() + measures.size());
     for (const std::string& text : settings) list.push_back(split_assignment("--set", "PATH=VALUE", text));
-    warn_of_rivals(list);
+    warn(rival_warnings(list));
     for (const std::string& text : measures) {
         const Override measure = split_assignment("--measure", "NAME=EXPR", text);
         list.push_back({"measure." + measure.path, measure.value});

@@ -1,11 +1,8 @@
 #include "cli/vary_options.hpp"
 
-#include <utility>
-
 #include "cli/common_options.hpp"
 #include "cli/messages.hpp"
-#include "core/in_place.hpp"
-#include "sweep/grid/clashes.hpp"
+#include "sweep/grid/varying.hpp"
 
 namespace pmsim::cli {
 
@@ -14,23 +11,12 @@ Option VaryOptions::option(bool required) {
             &lists, required};
 }
 
-Grid VaryOptions::grid(const ScenarioSource& source) const {
-    // A param may be used by nothing but the values of another axis.
-    std::string all_values;
-    for (const std::string& text : lists) all_values += split_assignment("--vary", "PATH=LIST", text).value + " ";
-
-    std::vector<Axis> axes;
-    for (const std::string& text : lists) {
-        const Override vary = split_assignment("--vary", "PATH=LIST", text);
-        source.check_path(vary.path, all_values);
-        for (const Override& setting : source.overrides()) {
-            if (setting.value != "null" && are_rivals(setting.path, vary.path))
-                warn_of("--set " + setting.path + " has no effect beside --vary " + vary.path);
-        }
-        axes.push_back(in_place("--vary " + vary.path, [&] { return Axis(vary.path, vary.value); }));
-    }
-    Grid grid(std::move(axes));
-    check_axes_apart(source, grid);
+Grid VaryOptions::grid(const ScenarioSource& source, bool observes) const {
+    std::vector<Override> paths;
+    paths.reserve(lists.size());
+    for (const std::string& text : lists) paths.push_back(split_assignment("--vary", "PATH=LIST", text));
+    Grid grid = grid_over(source, paths);
+    warn(idle_setting_warnings(source, grid, observes));
     return grid;
 }
 

@@ -15,8 +15,8 @@ struct VaryOptions {
 
     Option option(bool required = false);
 
-    /// Throws an `Error` for a bad list, a path that leads nowhere in `source`, or one that a later one replaces.
-    [[nodiscard]] Grid grid(const ScenarioSource& source) const;
+    /// Also warns of what has no effect. `observes` is false for a command that has `--observe` and was not given it.
+    [[nodiscard]] Grid grid(const ScenarioSource& source, bool observes = true) const;
 };
 
 }  // namespace pmsim::cli

@@ -45,6 +45,7 @@ using expr::CountedSubject;
 using expr::TallyPlace;
 
 struct Lookback::Calls {
+    std::vector<Expression> asked;        ///< All that it was made for.
     std::vector<Expression> expressions;  ///< One for each follower.
     std::map<std::string, TallyPlace> by_source;
     std::vector<TallyPlace> followed;  ///< One that another uses comes before it.
@@ -72,7 +73,7 @@ struct Lookback::Calls {
 };
 
 Lookback::Lookback(std::span<const Expression> expressions) {
-    Calls calls;
+    Calls calls{{expressions.begin(), expressions.end()}};
     for (const Expression& expression : expressions) {
         if (calls.add(expression.program_->aggregates, calls.expressions.size()))
             calls.expressions.push_back(expression);
@@ -125,6 +126,14 @@ bool Lookback::covers(const Lookback& other) const {
     };
     return std::ranges::all_of(other.calls_->by_source, is_followed) &&
            std::ranges::all_of(other.calls_->subjects, is_ranked);
+}
+
+Lookback Lookback::joined_with(const Lookback& other) const {
+    std::vector<Expression> asked;
+    for (const Calls* calls : {calls_.get(), other.calls_.get()}) {
+        if (calls != nullptr) asked.insert(asked.end(), calls->asked.begin(), calls->asked.end());
+    }
+    return Lookback(asked);
 }
 
 Evaluator Lookback::caught_up(const Expression& expression) const {

@@ -25,6 +25,9 @@ public:
     /// Whether it follows every call that `other` does.
     [[nodiscard]] bool covers(const Lookback& other) const;
 
+    /// One that follows the calls of both, and has seen no row.
+    [[nodiscard]] Lookback joined_with(const Lookback& other) const;
+
     /// As if it had observed the rows so far. Each call in `expression` must be one that is followed.
     [[nodiscard]] Evaluator caught_up(const Expression& expression) const;
 

@@ -52,6 +52,7 @@ public:
 
     /// Before row 0, names the functions over the run that an `until` may ask about later.
     void follow(const Lookback& lookback) { lookback_ = lookback; }
+    [[nodiscard]] const Lookback& lookback() const { return lookback_; }
     [[nodiscard]] bool follows(const Lookback& lookback) const { return lookback_.covers(lookback); }
 
     /// For a segment that no scenario's reader has checked. Throws an `Error` if it cannot be played from here.

@@ -56,8 +56,12 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
     lookback_ = Lookback(watched);
 }
 
-std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup, Controls& controls) const {
+void SegmentPlan::check_length(const Setup& setup) const {
     check_run_length(counted_frames_ + timed_ms_ / setup.timing.length_ms, "frames");
+}
+
+std::unique_ptr<Input> SegmentPlan::start(const EngineInfo& engine, const Setup& setup, Controls& controls) const {
+    check_length(setup);
     if (has_tactics_ && engine.can.pilot == PilotKind::none)
         throw Error("expected no strafing or automatic actions in " + std::string(engine.name));
     controls.follow(lookback_);

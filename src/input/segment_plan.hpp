@@ -32,6 +32,9 @@ public:
                                                Controls& controls) const override;
     [[nodiscard]] std::string place_of(std::size_t entry) const override;
 
+    /// Throws an `Error` if it would pass the limit on frames.
+    void check_length(const Setup& setup) const;
+
     [[nodiscard]] const std::vector<SegmentStep>& steps() const { return steps_; }
     /// For each step, the top-level segment or repeat that it belongs to, counted from 1.
     [[nodiscard]] std::vector<std::uint32_t> lines() const;

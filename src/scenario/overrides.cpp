@@ -120,4 +120,15 @@ Setting::Kind apply_override(Json& document, const Override& change, const Engin
     return target.setting.kind;
 }
 
+std::vector<std::string> rival_warnings(std::span<const Override> settings) {
+    std::vector<std::string> warnings;
+    for (auto first = settings.begin(); first != settings.end(); ++first) {
+        for (const Override& later : std::span(first + 1, settings.end())) {
+            if (first->value != "null" && later.value != "null" && are_rivals(first->path, later.path))
+                warnings.push_back("--set " + first->path + " has no effect beside --set " + later.path);
+        }
+    }
+    return warnings;
+}
+
 }  // namespace pmsim

@@ -33,7 +33,7 @@ Run::Run(const Scenario& scenario)
       input_(scenario.input->start(*scenario.engine, scenario.setup, *controls_)),
       kind_{scenario.engine, scenario.setup.world, type_of(*input_), scenario.stop.has_value()} {
     engine_->describe_start(frame_);
-    if (scenario.wants_details) frame_.details = Details{.body = engine_->body()};
+    if (scenario.wants_details) keep_details();
     controls_->see(frame_);
     if (scenario.stop) stop_.emplace(*scenario.stop).observe(frame_);
 }
@@ -51,10 +51,13 @@ Run::~Run() = default;
     return true;
 }
 
+void Run::keep_details() {
+    if (!frame_.details) frame_.details = Details{.body = engine_->body()};
+}
+
 void Run::play_segment(const Segment& segment, const RowSink& sink) {
     controls_->check(segment);
-    if (segment.until && segment.until->needs_details() && !frame_.details)
-        frame_.details = Details{.body = engine_->body()};
+    if (segment.until && segment.until->needs_details()) keep_details();
     if (!is_input_over_) input_->leave_off(*controls_, frame_);
     is_input_over_ = true;
     if (has_stopped_ || !controls_->begin(segment, frame_)) return;
@@ -107,7 +110,7 @@ void Run::play(const Command& command, Recorder* recorder) {
     DetailWatch watch(*engine_, is_placed ? *command.effects->origin : frame_.origin, recorder);
     engine_->step(command, frame_, &watch);
     frame_.details = watch.finish(frame_);
-    if (&command == &command_ && !is_input_over_) frame_.details->line = input_->line();
+    if (&command == &command_) frame_.details->line = is_input_over_ ? given_line_ : input_->line();
 }
 
 double RunClock::advance(double frame_ms) {

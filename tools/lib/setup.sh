@@ -75,14 +75,12 @@ build_preset() {
     (cd "$root" && cmake --build "${what[@]}" -j "$cores") >&2 </dev/null
 }
 
-# Leaves the program's path in $PMSIM. A PMSIM that is set already is used as it is.
-build_program() {
-    [ -z "${PMSIM:-}" ] || return 0
-    PMSIM=$root/build/release/pmsim
-    local stamp=$root/build/release/.built
-    local sources=("$root"/{src,include,cmake,scenarios,CMakeLists.txt,CMakePresets.json})
-    [ ! -d "$root/viewer/dist" ] || sources+=("$root/viewer/dist")
-    is_current() { [ -x "$PMSIM" ] && [ -e "$stamp" ] && [ -z "$(find "${sources[@]}" -newer "$stamp" -print -quit)" ]; }
+# build_if_stale TARGET RESULT PREPARE [SOURCE...] builds a target of the release build, unless its result is newer than
+# the library's sources and those given. The command PREPARE configures it.
+build_if_stale() {
+    local target=$1 result=$2 prepare=$3 stamp=$root/build/release/.built-$1
+    local sources=("$root"/{src,include,cmake,CMakeLists.txt,CMakePresets.json} "${@:4}")
+    is_current() { [ -e "$result" ] && [ -e "$stamp" ] && [ -z "$(find "${sources[@]}" -newer "$stamp" -print -quit)" ]; }
     is_current && return
     mkdir -p "$root/build/release"
     (
@@ -93,8 +91,18 @@ build_program() {
         need_packages "${program_packages[@]}"
         say "building pmsim"
         touch "$stamp.new"
-        configure release
-        cmake --build "$root/build/release" --target pmsim_program -j "$cores" >&2
+        "$prepare"
+        cmake --build "$root/build/release" --target "$target" -j "$cores" >&2
         mv "$stamp.new" "$stamp"
     ) 9>"$root/build/release/.lock" </dev/null
+}
+
+# Leaves the program's path in $PMSIM. A PMSIM that is set already is used as it is.
+build_program() {
+    [ -z "${PMSIM:-}" ] || return 0
+    PMSIM=$root/build/release/pmsim
+    local embedded=("$root/scenarios")
+    [ ! -d "$root/viewer/dist" ] || embedded+=("$root/viewer/dist")
+    configure_release() { configure release; }
+    build_if_stale pmsim_program "$PMSIM" configure_release "${embedded[@]}"
 }

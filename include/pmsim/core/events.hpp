@@ -79,6 +79,12 @@ inline constexpr auto event_table = std::to_array<EventInfo>({
     {Event::console, "console", "A key bound to a console command fired"},
 });
 
+inline constexpr auto event_names = [] {
+    std::array<std::string_view, event_table.size()> names;
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = event_table[i].name;
+    return names;
+}();
+
 /// Whether only a live map has it.
 constexpr bool is_map_event(Event event) { return event >= Event::use && event <= Event::changelevel; }
 

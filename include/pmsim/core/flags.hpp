@@ -14,6 +14,12 @@ public:
         for (const Enum member : members) add(member);
     }
 
+    static constexpr Flags of_bits(std::uint32_t bits) {
+        Flags flags;
+        flags.bits_ = bits;
+        return flags;
+    }
+
     [[nodiscard]] constexpr bool has(Enum member) const { return (bits_ & bit(member)) != 0; }
     [[nodiscard]] constexpr bool any() const { return bits_ != 0; }
     /// Bit n stands for the enumerator whose value is n.

@@ -54,12 +54,19 @@ public:
         play_segment(segment, sink);
     }
 
+    /// What the optional column `line` shows for the segments that `play` is given from now on.
+    void set_line(std::uint32_t line) { given_line_ = line; }
+    /// From the next row on, `Frame::details` is filled in.
+    void keep_details();
+
     /// Reuses the snapshot's memory.
     void save(Snapshot& snapshot) const;
     /// Throws an `Error`, and changes nothing, if the snapshot is empty or does not fit this scenario.
     void restore(const Snapshot& snapshot);
 
     [[nodiscard]] const Frame& frame() const { return frame_; }
+    /// Whether `stop` has held or the level has changed, so that no segment plays a frame.
+    [[nodiscard]] bool has_stopped() const { return has_stopped_; }
     /// The command that `advance` has just played. Any other call may replace it.
     [[nodiscard]] const Command& command() const { return command_; }
     Engine& engine() { return *engine_; }
@@ -79,6 +86,7 @@ private:
     std::optional<Evaluator> stop_;
     bool is_input_over_ = false;
     bool has_stopped_ = false;
+    std::uint32_t given_line_ = 0;
     RunClock clock_;
     Frame frame_;
     Command command_;

@@ -5,6 +5,7 @@
 
 #include "pmsim/sim/run.hpp"
 
+#include "analysis/summary/interruptible.hpp"
 #include "math/arithmetic.hpp"
 #include "scenario/field_names.hpp"
 
@@ -87,11 +88,14 @@ Summary Summariser::finish(const Frame& last_row) {
     return summary;
 }
 
-Summary summarise(const Scenario& scenario) {
+Summary summarise(const Scenario& scenario) { return summarise(scenario, {}); }
+
+Summary summarise(const Scenario& scenario, const InterruptCheck& check) {
     Summariser summariser(scenario);
     Run run(scenario);
     do {
         summariser.add(run.frame());
+        check_now_and_then(check, run.frame().number);
     } while (run.advance());
     return summariser.finish(run.frame());
 }

@@ -50,8 +50,7 @@ Status sweep_status(const SweepTally& tally, bool check) {
     const std::uint64_t unchecked = check ? tally.done - tally.bad - tally.failed - tally.passed : 0;
     if (unchecked > 0)
         report(fmt::format("--check: nothing is expected in {} of {} combinations", unchecked, tally.done));
-    if (tally.bad > 0)
-        report(fmt::format("bad input in {} of {} combinations; see the error column", tally.bad, tally.done));
+    if (tally.bad > 0) report(bad_combinations_line(tally));
     if (unchecked > 0 || tally.bad > 0) return Status::bad_input;
     return fails ? Status::failed : Status::success;
 }
@@ -59,16 +58,11 @@ Status sweep_status(const SweepTally& tally, bool check) {
 Status sweep_scenario(const SweepArguments& arguments) {
     const Sweeper::Choices choices = checked_choices(arguments);
     const ScenarioSource source = arguments.scenario.open();
-    const Grid grid = arguments.vary.grid(source);
+    const Grid grid = arguments.vary.grid(source, choices.observe);
     const std::vector<std::string> inputs = survey_inputs(source, grid);
     Sweeper sweeper(source, grid, choices);
     if (choices.check && std::ranges::count(sweeper.layout().columns, "passed") == 0)
         throw Error(display_name(source.file()) + ": --check: nothing to check; give it an expect list");
-
-    for (const Axis& axis : grid.axes()) {
-        if (!choices.observe && equal_ignoring_case(split(axis.path(), '.').front(), "network"))
-            warn_of("--vary " + axis.path() + " has no effect without --observe");
-    }
 
     const std::string& path = arguments.output.path;
     std::optional<TraceFolder> traces;

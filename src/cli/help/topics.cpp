@@ -13,7 +13,7 @@ struct Listing {
 };
 
 constexpr std::array listings{
-    Listing{"Simulate", "example run view jumps observe"},
+    Listing{"Simulate", "example run step view jumps observe"},
     Listing{"Search", "sweep merge solve optimize"},
     Listing{"Check", "validate entities test diff"},
 };

@@ -6,12 +6,6 @@
 namespace pmsim {
 namespace {
 
-constexpr auto event_names = [] {
-    std::array<std::string_view, event_table.size()> names;
-    std::ranges::transform(event_table, names.begin(), &EventInfo::name);
-    return names;
-}();
-
 TableLayout trace_layout(Format format, std::string_view engine, const Columns& columns) {
     TableLayout layout{.format = format, .list = "frames", .preamble = {{"engine", std::string(engine)}}};
     for (const Column& column : columns) layout.columns.emplace_back(column.name);

@@ -9,6 +9,7 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "core/in_place.hpp"
 #include "core/text.hpp"
 #include "formats/text/json_checker.hpp"
 
@@ -69,6 +70,7 @@ private:
     std::size_t here() override { return static_cast<std::size_t>(stream_.tellg()); }
 
     void fail(std::size_t index, std::string_view message) const override {
+        if (file_.empty()) throw Error(std::string(message));
         const auto line = std::ranges::count(text().substr(0, index), '\n') + 1;
         throw Error(fmt::format("{}: line {}: {}", file_, line, message));
     }
@@ -107,6 +109,10 @@ Json parse_json(const std::string& text, std::string_view file, const ItemCheck&
         ++next;
     }
     return document;
+}
+
+Json parse_json_line(std::string_view line, std::string_view name) {
+    return in_place(name, [&] { return parse_json(std::string(line), ""); });
 }
 
 bool is_packed(const Json& value) { return value.is_binary(); }

@@ -22,6 +22,9 @@ using ItemCheck = std::function<void(std::string_view key)>;
 Json parse_json(const std::string& text, std::string_view file, const ItemCheck& check_item = {},
                 std::string_view long_list = {});
 
+/// The same for a text of one line, so that a message has no line's number.
+Json parse_json_line(std::string_view line, std::string_view name);
+
 /// Parsed, an object takes seven times the room of its text. So those far down the list under the outermost key
 /// `long_list` are left packed, as their text in a binary value, until they are needed.
 bool is_packed(const Json& value);

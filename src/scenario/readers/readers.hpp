@@ -110,11 +110,13 @@ struct ReplacedStart {
 void note_replaced_start(const ReplacedStart& replaced, const std::string& place, InputPart& part);
 
 // segment_reader.cpp
+class SegmentPlan;
 const Settings& segment_keys();
 InputPart read_segments(const Node& usercmds, std::span<const Column> columns);
+/// An item of `usercmds` that stands in no list.
+std::shared_ptr<const SegmentPlan> read_lone_segment(const Node& item, std::span<const Column> columns);
 
 // segment_notes.cpp
-class SegmentPlan;
 InputPart input_part_of(const std::shared_ptr<const SegmentPlan>& plan);
 
 // script_reader.cpp

@@ -16,6 +16,11 @@ constexpr Buttons direction_keys{Button::forward, Button::back, Button::moveleft
 /// Its position in each list that holds it, the outermost first.
 using SegmentPlace = std::vector<std::uint32_t>;
 
+/// What stands before the name of one of its keys.
+std::string path_of(const SegmentPlace& place) {
+    return place.empty() ? "" : fmt::format("usercmds.{}.", fmt::join(place, ".usercmds."));
+}
+
 Buttons read_buttons(const Node& list, Buttons also_effective = {}) {
     Buttons buttons;
     for (const Node& name : list.items()) {
@@ -94,8 +99,8 @@ void read_vectors(const Node& node, std::span<const Column> columns, const Segme
         std::size_t axis = 0;
         for (const Node& part : given->items()) {
             if (needs_a_row(part)) {
-                formulas.parts.push_back({member, axis, part.expression(columns),
-                                          fmt::format("usercmds.{}.{}.{}", fmt::join(place, ".usercmds."), key, axis)});
+                formulas.parts.push_back(
+                    {member, axis, part.expression(columns), fmt::format("{}{}.{}", path_of(place), key, axis)});
             } else {
                 vector[axis] = part.single();
             }
@@ -126,27 +131,34 @@ void read_effects(const Node& node, std::span<const Column> columns, const Segme
     }
 }
 
+void read_steps(const Node& list, std::span<const Column> columns, SegmentPlace place, std::vector<SegmentStep>& steps);
+
+void read_step(const Node& node, std::span<const Column> columns, const SegmentPlace& place,
+               std::vector<SegmentStep>& steps) {
+    const std::uint32_t position = place.empty() ? 0 : place.back();
+    if (node.has("repeat") || node.has("usercmds")) {
+        steps.emplace_back(RepeatStart{node.at("repeat").count(), position});
+        read_steps(node.at("usercmds"), columns, place, steps);
+        steps.emplace_back(RepeatEnd{});
+        if (node.members().size() > 2)
+            node.fail("expected only the keys repeat and usercmds; the others go on the segments inside");
+        return;
+    }
+    Segment segment{.position = position};
+    read_length(node, columns, segment);
+    read_moves(node, segment);
+    read_view(node, segment);
+    read_effects(node, columns, place, segment);
+    if (const auto tactics = read_tactics(node)) segment.tactics = std::make_shared<const Tactics>(*tactics);
+    steps.emplace_back(std::move(segment));
+}
+
 void read_steps(const Node& list, std::span<const Column> columns, SegmentPlace place,
                 std::vector<SegmentStep>& steps) {
-    std::uint32_t position = 0;
     place.push_back(0);
     list.for_each_item([&](const Node& node) {
-        place.back() = position;
-        if (node.has("repeat") || node.has("usercmds")) {
-            steps.emplace_back(RepeatStart{node.at("repeat").count(), position++});
-            read_steps(node.at("usercmds"), columns, place, steps);
-            steps.emplace_back(RepeatEnd{});
-            if (node.members().size() > 2)
-                node.fail("expected only the keys repeat and usercmds; the others go on the segments inside");
-            return;
-        }
-        Segment segment{.position = position++};
-        read_length(node, columns, segment);
-        read_moves(node, segment);
-        read_view(node, segment);
-        read_effects(node, columns, place, segment);
-        if (const auto tactics = read_tactics(node)) segment.tactics = std::make_shared<const Tactics>(*tactics);
-        steps.emplace_back(std::move(segment));
+        read_step(node, columns, place, steps);
+        ++place.back();
     });
 }
 
@@ -208,6 +220,12 @@ InputPart read_segments(const Node& usercmds, std::span<const Column> columns) {
     steps.reserve(usercmds.size());
     read_steps(usercmds, columns, {}, steps);
     return input_part_of(usercmds.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); }));
+}
+
+std::shared_ptr<const SegmentPlan> read_lone_segment(const Node& item, std::span<const Column> columns) {
+    std::vector<SegmentStep> steps;
+    read_step(item, columns, {}, steps);
+    return item.blame([&] { return std::make_shared<const SegmentPlan>(std::move(steps)); });
 }
 
 }  // namespace pmsim

@@ -8,6 +8,7 @@
 #include "pmsim/core/error.hpp"
 
 #include "analysis/observer/observer.hpp"
+#include "analysis/summary/interruptible.hpp"
 #include "core/in_place.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
@@ -32,8 +33,7 @@ std::string_view error_cell(std::string_view message, const ScenarioSource& sour
 }  // namespace
 
 /// What some combinations in a row came to.
-struct Sweeper::Batch {
-    std::string lines;
+struct Sweeper::Outcome {
     SweepTally tally;
     std::vector<std::string> warnings;
     std::vector<std::string> complaints;
@@ -65,62 +65,72 @@ void Sweeper::restore_traces(const TraceFolder& traces, std::uint64_t count) {
     });
 }
 
-SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces,
-                               const Listener& listener) {
+template <class Encoder, class Sink>
+SweepTally Sweeper::run_rest(const Sink& sink, SweepTally tally, const TraceFolder* traces, const Listener& listener) {
     const std::uint64_t count = choices_.shard.size(grid_.size());
     const std::uint64_t skipped = tally.done;
     WarningBudget warnings(listener.warn);
     Remarks remarks(source_);
     std::size_t complaints = 0;
-    const auto deliver = [&](const Batch& batch) {
-        warnings.show(batch.warnings);
-        for (const std::string& complaint : batch.complaints) {
+    const auto deliver = [&](auto& rows, const Outcome& outcome) {
+        warnings.show(outcome.warnings);
+        for (const std::string& complaint : outcome.complaints) {
             if (complaints++ < most_complaints) listener.complain(complaint);
         }
-        writer.write(batch.lines);
-        tally = {tally.done + batch.tally.done, tally.bad + batch.tally.bad, tally.failed + batch.tally.failed,
-                 tally.passed + batch.tally.passed};
+        sink(rows);
+        tally = {tally.done + outcome.tally.done, tally.bad + outcome.tally.bad, tally.failed + outcome.tally.failed,
+                 tally.passed + outcome.tally.passed};
         listener.progress(tally.done);
     };
     work_in_order(count - skipped, workers_, [&](std::uint64_t begin, std::uint64_t end) {
-        LineEncoder encoder(layout_, chosen_);
-        Batch batch;
+        Encoder encoder(layout_, chosen_);
+        Outcome outcome;
         for (std::uint64_t i = begin; i < end; ++i)
-            run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, batch);
-        batch.lines = encoder.take();
-        return [&deliver, batch = std::move(batch)] { deliver(batch); };
+            run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, outcome);
+        return [&deliver, rows = encoder.take(), outcome = std::move(outcome)]() mutable { deliver(rows, outcome); };
     });
     const std::string total = fmt::format("{} {}combinations", count - skipped, skipped > 0 ? "remaining " : "");
     std::ranges::for_each(remarks.warnings(total), listener.warn);
     return tally;
 }
 
+SweepTally Sweeper::write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces,
+                               const Listener& listener) {
+    return run_rest<LineEncoder>([&](std::string_view lines) { writer.write(lines); }, tally, traces, listener);
+}
+
+SweepTally Sweeper::hand_over_all(const std::function<void(std::span<Cell>)>& sink, const Listener& listener) {
+    return run_rest<CellEncoder>(sink, {}, nullptr, listener);
+}
+
 std::string Sweeper::lines_of(std::uint64_t combination, const TraceFolder* traces) const {
     LineEncoder encoder(layout_, chosen_);
     Remarks unsaid(source_);
-    Batch unused;
+    Outcome unused;
     run_combination(combination, traces, unsaid, encoder, unused);
     return encoder.take();
 }
 
 void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks,
-                              LineEncoder& encoder, Batch& batch) const {
+                              RowEncoder& encoder, Outcome& outcome) const {
     const auto complain = [&](std::string_view message) {
-        if (batch.complaints.size() < most_complaints)
-            batch.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
+        if (outcome.complaints.size() < most_complaints)
+            outcome.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
     };
     const auto keep_warning = [&](const std::string& warning) {
-        if (std::ranges::count(batch.warnings, warning) == 0) batch.warnings.push_back(warning);
+        if (std::ranges::count(outcome.warnings, warning) == 0) outcome.warnings.push_back(warning);
     };
     const auto warn_of_run = [&](const std::string& warning) {
         keep_warning(display_name(source_.file()) + ": " + warning);
     };
-    ++batch.tally.done;
+    if (choices_.interrupt_check) choices_.interrupt_check();
+    ++outcome.tally.done;
     try {
         const std::vector<Override> overrides = grid_.overrides(combination);
         const Scenario scenario = source_.build(overrides);
         std::ranges::for_each(scenario.warnings, keep_warning);
-        const Summary summary = traces != nullptr ? traces->record(scenario, combination) : summarise(scenario);
+        const Summary summary =
+            traces != nullptr ? traces->record(scenario, combination) : summarise(scenario, choices_.interrupt_check);
         remarks.add(scenario, summary.mishaps, overrides, combination);
         const std::span<const NamedCell> cells = summary.fields;
         const RowClosing closing{"", fingerprint_, cells.last(closing_count_stems().size())};
@@ -131,13 +141,17 @@ void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* trac
         }
         std::ranges::for_each(summary.warnings, warn_of_run);
         encoder.add(grid_, combination, cells.first(cells.size() - closing.counts.size()), closing);
-        if (!scenario.expectations.empty()) ++(summary.failures.empty() ? batch.tally.passed : batch.tally.failed);
+        if (!scenario.expectations.empty()) ++(summary.failures.empty() ? outcome.tally.passed : outcome.tally.failed);
         if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);
     } catch (const Error& error) {
         encoder.add(grid_, combination, {}, {error_cell(error.what(), source_), fingerprint_});
-        ++batch.tally.bad;
+        ++outcome.tally.bad;
         complain(error.what());
     }
+}
+
+std::string bad_combinations_line(const SweepTally& tally) {
+    return fmt::format("bad input in {} of {} combinations; see the error column", tally.bad, tally.done);
 }
 
 }  // namespace pmsim

@@ -6,6 +6,7 @@
 
 #include "pmsim/formats/scenario_source.hpp"
 
+#include "core/interrupt_check.hpp"
 #include "sweep/remarks/remarks.hpp"
 #include "sweep/remarks/warning_budget.hpp"
 #include "sweep/runner/resume.hpp"
@@ -24,6 +25,7 @@ public:
         bool observe = false;  ///< The rows are the observer's summaries, not the run's.
         bool check = false;    ///< Failed expectations are reported.
         std::string columns;   ///< The only ones to write, as a list; empty for all.
+        InterruptCheck interrupt_check;
     };
 
     /// Hears of the work as it is written, one call at a time.
@@ -49,11 +51,16 @@ public:
     /// Writes the shard's combinations that `tally` has not counted yet, and returns it brought up to date.
     SweepTally write_rest(LineWriter& writer, SweepTally tally, const TraceFolder* traces, const Listener& listener);
 
-private:
-    struct Batch;
+    /// Hands all the shard's rows to `sink` as cells, some whole rows at a time.
+    SweepTally hand_over_all(const std::function<void(std::span<Cell>)>& sink, const Listener& listener);
 
-    void run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks, LineEncoder& encoder,
-                         Batch& batch) const;
+private:
+    struct Outcome;
+
+    template <class Encoder, class Sink>
+    SweepTally run_rest(const Sink& sink, SweepTally tally, const TraceFolder* traces, const Listener& listener);
+    void run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks, RowEncoder& encoder,
+                         Outcome& outcome) const;
     [[nodiscard]] std::string lines_of(std::uint64_t combination, const TraceFolder* traces) const;
 
     const ScenarioSource& source_;
@@ -64,5 +71,8 @@ private:
     std::string fingerprint_;
     Workers workers_;
 };
+
+/// For a sweep that had some.
+std::string bad_combinations_line(const SweepTally& tally);
 
 }  // namespace pmsim

@@ -68,21 +68,17 @@ bool has_row_per_method(const TableLayout& layout) {
     return std::ranges::count(layout.columns, "method") > 0 && std::ranges::count(layout.columns, "hash") == 0;
 }
 
-LineEncoder::LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen)
+RowEncoder::RowEncoder(const TableLayout& layout, std::span<const std::size_t> chosen)
     : columns_(layout.columns),
       written_(chosen.begin(), chosen.end()),
-      error_at_(columns_.size() - closing_columns(layout)),
-      is_csv_(layout.format == Format::csv),
-      table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(narrowed_layout(layout, chosen))) {
-    if (written_.empty()) {
-        written_.resize(columns_.size());
-        std::iota(written_.begin(), written_.end(), 0);
-    }
-    static_cast<void>(take());  // The header.
+      error_at_(columns_.size() - closing_columns(layout)) {
+    if (!written_.empty()) return;
+    written_.resize(columns_.size());
+    std::iota(written_.begin(), written_.end(), 0);
 }
 
-void LineEncoder::add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record,
-                      const RowClosing& closing) {
+void RowEncoder::add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record,
+                     const RowClosing& closing) {
     const std::vector<std::string> values = grid.values(combination);
     for (const std::size_t column : written_) {
         if (column < values.size()) {
@@ -93,25 +89,32 @@ void LineEncoder::add(const Grid& grid, std::uint64_t combination, std::span<con
             add_closing(column - error_at_, grid, combination, closing);
         }
     }
-    table_.end_row();
+    end_row();
 }
 
-void LineEncoder::add_field(std::span<const NamedCell> record, std::size_t likely_place, const std::string& name) {
+void RowEncoder::add_field(std::span<const NamedCell> record, std::size_t likely_place, const std::string& name) {
     const bool is_in_place = likely_place < record.size() && record[likely_place].name == name;
     const auto found = is_in_place ? record.begin() + static_cast<std::ptrdiff_t>(likely_place)
                                    : std::ranges::find(record, name, &NamedCell::name);
-    found == record.end() ? table_.cell(std::monostate{}) : table_.any_cell(found->value);
+    found == record.end() ? add_cell({}) : add_cell(found->value);
 }
 
-void LineEncoder::add_closing(std::size_t place, const Grid& grid, std::uint64_t combination,
-                              const RowClosing& closing) {
+void RowEncoder::add_closing(std::size_t place, const Grid& grid, std::uint64_t combination,
+                             const RowClosing& closing) {
     switch (place) {
-        case 0: return closing.error.empty() ? table_.cell(std::monostate{}) : table_.cell(closing.error);
-        case 1: return table_.cell(combination);
-        case 2: return table_.cell(grid.size());
-        case 3: return table_.cell(closing.fingerprint);
-        default: return table_.any_cell(closing.counts.empty() ? Cell() : closing.counts[place - 4].value);
+        case 0: return add_cell(closing.error.empty() ? Cell() : std::string(closing.error));
+        case 1: return add_cell(combination);
+        case 2: return add_cell(grid.size());
+        case 3: return add_cell(std::string(closing.fingerprint));
+        default: return add_cell(closing.counts.empty() ? Cell() : closing.counts[place - 4].value);
     }
+}
+
+LineEncoder::LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen)
+    : RowEncoder(layout, chosen),
+      is_csv_(layout.format == Format::csv),
+      table_([this](std::string_view bytes) { lines_ += bytes; }, line_layout(narrowed_layout(layout, chosen))) {
+    static_cast<void>(take());  // The header.
 }
 
 void LineEncoder::add_varied(const std::string& value) {
@@ -123,6 +126,8 @@ std::string LineEncoder::take() {
     table_.flush();
     return std::exchange(lines_, {});
 }
+
+void CellEncoder::add_varied(const std::string& value) { add_cell(varied_cell(value)); }
 
 LineWriter::LineWriter(ByteSink sink, const TableLayout& layout, bool has_header)
     : sink_(std::move(sink)), format_(layout.format), frame_(sink_, has_header ? TableLayout{Format::jsonl} : layout) {

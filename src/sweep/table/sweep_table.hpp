@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "pmsim/formats/table_writer.hpp"
@@ -40,25 +41,22 @@ struct RowClosing {
     std::span<const NamedCell> counts;  ///< None in a row with an error.
 };
 
-/// Turns rows into lines, apart from any file, so that each thread can do its own.
-class LineEncoder {
+/// Lays a sweep's rows out as cells, apart from any file, so that each thread can do its own.
+class RowEncoder {
 public:
-    /// `add` writes only the `chosen` columns, if there are any.
-    explicit LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen = {});
-    LineEncoder(const LineEncoder&) = delete;
-    LineEncoder& operator=(const LineEncoder&) = delete;
-    ~LineEncoder() = default;
+    /// `add` gives only the `chosen` columns, if there are any.
+    RowEncoder(const TableLayout& layout, std::span<const std::size_t> chosen);
+    RowEncoder(const RowEncoder&) = delete;
+    RowEncoder& operator=(const RowEncoder&) = delete;
+    virtual ~RowEncoder() = default;
 
     /// A sweep's row. A field that `record` lacks is left empty, and so is an empty `error`.
     void add(const Grid& grid, std::uint64_t combination, std::span<const NamedCell> record, const RowClosing& closing);
 
-    /// A row a cell at a time. `value` is as `--vary` takes it, and keeps its type in JSON.
-    void add_varied(const std::string& value);
-    void add_cell(const Cell& cell) { table_.any_cell(cell); }
-    void end_row() { table_.end_row(); }
-
-    /// The lines added since the last call.
-    [[nodiscard]] std::string take();
+    /// A row a cell at a time. `value` is as `--vary` takes it.
+    virtual void add_varied(const std::string& value) = 0;
+    virtual void add_cell(const Cell& cell) = 0;
+    virtual void end_row() {}
 
 private:
     void add_field(std::span<const NamedCell> record, std::size_t likely_place, const std::string& name);
@@ -67,9 +65,40 @@ private:
     std::vector<std::string> columns_;
     std::vector<std::size_t> written_;
     std::size_t error_at_;
+};
+
+/// Turns rows into lines.
+class LineEncoder final : public RowEncoder {
+public:
+    explicit LineEncoder(const TableLayout& layout, std::span<const std::size_t> chosen = {});
+
+    /// The value keeps its type in JSON.
+    void add_varied(const std::string& value) override;
+    void add_cell(const Cell& cell) override { table_.any_cell(cell); }
+    void end_row() override { table_.end_row(); }
+
+    /// The lines added since the last call.
+    [[nodiscard]] std::string take();
+
+private:
     bool is_csv_;
     std::string lines_;
     TableWriter table_;
+};
+
+/// Keeps the cells as they are, row after row.
+class CellEncoder final : public RowEncoder {
+public:
+    using RowEncoder::RowEncoder;
+
+    void add_varied(const std::string& value) override;
+    void add_cell(const Cell& cell) override { cells_.push_back(cell); }
+
+    /// The cells added since the last call.
+    [[nodiscard]] std::vector<Cell> take() { return std::exchange(cells_, {}); }
+
+private:
+    std::vector<Cell> cells_;
 };
 
 /// Makes a file of the lines that a `LineEncoder` gave. Each call of the sink ends with a whole row.

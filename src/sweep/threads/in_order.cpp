@@ -7,7 +7,7 @@
 namespace pmsim {
 namespace {
 
-struct Batch {
+struct Items {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
 };
@@ -18,7 +18,7 @@ public:
     BatchCutter(std::uint64_t count, std::uint64_t threads) : count_(count), threads_(threads) {}
 
     /// Empty at the end.
-    Batch next() {
+    Items next() {
         const std::uint64_t left = count_ - next_;
         const std::uint64_t share = std::max<std::uint64_t>(1, left / (4 * threads_));
         const std::uint64_t begin = next_;
@@ -26,7 +26,7 @@ public:
         return {begin, next_};
     }
 
-    void learn(const Batch& batch, std::chrono::duration<double> taken) {
+    void learn(const Items& batch, std::chrono::duration<double> taken) {
         constexpr double aim_seconds = 0.01;
         constexpr double largest = 256;
         const double growth = aim_seconds / std::max(taken.count(), aim_seconds / 2);
@@ -49,7 +49,7 @@ void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work)
     // Enough that one slow batch does not leave the other threads idle.
     const std::size_t in_flight = 16 * workers.count();
     run_pipeline(workers, in_flight, [&]() -> PipelineJob {
-        const Batch batch = cutter.next();
+        const Items batch = cutter.next();
         if (batch.begin == batch.end) return {};
         return [&, batch] {
             const auto start = std::chrono::steady_clock::now();

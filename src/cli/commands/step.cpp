@@ -1,0 +1,79 @@
+#include <array>
+#include <iostream>
+#include <limits>
+#include <memory>
+#include <optional>
+
+#include "pmsim/core/error.hpp"
+
+#include "cli/common_options.hpp"
+#include "cli/messages.hpp"
+#include "formats/output/output.hpp"
+#include "stepping/conversation.hpp"
+#include "stepping/own_input.hpp"
+
+namespace pmsim::cli {
+namespace {
+
+struct StepArguments {
+    ScenarioOptions scenario;
+    std::string columns;
+};
+
+/// Standard input, a line at a time, of which it keeps at most one byte more than the limit.
+class RequestLines {
+public:
+    RequestLines() { std::ios::sync_with_stdio(false); }
+
+    std::optional<std::string_view> next() {
+        std::cin.getline(buffer_->data(), static_cast<std::streamsize>(buffer_->size()));
+        const auto taken = static_cast<std::size_t>(std::cin.gcount());
+        if (std::cin.bad()) throw Error("<stdin>: cannot read it");
+        if (taken == 0) return std::nullopt;
+        if (std::cin.good()) return std::string_view(buffer_->data(), taken - 1);
+        if (!std::cin.eof()) {
+            std::cin.clear();
+            std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+        }
+        return std::string_view(buffer_->data(), taken);
+    }
+
+private:
+    using Buffer = std::array<char, Conversation::longest_request + 2>;
+    std::unique_ptr<Buffer> buffer_ = std::make_unique_for_overwrite<Buffer>();
+};
+
+Status step_scenario(const StepArguments& arguments) {
+    if (arguments.scenario.file == "-")
+        throw Error("SCENARIO: expected a file, since standard input brings the requests");
+    Scenario scenario = ScenarioSource(arguments.scenario.file, arguments.scenario.overrides()).build();
+    const Columns columns = ask_for_columns(scenario, arguments.columns);
+    warn(scenario.warnings);
+    Output output("-");
+    Conversation conversation(scenario, columns, output.sink());
+    RequestLines lines;
+    while (const std::optional<std::string_view> request = lines.next()) warn(conversation.answer(*request));
+    return Status::success;
+}
+
+}  // namespace
+
+Subcommand step_command() {
+    const auto arguments = std::make_shared<StepArguments>();
+    Option file = arguments->scenario.file_option();
+    file.help = "A scenario, an .hltas script or a map. Its own input, if it has any, is played first";
+    return {
+        "step",
+        "Drive the player from another program: a segment in and a row out, as lines of JSON",
+        R"(pmsim step scenarios/maps/stages.map --columns x,y,z <<< '{"seconds": 1, "keys": ["forward"]}')",
+        {
+            file,
+            arguments->scenario.set_option(),
+            {"--columns", "LIST", "Write only these columns, such as frame,x,y,z or the optional speed_lost",
+             &arguments->columns},
+        },
+        [arguments] { return step_scenario(*arguments); },
+    };
+}
+
+}  // namespace pmsim::cli
