@@ -42,9 +42,12 @@ endif()
 find_package(Python3 REQUIRED)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS RELATIVE ${pmsim_SOURCE_DIR} ${pmsim_SOURCE_DIR}/docs/*.md)
 foreach(page IN ITEMS README.md CHANGELOG.md LISTS pages)
-    add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
-             WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
-    set_tests_properties(${page} PROPERTIES LABELS docs)
+    # Those two need the Python module, so tools/check-python runs them.
+    if(NOT page MATCHES "^docs/(python|gym).md$")
+        add_test(NAME ${page} COMMAND Python3::Interpreter tests/docs/run_page.py $<TARGET_FILE:pmsim_program> ${page}
+                 WORKING_DIRECTORY ${pmsim_SOURCE_DIR})
+        set_tests_properties(${page} PROPERTIES LABELS docs)
+    endif()
     # Commands that only a slow check can run get a test of their own, so that they show as skipped.
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pmsim_SOURCE_DIR}/${page})
     file(STRINGS ${pmsim_SOURCE_DIR}/${page} slow_blocks REGEX "^```sh ")

@@ -42,11 +42,12 @@ py::object column_object(const Column& column, const Frame& row) {
 }
 
 template <class Number>
-py::tuple array_object(const std::string& name, const std::vector<Number>& numbers, py::object texts = py::none()) {
+py::tuple array_object(const std::string& name, const std::vector<Number>& numbers,
+                       const py::object& texts = py::none()) {
     const char* kind = std::is_floating_point_v<Number> ? "f" : (std::is_signed_v<Number> ? "i" : "u");
     py::object bytes = owned(PyByteArray_FromStringAndSize(reinterpret_cast<const char*>(numbers.data()),
                                                            static_cast<Py_ssize_t>(numbers.size() * sizeof(Number))));
-    return py::make_tuple(text_object(name), kind + std::to_string(sizeof(Number)), bytes, std::move(texts));
+    return py::make_tuple(text_object(name), kind + std::to_string(sizeof(Number)), bytes, texts);
 }
 
 py::tuple array_object(const std::string& name, const TextArray& array) {

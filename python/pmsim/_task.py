@@ -95,9 +95,13 @@ class Task:
         return {**segment, "buttons": buttons}
 
     def _observe(self, rows: Arrays) -> Floats:
-        for name, text in zip(self._observed, self.observations):
-            _require_value(f"{name}: '{text}'", rows[name], rows)
-        return np.stack([rows[name] for name in self._observed], axis=1).astype(np.float32)
+        values = np.stack([rows[name] for name in self._observed])
+        if not math.isfinite(values.sum()):
+            # An engine finds out `onground` and the like only as it moves. The trace has 0 in row 0 too.
+            values[np.isnan(values) & (rows["frame"] == 0)] = 0
+            for name, text, column in zip(self._observed, self.observations, values):
+                _require_value(f"{name}: '{text}'", column, rows)
+        return np.ascontiguousarray(values.T, np.float32)
 
 
 def _names(name: str, given: Sequence[str]) -> tuple[str, ...]:
@@ -109,7 +113,7 @@ def _names(name: str, given: Sequence[str]) -> tuple[str, ...]:
 def _checked_actions(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     actions = np.asarray(given)
     if actions.dtype.kind not in "fiub" or actions.shape != shape:
-        raise Error(f"action: expected numbers in the shape {shape}, found {actions.dtype} in the shape {actions.shape}")
+        raise Error(f"action: expected numbers in the shape {shape}, found {actions.dtype} in {actions.shape}")
     if not np.isfinite(actions).all():
         place = np.argwhere(~np.isfinite(actions))[0].tolist()
         refuse(f"action{place}", "a finite number", float(actions[tuple(place)]))

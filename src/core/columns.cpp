@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <utility>
 
 #include "pmsim/core/error.hpp"
 
@@ -58,7 +59,7 @@ constexpr auto optional_column_table = std::to_array<Column>({
         "line", "The line of the script, or the top-level segment from 1, that gave the frame; else 0")),
 });
 
-constexpr auto common_column_table = std::to_array<Column>({
+constexpr auto declared_common_columns = std::to_array<Column>({
     {"frame", Type::count, "Commands played so far", member<&Frame::number>},
     {"time", Type::seconds, "Simulated seconds", member<&Frame::time>},
     {"x", Type::number, "Origin, x", part<&Frame::origin, &Vec3::x>},
@@ -96,6 +97,20 @@ constexpr auto common_column_table = std::to_array<Column>({
                      .names_a_shape = true}),
     {"events", Type::events, "What happened in the frame"},
 });
+
+template <std::size_t Index>
+void read_floats(std::span<const Frame* const> rows, float* out) {
+    constexpr Column column = declared_common_columns[Index];
+    if constexpr (column.type == Type::number || column.type == Type::angle) {
+        for (const Frame* row : rows) *out++ = narrow(column.number(*row));
+    }
+}
+
+constexpr auto common_column_table = []<std::size_t... Index>(std::index_sequence<Index...>) {
+    auto table = declared_common_columns;
+    ((table[Index].floats = read_floats<Index>), ...);
+    return table;
+}(std::make_index_sequence<declared_common_columns.size()>());
 
 }  // namespace
 

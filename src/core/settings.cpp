@@ -7,10 +7,6 @@
 
 namespace pmsim {
 
-bool is_within(double value, const Range& range) {
-    return (range.excludes_low ? value > range.low : value >= range.low) && value <= range.high;
-}
-
 std::string describe(const Range& range) {
     if (range.excludes_low) return "above " + to_text(range.low) + " and at most " + to_text(range.high);
     return "from " + to_text(range.low) + " to " + to_text(range.high);

@@ -10,7 +10,7 @@
 
 namespace pmsim {
 
-inline void check_run_length(double count, const std::string& what) {
+inline void check_run_length(double count, const char* what) {
     if (count > static_cast<double>(limits::frames)) {
         throw Error("the run is past the limit of " + std::to_string(limits::frames) + " " + what);
     }

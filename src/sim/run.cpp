@@ -4,6 +4,7 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "core/prefetch.hpp"
 #include "input/controls.hpp"
 #include "input/input.hpp"
 #include "math/arithmetic.hpp"
@@ -51,11 +52,16 @@ Run::~Run() = default;
     return true;
 }
 
+void Run::warm(Warming stage) const {
+    if (stage == Warming::handles) return prefetch(*engine_, *controls_);
+    engine_->warm(stage);
+}
+
 void Run::keep_details() {
     if (!frame_.details) frame_.details = Details{.body = engine_->body()};
 }
 
-void Run::play_segment(const Segment& segment, const RowSink& sink) {
+[[gnu::flatten]] void Run::play_segment(const Segment& segment, const RowSink& sink) {
     controls_->check(segment);
     if (segment.until && segment.until->needs_details()) keep_details();
     if (!is_input_over_) input_->leave_off(*controls_, frame_);

@@ -12,6 +12,7 @@
 #include "pmsim/core/error.hpp"
 
 #include "core/in_place.hpp"
+#include "core/prefetch.hpp"
 #include "core/text.hpp"
 #include "scenario/given_segment.hpp"
 #include "stepping/own_input.hpp"
@@ -63,6 +64,7 @@ struct Batch::Start {
     Start(Scenario given, const BatchChoices& choices, const InterruptCheck& check)
         : scenario(std::move(given)), columns(ask_for_columns(scenario, choices.columns)) {
         std::vector<Measure> measures;
+        measures.reserve(choices.measures.size());
         for (const auto& [name, text] : choices.measures)
             measures.push_back({name, ask_for_number(scenario, "measure " + in_quotes(name), text)});
         std::optional<Expression> reward;
@@ -180,6 +182,7 @@ void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint6
     Segment segment;
     std::size_t number = first;
     for (BatchPlayer& player : block_from(first)) {
+        warm_players_after(number);
         input.write(number, segment);
         segment.frames = std::min(most, segment.frames - std::min(played, segment.frames));
         if (played == 0) {
@@ -195,6 +198,15 @@ void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint6
         }
         ++number;
     }
+}
+
+/// Thousands of players do not fit in the processor's cache, and waiting for each would take longer than its frame.
+void Batch::warm_players_after(std::size_t player) const {
+    if (player + 4 >= size()) return;
+    prefetch(players_[player + 4]);
+    players_[player + 3].run().warm(Warming::handles);
+    players_[player + 2].run().warm(Warming::state);
+    players_[player + 1].run().warm(Warming::lists);
 }
 
 void Batch::reset(std::span<const std::uint8_t> chosen) {

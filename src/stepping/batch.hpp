@@ -57,6 +57,7 @@ private:
                        const InterruptCheck& check);
     void play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, std::size_t first,
                     Failures& failures);
+    void warm_players_after(std::size_t player) const;
     void for_each_block(const std::function<void(std::size_t first)>& work);
     [[nodiscard]] std::span<BatchPlayer> block_from(std::size_t first);
     void write_numbers(std::size_t first);

@@ -36,7 +36,7 @@ void check_numbers(const InputRule& rule, BatchInput::Numbers numbers, std::size
     if (numbers.size() > 1 && numbers.size() != players)
         throw Error(fmt::format("{}: expected {} numbers or one, found {}", rule.name, players, numbers.size()));
     const auto wrong = std::ranges::find_if_not(numbers, [&](double number) {
-        return number >= rule.range.low && number <= rule.range.high &&
+        return is_within(number, rule.range) &&
                (!rule.is_whole || number == static_cast<double>(static_cast<std::int64_t>(number)));
     });
     if (wrong == numbers.end()) return;

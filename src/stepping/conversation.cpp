@@ -38,12 +38,12 @@ Conversation::Conversation(const Scenario& scenario, const Columns& columns, con
     write_row();
 }
 
-std::vector<std::string> Conversation::answer(std::string_view request) {
+std::vector<std::string> Conversation::answer(std::string_view request, const InterruptCheck& check) {
     std::vector<std::string> warnings;
     try {
         if (request.size() > longest_request)
             throw Error(fmt::format("{}: the line is past the limit of {} MiB", request_name, longest_request >> 20));
-        warnings = carry_out(parse_json_line(request, request_name));
+        warnings = carry_out(parse_json_line(request, request_name), check);
     } catch (const Error& error) {
         sink_(json_line({{"error", error.what()}}));
         return {};
@@ -52,7 +52,7 @@ std::vector<std::string> Conversation::answer(std::string_view request) {
     return warnings;
 }
 
-std::vector<std::string> Conversation::carry_out(const Json& request) {
+std::vector<std::string> Conversation::carry_out(const Json& request, const InterruptCheck& check) {
     if (!request.is_object()) {
         throw Error(fmt::format("{}: expected an object, found {}", request_name, in_quotes(json_text(request))));
     }
@@ -64,7 +64,7 @@ std::vector<std::string> Conversation::carry_out(const Json& request) {
         if (*reset != true && *reset != 1) refuse_value("reset", "true", *reset);
         session_.reset();
     } else {
-        return session_.play(request, request_name);
+        return session_.play(request, request_name, check);
     }
     return {};
 }

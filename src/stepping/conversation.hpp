@@ -21,10 +21,10 @@ public:
 
     /// Writes a row or an error, and returns the request's warnings. Of a line that is too long, any part that is past
     /// the limit will do.
-    std::vector<std::string> answer(std::string_view request);
+    std::vector<std::string> answer(std::string_view request, const InterruptCheck& check = {});
 
 private:
-    std::vector<std::string> carry_out(const Json& request);
+    std::vector<std::string> carry_out(const Json& request, const InterruptCheck& check);
     void write_row();
 
     Session session_;

@@ -67,6 +67,12 @@ public:
         return {planes_.data() + entry.first_plane, entry.plane_count};
     }
 
+    void prefetch_lists() const {
+        candidates_.prefetch_listed();
+        prefetch_items(touched_);
+        prefetch_items(planes_);
+    }
+
 private:
     struct Candidate {
         LaneBox reach;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "world/vicinity.hpp"
 
 namespace pmsim {
@@ -25,6 +26,8 @@ public:
             move_to(swept, gather);
         return listed_;
     }
+
+    void prefetch_listed() const { prefetch_items(listed_); }
 
 private:
     template <class Gather>

@@ -34,7 +34,7 @@ def link_faults(page, prose):
 
 def block_faults(blocks, program):
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("scenarios", "tools"):
+        for name in ("examples", "scenarios", "tools"):
             Path(folder, name).symlink_to(ROOT / name)
         for block in blocks:
             faults = []

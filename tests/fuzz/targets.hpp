@@ -20,6 +20,7 @@
 #include "input/script/retiming.hpp"
 #include "scenario/map/map.hpp"
 #include "scenario/map/site_list.hpp"
+#include "stepping/conversation.hpp"
 #include "view/map_faces.hpp"
 #include "view/world_faces.hpp"
 
@@ -214,12 +215,38 @@ inline void read_demo(const Case& input) {
     static_cast<void>(replay::verdict_text(verdict, imported.source().build()));
 }
 
+/// Each line is a request of `pmsim step`.
+inline void answer_requests(const Case& input) {
+    struct TooLong : std::exception {};
+    std::size_t answers = 0;
+    const auto take = [&](std::string_view line) {
+        require(line.starts_with('{') && line.find('\n') == line.size() - 1, "an answer is one line");
+        ++answers;
+    };
+    Conversation conversation(stage(), *stage().columns, take);
+    std::size_t checks = 0;
+    const InterruptCheck check = [&] {
+        if (++checks > 20) throw TooLong();
+    };
+    // Vectorial strafing may take milliseconds a frame.
+    if (input.bytes.find("view") != std::string_view::npos) checks = 20;
+    for (const std::string_view request : split(input.bytes, '\n')) {
+        const std::size_t before = answers;
+        try {
+            check_lines(conversation.answer(request, check));
+        } catch (const TooLong&) {
+            return;
+        }
+        require(answers == before + 1, "each request has one answer");
+    }
+}
+
 struct Target {
     std::string_view name;
     void (*use)(const Case&);  ///< May throw an `Error`.
 };
 
-inline constexpr std::array<Target, 11> targets{{
+inline constexpr std::array<Target, 12> targets{{
     {"scenario", read_scenario},
     {"expression", read_expression},
     {"trace", read_trace},
@@ -231,6 +258,7 @@ inline constexpr std::array<Target, 11> targets{{
     {"delta", read_delta_list},
     {"demo", read_demo},
     {"run", run_scenario},
+    {"step", answer_requests},
 }};
 
 inline void feed(const Target& target, const Case& input) {

@@ -212,8 +212,13 @@ def source_maps() -> Rows:
         yield [title, *on_map, *on_floor, f"{ratio:.1f}"]
 
 
+def stepping() -> Rows:
+    command = [str(ROOT / "tools/python"), "-B", str(HERE / "stepping.py"), PROGRAM, str(MAPS)]
+    yield from json.loads(subprocess.check_output(command))
+
+
 def main() -> None:
-    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, growth)
+    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, growth, stepping)
     tables = {table.__name__: table for table in every_table}
     if unknown := set(sys.argv[3:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")

@@ -97,12 +97,13 @@ build_if_stale() {
     ) 9>"$root/build/release/.lock" </dev/null
 }
 
+configure_release() { configure release; }
+
 # Leaves the program's path in $PMSIM. A PMSIM that is set already is used as it is.
 build_program() {
     [ -z "${PMSIM:-}" ] || return 0
     PMSIM=$root/build/release/pmsim
     local embedded=("$root/scenarios")
     [ ! -d "$root/viewer/dist" ] || embedded+=("$root/viewer/dist")
-    configure_release() { configure release; }
     build_if_stale pmsim_program "$PMSIM" configure_release "${embedded[@]}"
 }

@@ -32,6 +32,8 @@ struct Column {
     bool is_flag = false;                       ///< Its numbers are codes, so that none is near another.
     bool needs_details = false;                 ///< It is not a number in a row that has no `Frame::details`.
     std::span<const std::string_view> choices;  ///< All that a `text` can be, where that is fixed.
+    /// Where it is set, a quicker way to get `number` as a 32-bit float from each of many rows.
+    void (*floats)(std::span<const Frame* const> rows, float* out) = nullptr;
 };
 using Columns = std::vector<Column>;
 

@@ -22,7 +22,9 @@ struct Range {
     static constexpr Range above(double low, double high = limits::magnitude) { return {low, high, true}; }
 };
 
-bool is_within(double value, const Range& range);
+constexpr bool is_within(double value, const Range& range) {
+    return (range.excludes_low ? value > range.low : value >= range.low) && value <= range.high;
+}
 
 /// "from 0 to 255", or "above 0 and at most 1".
 std::string describe(const Range& range);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "pmsim/core/command.hpp"
@@ -16,6 +17,9 @@ struct Sweep {
     Vec3 normal;
     bool started_solid = false;
 };
+
+/// What to start loading, some time before a step. Each stage reads only what the one before it asked for.
+enum class Warming : std::uint8_t { handles, state, lists };
 
 /// One player under one family's rules, in one world. The loop, the inputs and the analyses know engines only by this.
 class Engine {
@@ -48,6 +52,9 @@ public:
     virtual bool is_blocked(const Box& box, const Vec3& origin) = 0;
     /// Puts a live map's solids where some row had them. It is for an engine that is only asked, and never stepped.
     virtual void arrange(const EntityPoses& /*entities*/) {}
+
+    /// For a caller who steps more players in turn than the processor's cache holds.
+    virtual void warm(Warming /*stage*/) const {}
 };
 
 }  // namespace pmsim

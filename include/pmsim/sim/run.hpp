@@ -59,6 +59,9 @@ public:
     /// From the next row on, `Frame::details` is filled in.
     void keep_details();
 
+    /// It changes nothing but the time that the next frame takes.
+    void warm(Warming stage) const;
+
     /// Reuses the snapshot's memory.
     void save(Snapshot& snapshot) const;
     /// Throws an `Error`, and changes nothing, if the snapshot is empty or does not fit this scenario.

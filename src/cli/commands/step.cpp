@@ -1,12 +1,10 @@
-#include <array>
-#include <iostream>
-#include <limits>
 #include <memory>
 #include <optional>
 
 #include "pmsim/core/error.hpp"
 
 #include "cli/common_options.hpp"
+#include "cli/input_lines.hpp"
 #include "cli/messages.hpp"
 #include "formats/output/output.hpp"
 #include "stepping/conversation.hpp"
@@ -20,29 +18,6 @@ struct StepArguments {
     std::string columns;
 };
 
-/// Standard input, a line at a time, of which it keeps at most one byte more than the limit.
-class RequestLines {
-public:
-    RequestLines() { std::ios::sync_with_stdio(false); }
-
-    std::optional<std::string_view> next() {
-        std::cin.getline(buffer_->data(), static_cast<std::streamsize>(buffer_->size()));
-        const auto taken = static_cast<std::size_t>(std::cin.gcount());
-        if (std::cin.bad()) throw Error("<stdin>: cannot read it");
-        if (taken == 0) return std::nullopt;
-        if (std::cin.good()) return std::string_view(buffer_->data(), taken - 1);
-        if (!std::cin.eof()) {
-            std::cin.clear();
-            std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-        }
-        return std::string_view(buffer_->data(), taken);
-    }
-
-private:
-    using Buffer = std::array<char, Conversation::longest_request + 2>;
-    std::unique_ptr<Buffer> buffer_ = std::make_unique_for_overwrite<Buffer>();
-};
-
 Status step_scenario(const StepArguments& arguments) {
     if (arguments.scenario.file == "-")
         throw Error("SCENARIO: expected a file, since standard input brings the requests");
@@ -51,7 +26,7 @@ Status step_scenario(const StepArguments& arguments) {
     warn(scenario.warnings);
     Output output("-");
     Conversation conversation(scenario, columns, output.sink());
-    RequestLines lines;
+    InputLines lines(Conversation::longest_request);
     while (const std::optional<std::string_view> request = lines.next()) warn(conversation.answer(*request));
     return Status::success;
 }

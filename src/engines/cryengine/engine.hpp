@@ -3,6 +3,7 @@
 #include "pmsim/engines/engine.hpp"
 #include "pmsim/engines/setup.hpp"
 
+#include "core/prefetch.hpp"
 #include "engines/cryengine/move.hpp"
 
 namespace pmsim::cryengine {
@@ -22,6 +23,9 @@ public:
     [[nodiscard]] float least_floor_rise() const override { return narrow(context_.lowest_walkable_z); }
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
+    void warm(Warming stage) const override {
+        if (stage == Warming::state) prefetch(*this);
+    }
 
     [[nodiscard]] Handling handling() const;
 

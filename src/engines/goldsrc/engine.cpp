@@ -187,4 +187,11 @@ void GoldSrcEngine::arrange(const EntityPoses& entities) {
     if (live_) live_->world.moving().arrange(entities);
 }
 
+void GoldSrcEngine::warm(Warming stage) const {
+    if (stage == Warming::lists) return context_.still.prefetch_lists(hull_of(player_));
+    prefetch(player_, spent_);
+    prefetch(context_.rules, context_.cvars, context_.compass, context_.contacts, context_.touches);
+    context_.still.prefetch_state();
+}
+
 }  // namespace pmsim::goldsrc

@@ -3,6 +3,7 @@
 #include "pmsim/engines/engine.hpp"
 #include "pmsim/engines/setup.hpp"
 
+#include "core/prefetch.hpp"
 #include "engines/idtech4/move.hpp"
 
 namespace pmsim::idtech4 {
@@ -24,6 +25,9 @@ public:
     [[nodiscard]] Vec3 gravity() const override;
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
+    void warm(Warming stage) const override {
+        if (stage == Warming::state) prefetch(*this);
+    }
 
 private:
     void describe(const Directions& directions, const Turn& body_turn, Frame& frame) const;

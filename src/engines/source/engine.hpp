@@ -22,6 +22,10 @@ public:
     [[nodiscard]] Vec3 gravity() const override;
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
+    void warm(Warming stage) const override {
+        if (stage == Warming::state) return prefetch(*this);
+        context_.collision.prefetch_lists();
+    }
 
     /// A planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }

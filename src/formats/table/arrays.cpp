@@ -91,7 +91,9 @@ void fill(NamedArray& array, const Column& column, std::size_t first, std::span<
         case Column::Type::count: return fill_numbers<std::int64_t>(array, first, rows, column.number);
         case Column::Type::seconds: return fill_numbers<double>(array, first, rows, column.number);
         case Column::Type::number:
-        case Column::Type::angle: return fill_numbers<float>(array, first, rows, column.number);
+        case Column::Type::angle:
+            if (column.floats == nullptr) return fill_numbers<float>(array, first, rows, column.number);
+            return column.floats(rows, std::get<std::vector<float>>(array.values).data() + first);
         case Column::Type::buttons:
             return fill_numbers<std::uint32_t>(array, first, rows, [](const Frame& row) { return row.buttons.bits(); });
         case Column::Type::events:

@@ -112,6 +112,9 @@ Json parse_json(const std::string& text, std::string_view file, const ItemCheck&
 }
 
 Json parse_json_line(std::string_view line, std::string_view name) {
+    // The parser would take it for the end, and drop the rest.
+    if (line.find('\0') != std::string_view::npos)
+        throw Error(std::string(name) + ": expected JSON, found a zero byte");
     return in_place(name, [&] { return parse_json(std::string(line), ""); });
 }
 

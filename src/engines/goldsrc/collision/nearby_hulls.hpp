@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "engines/goldsrc/collision/hull_tree.hpp"
 #include "world/vicinity.hpp"
 #include "world/world.hpp"
@@ -60,6 +61,12 @@ public:
 
     /// False when the whole world has nothing in this layer.
     [[nodiscard]] bool exists() const { return exists_; }
+
+    void prefetch_clearing() const { prefetch(exists_, clearing_); }
+    void prefetch_lists() const {
+        prefetch_items(entries_);
+        prefetch_items(nodes_);
+    }
 
 private:
     /// Tall enough to hold a step up and the edge-friction probe below the feet at once.

@@ -90,6 +90,17 @@ public:
             probe_hull<A>({ladder_nodes_.data(), root}, to_lanes(origin - shift), to_lanes(centre - shift)));
     }
 
+    /// What a plain frame reads, which lies all over this object, and then the lists that it points to.
+    void prefetch_state() const {
+        prefetch(solids_, liquids_, ground_.front(), immersion_);
+        for (const auto& nearby : ladders_) nearby.prefetch_clearing();
+        for (const auto& nearby : triggers_) nearby.prefetch_clearing();
+    }
+    void prefetch_lists(Hull hull) const {
+        solids_[static_cast<std::size_t>(hull)].prefetch_lists();
+        liquids_.prefetch_lists();
+    }
+
 private:
     template <class Item>
     using ByHull = std::array<NearbyHulls<Item>, hull_count>;

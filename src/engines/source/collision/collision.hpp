@@ -42,6 +42,8 @@ public:
     }
     [[nodiscard]] std::string_view name_of(const Obstacle& obstacle) const { return obstacle.name_in(*world_); }
 
+    void prefetch_lists() const { brushes_.prefetch_lists(); }
+
 private:
     std::shared_ptr<const World> world_;
     Nearby<Solid> brushes_;
