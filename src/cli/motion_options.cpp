@@ -23,7 +23,8 @@ std::variant<ScenarioSource, Motion> MotionOptions::open(Motion::Velocities velo
     OpenedRun opened = open_run(scenario.file, settings);
     if (auto* table = std::get_if<TableReader>(&opened))
         return Motion(std::move(*table), settings, convention, velocities);
-    if (other.are_given()) throw Error("--scale, --axes and --feet describe a trace, and the input is none");
+    if (other.are_given())
+        throw Error("--scale, --axes and --feet describe a trace, and " + display_name(scenario.file) + " is not one");
     if (auto* recording = std::get_if<Recording>(&opened))
         return Motion(std::move(*recording), scenario.file, settings);
     return std::get<ScenarioSource>(std::move(opened));

@@ -46,8 +46,13 @@ PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, co
     if (!is_script || !lines) return;
     original_script_ = read_bytes(script->source().path);
     const ScriptHeader& header = script->script().header;
-    const bool has_cvars_beside = with_cvars_of(scenario.setup, *scenario.engine, header) != header;
-    if (has_cvars_beside && (!scenario_file_ || !scenario.setup.overridden_cvars.empty()))
+    const Values at_load = script->cvars_at_load();
+    for (const std::string& name : scenario.setup.overridden_cvars) {
+        if (const auto loaded = at_load.number(name); loaded && loaded != scenario.setup.cvars.number(name))
+            throw Error("--lines keeps the script's load_command, which would undo --set cvars." + name +
+                        "; change it there");
+    }
+    if (!scenario_file_ && with_cvars_of(scenario.setup, *scenario.engine, header) != header)
         warn_of("--lines leaves the script's load_command as it is, so give the same cvars when you play the result");
 }
 

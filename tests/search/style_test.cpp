@@ -70,6 +70,14 @@ TEST(HumanStyle, WritesAScriptWithNoInstantFrames) {
     EXPECT_TRUE(is_by_hand(rows_of(scenario), 0));
 }
 
+TEST(HumanStyle, MakesUpForTheFramesThatItsTurnsTake) {
+    Scenario scenario = scenario_from(R"({"usercmds": [{"yaw": 90}, {"frames": 99, "keys": ["forward"]}]})");
+    scenario.input =
+        optimize(scenario, {goal_expression(scenario, "y"), true}, {.evaluations = 1, .style = Style::human}).plan;
+    ASSERT_TRUE(scenario.input);
+    EXPECT_EQ(rows_of(scenario).back().number, 100U);
+}
+
 TEST(HumanStyle, GainsByStrafing) {
     Scenario scenario =
         scenario_from(R"({"cvars": {"sv_gravity": 0}, "player": {"origin": [0, 0, 0], "velocity": [300, 0, 0]},

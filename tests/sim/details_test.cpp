@@ -66,10 +66,10 @@ TEST(Details, OnlyASlopeThatIsTooSteepIsSurfed) {
                                       std::to_string(rise) + R"(], "descends": "+x"}],
                 "usercmds": [{"seconds": 0.7}])"),
                 in_detail);
-            return std::ranges::any_of(played.rows, [](const Frame& row) { return row.details->is_surfing; });
+            return std::ranges::count_if(played.rows, [](const Frame& row) { return row.details->is_surfing; });
         };
-        EXPECT_TRUE(surfs(1500)) << engine;
-        EXPECT_FALSE(surfs(500)) << engine;
+        EXPECT_GT(surfs(1500), 10) << engine;
+        EXPECT_EQ(surfs(500), 0) << engine;
     }
 }
 

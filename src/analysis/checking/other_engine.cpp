@@ -13,7 +13,9 @@
 #include "pmsim/core/error.hpp"
 
 #include "analysis/checking/shell_command.hpp"
+#include "formats/hltas/hltas.hpp"
 #include "formats/output/output.hpp"
+#include "scenario/writers/plan_writer.hpp"
 #include "scenario/writers/surroundings.hpp"
 
 namespace pmsim {
@@ -27,22 +29,34 @@ std::FILE* start_shell(const std::string& command, const std::string& scenario) 
     return output;
 }
 
-std::string new_temporary_scenario() {
-    constexpr std::string_view extension = ".json";
+std::string new_temporary(std::string_view extension) {
     std::string path = (std::filesystem::temp_directory_path() / "pmsim-XXXXXX").string().append(extension);
-    const int descriptor = mkstemps(path.data(), extension.size());
+    const int descriptor = mkstemps(path.data(), static_cast<int>(extension.size()));
     if (descriptor < 0)
         throw Error("--exec: cannot write the changed scenario: " + std::generic_category().message(errno));
     close(descriptor);
     return path;
 }
 
+void write_whole(const std::string& path, std::string_view text) {
+    Output output(path, {});
+    output.write(text);
+    output.commit();
+}
+
 }  // namespace
 
-ChangedScenario::ChangedScenario(const ScenarioSource& source) : file_(new_temporary_scenario()) {
-    Output output(file_.path(), {});
-    output.write(usercmds::movable_scenario(source));
-    output.commit();
+ChangedScenario::ChangedScenario(const ScenarioSource& source, const Scenario& scenario)
+    : file_(new_temporary(".json")) {
+    const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get());
+    if (plan == nullptr) {
+        write_whole(path(), usercmds::movable_scenario(source));
+        return;
+    }
+    Script script = plan->script();
+    script.header = with_cvars_of(scenario.setup, *scenario.engine, script.header);
+    write_whole(script_.emplace(new_temporary(".hltas")).path(), script_text(script));
+    write_whole(path(), scenario_with_script(source, scenario, script_->path(), path()));
 }
 
 OtherEngine::OtherEngine(const std::string& command, const std::string& scenario)

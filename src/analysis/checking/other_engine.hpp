@@ -14,12 +14,14 @@ namespace pmsim {
 /// A temporary copy of a scenario with its overrides applied, so that another engine plays what pmsim does.
 class ChangedScenario {
 public:
-    explicit ChangedScenario(const ScenarioSource& source);
+    ChangedScenario(const ScenarioSource& source, const Scenario& scenario);
 
     [[nodiscard]] const std::string& path() const { return file_.path(); }
 
 private:
     TemporaryFile file_;
+    /// A script would win over the copy's cvars and frame rate, so it is changed itself.
+    std::optional<TemporaryFile> script_;
 };
 
 /// The command of `test --exec`, running in a shell.

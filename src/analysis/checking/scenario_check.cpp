@@ -82,7 +82,7 @@ public:
     void hold_to_command(const std::string& command, DiffRules rules) {
         rules.needs_motion = true;
         std::optional<ChangedScenario> changed;
-        if (!source_.overrides().empty()) changed.emplace(source_);
+        if (!source_.overrides().empty()) changed.emplace(source_, scenario_);
         OtherEngine engine(command, changed ? changed->path() : file_);
         const std::size_t earlier = result_.faults.size();
         try {

@@ -138,7 +138,9 @@ std::optional<std::size_t> index_of(const TraceSource& source, std::string_view 
 
 bool are_sweeps(const Sources& sources) {
     return std::ranges::all_of(sources, [](const TraceSource* source) {
-        return index_of(*source, combination_column) && index_of(*source, total_column);
+        if (index_of(*source, combination_column) && index_of(*source, total_column)) return true;
+        // One that `--columns` has cut down still begins with what was varied.
+        return axis_count(*source) > 0 && source->columns.front() != "method" && !index_of(*source, "frame");
     });
 }
 
@@ -185,6 +187,9 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
         const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
         fail_to_share(sources, "column to compare, " + aside + " aside");
     }
+    const auto is_varied = [&](const SharedField& field) { return field.index[0] < axis_count(*sources[0]); };
+    if (wanted.empty() && is_of_sweeps && std::ranges::all_of(fields, is_varied))
+        fail_to_share(sources, "result, but only what was varied");
     if (wanted.empty() && !shows_movement(sources, fields, rules))
         fail_to_share(sources, "column of position or velocity, so no motion would be compared");
     return fields;

@@ -1,6 +1,7 @@
 #include "analysis/motion/motion.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -12,7 +13,6 @@
 #include "analysis/diff/convention.hpp"
 #include "analysis/diff/trace_facts.hpp"
 #include "analysis/diff/trace_source.hpp"
-#include "analysis/motion/inference.hpp"
 #include "analysis/motion/stage.hpp"
 #include "analysis/motion/table_rows.hpp"
 #include "core/text.hpp"
@@ -46,7 +46,8 @@ const EngineInfo& likely_engine(const TableReader& table) {
 
 Motion::Motion(TableReader table, const std::vector<Override>& settings, const Convention& convention,
                Velocities velocities)
-    : stage_(stage_for(likely_engine(table), table.name(), settings)),
+    : name_(table.name()),
+      stage_(stage_for(likely_engine(table), table.name(), settings)),
       gravity_(gravity_in(stage_)),
       velocities_(velocities) {
     const TraceSource trace = trace_from(std::move(table));
@@ -58,7 +59,7 @@ Motion::Motion(TableReader table, const std::vector<Override>& settings, const C
 }
 
 Motion::Motion(Recording recording, const std::string& file, const std::vector<Override>& settings)
-    : stage_(stage_for(recording, file, settings)), gravity_(gravity_in(stage_)) {
+    : name_(display_name(file)), stage_(stage_for(recording, file, settings)), gravity_(gravity_in(stage_)) {
     const bool has_state = recording.kind != Recording::Kind::ground_truth;
     const bool has_commands = !recording.steps.empty();
     given_ = {.engine = has_state || sets_key(settings, "engine"),
@@ -111,13 +112,37 @@ const Frame* Motion::next() {
     if (present_ >= rows_.size()) return nullptr;
     Frame& row = rows_[present_];
     const motion::Neighbours rows{neighbour(-1), &row, neighbour(1), neighbour(2)};
-    if (!given_.ground) row.on_ground = motion::is_on_ground(rows, gravity_);
+    if (!given_.ground) {
+        if (rows.before != nullptr && rows.before->on_ground)
+            flight_gravity_ = std::min(gravity_, motion::gravity_after_leap(rows).value_or(gravity_));
+        row.on_ground = motion::is_on_ground(rows, flight_gravity_);
+    }
+    if (velocities_ == Velocities::of_step) refuse_if_misread(rows);
     if (!given_.velocity)
-        row.velocity = velocities_ == Velocities::of_step ? motion::velocity_of_step(rows, gravity_)
+        row.velocity = velocities_ == Velocities::of_step ? motion::velocity_of_step(rows, flight_gravity_)
                                                           : motion::velocity_at_row(rows);
     if (!given_.events && rows.before != nullptr)
         row.events.add(motion::take_off_in(*rows.before, row, given_.buttons));
     return &row;
+}
+
+void Motion::refuse_if_misread(const motion::Neighbours& rows) {
+    const auto refuse = [&](std::string_view fault) {
+        throw Error(fmt::format("{}: at time {}: {}", name_, to_text(rows.row->time), fault));
+    };
+    if (!given_.ground) {
+        constexpr int most_jitters = 7;
+        recent_jitters_ = recent_jitters_ << 1U | (motion::jitters(rows, gravity_) ? 1U : 0U);
+        if (std::popcount(recent_jitters_) > most_jitters)
+            refuse(
+                "the heights are too uneven to tell the ground from the air; expected a column onground, or a row for "
+                "each frame with all the digits of z and time");
+    }
+    if (!given_.engine && given_.velocity && given_.ground && rows.before != nullptr &&
+        motion::shows_origin_at_feet(*rows.before, *rows.row))
+        refuse(
+            "ducking in the air moves the origin, which it does not in GoldSrc; name the engine, as with --set "
+            "engine=css");
 }
 
 const Frame* Motion::neighbour(int offset) const {

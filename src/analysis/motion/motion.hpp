@@ -9,6 +9,7 @@
 #include "pmsim/sim/scenario.hpp"
 
 #include "analysis/diff/diff.hpp"
+#include "analysis/motion/inference.hpp"
 #include "formats/recording/recording.hpp"
 #include "formats/table/table_reader.hpp"
 
@@ -46,15 +47,20 @@ public:
     /// What is worked out or assumed, each as a clause, such as "the velocity is worked out from the positions".
     [[nodiscard]] std::vector<std::string> guesses() const;
 
-    /// Null at the end. A row lasts until the next call.
+    /// Null at the end. A row lasts until the next call. With `Velocities::of_step`, it throws an `Error` if the rows
+    /// show that what is worked out or assumed would be wrong.
     const Frame* next();
 
 private:
     /// Of the row before, the present one and the two after it, by those offsets. Null outside the file.
     [[nodiscard]] const Frame* neighbour(int offset) const;
+    void refuse_if_misread(const motion::Neighbours& rows);
 
+    std::string name_;
     Scenario stage_;
     double gravity_;
+    double flight_gravity_ = gravity_;  ///< As the last take-off showed it.
+    std::uint32_t recent_jitters_ = 0;  ///< A bit for each of the last rows.
     Given given_;
     Velocities velocities_ = Velocities::of_step;
     std::function<bool(Frame&)> read_;  ///< Empty once it has given its last.

@@ -83,7 +83,8 @@ void list_jumps_in(const ScenarioSource& source, const JumpsArguments& arguments
 }
 
 void list_jumps_in(Motion& motion, const JumpsArguments& arguments) {
-    if (!arguments.vary.lists.empty()) throw Error("--vary changes a scenario, and the input is none");
+    if (!arguments.vary.lists.empty())
+        throw Error("--vary: expected a scenario or a script to play, found a trace or a recording");
     const Given& given = motion.given();
     const bool knows_strafes = given.yaw && given.moves;
     if (arguments.strafes && !knows_strafes)

@@ -119,5 +119,7 @@ struct SlideOptions {
     bool step_down = false;
 };
 void slide(Move& move, SlideOptions options);
+/// Turns the velocity along the ground. On a slope that is too steep to stand on, it counts as striking it.
+void press_against_ground(Move& move);
 
 }  // namespace pmsim::idtech4

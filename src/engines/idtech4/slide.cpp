@@ -1,6 +1,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "engines/causes.hpp"
 #include "engines/idtech4/move.hpp"
@@ -53,7 +54,7 @@ public:
         if (options.gravity) {
             last_velocity_ += move.gravity.vector() * move.seconds;
             player_.velocity = (player_.velocity + last_velocity_) * 0.5F;
-            if (footing.supported) player_.velocity = clip(player_.velocity, footing.ground_normal);
+            if (footing.supported) press_against_ground(move);
             note(move, "gravity, first half");
         }
         if (footing.supported) normals_[count_++] = footing.ground_normal;
@@ -141,6 +142,15 @@ private:
 };
 
 }  // namespace
+
+void press_against_ground(Move& move) {
+    Player& player = move.player;
+    const Footing& footing = player.footing;
+    const Vec3 before = std::exchange(player.velocity, clip(player.velocity, footing.ground_normal));
+    if (move.recorder != nullptr && !footing.walking && dot(before, footing.ground_normal) < 0) [[unlikely]]
+        move.recorder->impact(footing.ground.name_in(*move.context.world), footing.ground_normal, before,
+                              player.velocity);
+}
 
 [[gnu::noinline]] void slide(Move& move, SlideOptions options) {
     Slide motion(move, options);

@@ -66,7 +66,7 @@ bool has_grip(const Move& move) {
                                    unit(gravity.flat(move.directions.right)) * move.command.sidemove);
     accelerate(move, unit(wish), size_of(wish) * input_scale(move), 1);
     if (player.footing.supported) {
-        player.velocity = clip(player.velocity, player.footing.ground_normal);
+        press_against_ground(move);
         note(move, "follow the ground");
     }
     slide(move, {.gravity = true});

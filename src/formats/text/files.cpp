@@ -100,6 +100,7 @@ std::string read_text(const std::filesystem::path& path) {
 }
 
 std::size_t byte_order_mark_size(std::string_view start, std::string_view file) {
+    if (start.starts_with("\x1F\x8B")) throw Error(fmt::format("{}: it is packed with gzip; unpack it first", file));
     const bool unmarked_utf16 = start.size() >= 2 && (start[0] == 0) != (start[1] == 0);
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || unmarked_utf16) {
         throw Error(fmt::format("{}: line 1: the text is UTF-16; save it as UTF-8", file));

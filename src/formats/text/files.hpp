@@ -33,7 +33,8 @@ std::string read_bytes(const std::filesystem::path& path);
 /// `read_bytes`, less any byte-order mark.
 std::string read_text(const std::filesystem::path& path);
 
-/// The length of the byte-order mark that `start` begins with, or 0. Throws an `Error` if the text is UTF-16.
+/// The length of the byte-order mark that `start` begins with, or 0. Throws an `Error` if the text is UTF-16, or
+/// is packed.
 std::size_t byte_order_mark_size(std::string_view start, std::string_view file);
 
 }  // namespace pmsim

@@ -53,7 +53,7 @@ void read_timing(const Node& root, SetupPart& part) {
 }
 
 StartChoice start_choice(const Node& start) {
-    static constexpr Setting number{.kind = Setting::Kind::whole, .range = Range::from(0)};
+    static constexpr Setting number{.kind = Setting::Kind::whole, .range = Range::from(1)};
     if (start.is_text()) return {start.text()};
     return {std::to_string(start.as(number).count()), true};
 }

@@ -164,8 +164,11 @@ private:
 Script run_as_script(const Scenario& scenario) {
     if (planning_in(*scenario.engine) != Planning::full)
         throw Error(fmt::format("scripts are for the GoldSrc engines, not {}", scenario.engine->name));
-    const ScriptHeader header{.hlstrafe_version = planner::latest_version,
-                              .load_command = "bxt_speed_scaling 0;cl_pitchup 180;cl_pitchdown 180"};
+    std::string at_load = "bxt_speed_scaling 0;cl_pitchup 180;cl_pitchdown 180";
+    if (const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get())) {
+        if (const std::string map = map_loaded_by(plan->script()); !map.empty()) add_command(at_load, "map", map);
+    }
+    const ScriptHeader header{.hlstrafe_version = planner::latest_version, .load_command = at_load};
     Script script{with_cvars_of(scenario.setup, *scenario.engine, header)};
     // A live map moves by a frame's true length.
     BulkMaker maker(scenario.setup.world->entities != nullptr);

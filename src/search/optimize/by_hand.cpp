@@ -61,7 +61,16 @@ private:
         steering.yaw_step = short_decimal(std::clamp<double>(steering.yaw_step, -most_turn(leg), most_turn(leg)));
         if (aims) turn_before(leg, std::remainder(yaw - widen(view_.yaw), 360));
         if (pitch) tilt_before(leg, *pitch);
+        make_up_for_added_frames(leg);
         view_.yaw += steering.yaw_step * static_cast<float>(leg.count);
+    }
+
+    /// So that the whole stays as long as it was.
+    void make_up_for_added_frames(Entry& leg) {
+        if (!leg.is_resizable() || leg.is_measured || leg.is_repeated || leg.count <= least_hold(leg)) return;
+        const std::uint64_t taken = std::min(frames_owed_, leg.count - least_hold(leg));
+        if (taken > 0) leg.move_end(leg.count - taken);
+        frames_owed_ -= taken;
     }
 
     Entry* last_leg() {
@@ -78,8 +87,11 @@ private:
         lead.steering.yaw_step = 0;
         lead.move_end(frames);
         if (last != nullptr && last->is_resizable() && !last->is_measured && last->steering.yaw_step == 0 &&
-            last->count >= frames + least_hold(*last))
+            last->count >= frames + least_hold(*last)) {
             last->move_end(last->count - frames);
+        } else {
+            frames_owed_ += frames;
+        }
         return sketch_.emplace_back(lead).steering;
     }
 
@@ -106,6 +118,7 @@ private:
     bool keeps_strafes_;
     const Palette& palette_;
     Sketch sketch_;
+    std::uint64_t frames_owed_ = 0;
 };
 
 /// The yaw of the line that a leg made good, or now and then of the velocity with which it began.

@@ -88,6 +88,24 @@ TEST_F(Ports, SweepsAreComparedByCombination) {
     EXPECT_TRUE(is_refused(shell("mkdir e; cp jump.json e; pmsim diff e e"), {"expected traces"}));
 }
 
+TEST_F(Ports, SweepsOfAFewColumnsAreStillSweeps) {
+    const std::string sweep = "pmsim sweep jump.json --vary fps_max=50,100 --columns fps_max";
+    static_cast<void>(
+        out(sweep + ",z -o a.csv; " + sweep + " -o b.csv; " + sweep + ",z --set player.gravity=2 -o c.csv"));
+    EXPECT_THAT(out("pmsim diff a.csv c.csv", 1), HasSubstr("(fps_max=50), in z"));
+    EXPECT_TRUE(is_refused(shell("pmsim diff a.csv b.csv"), {"only what was varied"}));
+    EXPECT_TRUE(is_refused(shell("gzip b.csv; pmsim diff a.csv b.csv.gz"), {"b.csv.gz", "unpack"}));
+}
+
+TEST_F(Ports, GetAScriptThatHoldsWhatTheCommandLineChanged) {
+    write("run.hltas", "version 1\nload_command sv_friction 4\nframes\n----------|f-----|------|0.01|0|-|30\n");
+    EXPECT_THAT(out("pmsim test run.hltas --exec 'pmsim run {}' --set fps_max=50 --set cvars.sv_friction=9 "
+                    "--set line.4.yaw=80 2>&1"),
+                StartsWith("ok"));
+    EXPECT_TRUE(is_refused(shell("pmsim optimize run.hltas --lines 4 --maximize x --set cvars.sv_friction=9 -o a.json"),
+                           {"load_command", "sv_friction"}));
+}
+
 TEST_F(Ports, ExplainGivesTheWishTheRoomAndTheGain) {
     EXPECT_THAT(
         out("pmsim run jump.json --explain 2"),

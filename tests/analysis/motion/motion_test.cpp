@@ -67,6 +67,32 @@ TEST(OutsideMotion, PositionsAloneGiveNearlyTheSame) {
     }
 }
 
+TEST(OutsideMotion, PositionsAloneTellJumpsFromStairsTapsAndTucks) {
+    for (const std::string name : {"stairs", "ducktap"}) {
+        const Scenario scenario = load_scenario(source_path("scenarios/" + name + ".json"));
+        EXPECT_EQ(jumps_found_in(motion_of(scenario, "time,x,y,z")).size(), 0U) << name;
+    }
+    const Scenario light = load_scenario(source_path("scenarios/low_gravity.json"));
+    expect_same_jumps(jumps_found_in(motion_of(light, "time,x,y,z")), jumps_found_in(light), 0.1);
+    const Scenario tucking = hopping({{"engine", "hl2"}, {"usercmds", R"([{"frames": 20, "keys": ["forward"]},
+        {"keys": ["jump"]}, {"seconds": 1}])"}});
+    const std::vector<Jump> found = jumps_found_in(motion_of(tucking, "time,x,y,z", {{"engine", "hl2"}}));
+    ASSERT_EQ(found.size(), 1U);
+    EXPECT_EQ(found[0].frame, 21U);
+    EXPECT_NEAR(static_cast<double>(found[0].air_frames), static_cast<double>(jumps_found_in(tucking)[0].air_frames),
+                1);
+}
+
+TEST(OutsideMotion, WhatWouldBeMisreadIsRefused) {
+    // Its frames last 13 or 14 ms, and its times are evenly spaced.
+    const Scenario uneven = hopping({{"fps_max", "72"}});
+    EXPECT_THAT(error_from([&] { jumps_found_in(motion_of(uneven, "time,x,y,z")); }), testing::HasSubstr("too uneven"));
+    EXPECT_EQ(jumps_found_in(motion_of(uneven, "time,x,y,z,onground")).size(), jumps_found_in(uneven).size());
+    const Scenario tucking = hopping({{"engine", "source"}, {"usercmds", R"([{}, {"frames": 9, "keys": ["jump"]},
+        {"seconds": 1, "keys": ["duck"]}])"}});
+    EXPECT_THAT(error_from([&] { jumps_found_in(motion_of(tucking, "")); }), testing::HasSubstr("--set engine"));
+}
+
 TEST(OutsideMotion, ADemoGivesItsTypesAndStrafes) {
     const Scenario scenario = ScenarioSource("tap.json", jump_with(), {{"usercmds", R"([
         {"frames": 20, "keys": ["forward"]}, {"keys": ["duck"]}, {"until": "land", "seconds": 1}, {"keys": ["jump"]},

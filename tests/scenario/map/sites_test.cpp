@@ -112,6 +112,8 @@ TEST_F(MapSites, AFolderGivesTheMapThatAScriptLoads) {
     write("run.hltas", "version 1\nload_command sv_cheats 1;map room\nframes\n----------|------|------|0.01|-|-|1\n");
     EXPECT_EQ(out("pmsim run run.hltas --set map=valve"), out("pmsim run run.hltas --set map=valve/Room.bsp"));
     EXPECT_THAT(out("pmsim run run.hltas --set map=valve/ --emit-usercmds -"), HasSubstr("valve/Room.bsp"));
+    EXPECT_THAT(out("pmsim run run.hltas --set map=valve --emit-usercmds copy.hltas -o t.csv; cat copy.hltas"),
+                HasSubstr(";map room"));
     EXPECT_TRUE(is_refused(shell("pmsim run run.hltas --set map=maps"), {"maps", "'room.bsp'"}));
     EXPECT_TRUE(is_refused(shell("pmsim run maps/gap.json --set map=valve"), {"a script with a map command"}));
     write("valve/course.bsp", sample_bsp().bytes());
