@@ -3,8 +3,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import _core
-from ._flags import Button
-from ._values import Row, button_names, json_bytes, text_bytes, warn_caller
+from ._values import Row, json_bytes, text_bytes, warn_caller, with_button_names
 
 
 class Run:
@@ -16,11 +15,11 @@ class Run:
     def step(self, /, **segment: Any) -> Row:
         """Plays a segment, given by the keys that it has in `usercmds`, and returns its last row.
 
-        The row's `events` are those of all its frames. `keys` and `buttons` take names, or a `Button`.
+        The row's `events` are those of all its frames. `keys` and `buttons` take names, or a mask of `Button`.
         """
         for key in ("keys", "buttons"):
-            if isinstance(segment.get(key), Button):
-                segment[key] = button_names(segment[key])
+            if key in segment:
+                segment[key] = with_button_names(f"step: {key}", segment[key])
         row, warnings = _core.step_run(self._handle, json_bytes("step", segment))
         warn_caller(warnings)
         return row

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,8 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
 MOST_PITCH = 89
+# These have no value in row 0, where the trace shows 0.
+FOUND_BY_MOVING = ("onground", "onladder", "waterlevel")
 # The keys that go with a move above zero and below it. A ladder reads these, and not the moves.
 DIRECTION_KEYS = {"forwardmove": (Button.forward, Button.back), "sidemove": (Button.moveright, Button.moveleft)}
 
@@ -64,23 +67,32 @@ class Task:
         measure["truncated"] = "0" if truncated is None else truncated
         if reward is None:
             refuse("reward", "an expression", reward)
-        self._batch = self.scenario.batch(size, jobs, ["frame"], measure=measure, reward=reward, stop=terminated)
-        if self._batch.stopped.any():
-            raise Error("terminated: it holds before the scenario's own input has ended, so no episode could begin")
+        try:
+            self._batch = self.scenario.batch(size, jobs, ["frame"], measure=measure, reward=reward, stop=terminated)
+        except Error as error:
+            raise Error(_in_our_words(str(error))) from None
+        for name, flags in (("terminated", self._batch.stopped), ("truncated", _holds(self._batch.rows["truncated"]))):
+            if flags.any():
+                raise Error(f"{name}: it holds once the scenario's own input is played, so no episode could begin")
+        self._lacked_value = False
 
-    def reset(self, mask: ArrayLike | None = None) -> Floats:
-        return self._observe(self._batch.reset(mask))
+    def reset(self, mask: ArrayLike = True) -> Floats:
+        observations = self._observe(self._batch.reset(mask))
+        self._lacked_value &= not np.all(mask)
+        return observations
 
     def step(self, actions: ArrayLike, shape: tuple[int, ...], restarting: Flags | None = None) -> Outcome:
         """Those who are restarting go back to the start, and play no frame."""
+        if self._lacked_value:
+            raise Error("step: expected a reset, since the outcome of an earlier step had no value")
         segment = self._segment_for(_checked_actions(actions, shape).reshape(-1, len(self.actions)))
         segment["frames"] = self._frames
         if restarting is not None and restarting.any():
             self._batch.reset(restarting)
             segment["frames"] = np.where(restarting, 0, self._frames)
         rows = self._batch.step(**segment)
-        _require_value("reward", rows["reward"], rows)
-        return Outcome(self._observe(rows), rows["reward"], self._batch.stopped, np.nan_to_num(rows["truncated"]) != 0)
+        self._require_value("reward", rows["reward"], rows)
+        return Outcome(self._observe(rows), rows["reward"], self._batch.stopped, _holds(rows["truncated"]))
 
     def _segment_for(self, actions: NDArray[np.float64]) -> dict[str, Any]:
         segment: dict[str, Any] = {}
@@ -97,11 +109,32 @@ class Task:
     def _observe(self, rows: Arrays) -> Floats:
         values = np.stack([rows[name] for name in self._observed])
         if not math.isfinite(values.sum()):
-            # An engine finds out `onground` and the like only as it moves. The trace has 0 in row 0 too.
-            values[np.isnan(values) & (rows["frame"] == 0)] = 0
             for name, text, column in zip(self._observed, self.observations, values):
-                _require_value(f"{name}: '{text}'", column, rows)
+                if text in FOUND_BY_MOVING:
+                    column[rows["frame"] == 0] = 0
+                self._require_value(f"{name}: '{text}'", column, rows)
         return np.ascontiguousarray(values.T, np.float32)
+
+    def _require_value(self, name: str, values: NDArray[np.float64], rows: Arrays) -> None:
+        """A NaN would spoil a learner's weights without a word."""
+        if math.isfinite(values.sum()):
+            return
+        self._lacked_value = True
+        player = np.argmin(np.isfinite(values))
+        frame = rows["frame"][player]
+        hint = "; give the scenario a frame of its own, as with usercmds [{}]" if frame == 0 else ""
+        raise Error(f"{name}: it has no value at frame {frame} in environment {player}{hint}")
+
+
+def _holds(values: NDArray[np.float64]) -> Flags:
+    flags: Flags = np.nan_to_num(values) != 0
+    return flags
+
+
+def _in_our_words(message: str) -> str:
+    """A batch has other names for these arguments."""
+    message = re.sub(r"^measure '?([\w\[\]]+)'?:", r"\1:", message)
+    return re.sub("^size:", "num_envs:", re.sub("^stop:", "terminated:", message))
 
 
 def _names(name: str, given: Sequence[str]) -> tuple[str, ...]:
@@ -111,7 +144,10 @@ def _names(name: str, given: Sequence[str]) -> tuple[str, ...]:
 
 
 def _checked_actions(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
-    actions = np.asarray(given)
+    try:
+        actions = np.asarray(given)
+    except ValueError:
+        refuse("action", f"numbers in the shape {shape}", given)
     if actions.dtype.kind not in "fiub" or actions.shape != shape:
         raise Error(f"action: expected numbers in the shape {shape}, found {actions.dtype} in {actions.shape}")
     if not np.isfinite(actions).all():
@@ -119,9 +155,3 @@ def _checked_actions(given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.flo
         refuse(f"action{place}", "a finite number", float(actions[tuple(place)]))
     clipped: NDArray[np.float64] = np.clip(actions.astype(np.float64), -1, 1)
     return clipped
-
-
-def _require_value(name: str, values: NDArray[np.float64], rows: Arrays) -> None:
-    """A NaN would spoil a learner's weights without a word."""
-    if not math.isfinite(values.sum()):
-        raise Error(f"{name}: it has no value at frame {rows['frame'][np.argmin(np.isfinite(values))]}")

@@ -102,8 +102,15 @@ def json_bytes(name: str, value: object) -> bytes:
         refuse(name, "a value that JSON can hold", value)
 
 
-def button_names(mask: Button) -> list[str]:
-    return [name for name, button in Button.__members__.items() if mask & button]
+def with_button_names(name: str, given: object) -> object:
+    """Spells out a mask, or a list of masks. Anything else is for the segment's reader to judge."""
+    if isinstance(given, (list, tuple)) and given and all(isinstance(item, Button) for item in given):
+        given = sum(set(given))
+    if isinstance(given, bool) or not isinstance(given, (int, np.integer)):
+        return given
+    if not 0 <= int(given) < 1 << len(Button):
+        refuse(name, "a mask of Button", given)
+    return [word for word, button in Button.__members__.items() if int(given) & button]
 
 
 def arrays_from(columns: _core._Arrays) -> Arrays:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Mapping
 from typing import Any
@@ -15,8 +16,19 @@ from numpy.typing import NDArray
 
 from ._scenario import Scenario
 from ._task import Flags, Floats, Task
+from ._values import refuse, whole_number
 
 __all__ = ["Env", "VectorEnv"]
+
+
+def _task_for(size: int, jobs: int | None, scenario: Any, options: dict[str, Any]) -> Task:
+    if (mode := options.pop("render_mode", None)) is not None:
+        refuse("render_mode", "None", mode)
+    known = [*(Task.__init__.__kwdefaults__ or {}), "reward"]
+    for name in options:
+        if name not in known:
+            refuse("options", ", ".join(known), name)
+    return Task(size, jobs, scenario, reward=options.pop("reward", None), **options)
 
 
 def _spaces(task: Task) -> tuple[Box, Box]:
@@ -39,7 +51,7 @@ class Env(gymnasium.Env[Floats, Floats]):
     """
 
     def __init__(self, scenario: Scenario | str | os.PathLike[str] | Mapping[str, Any], **options: Any) -> None:
-        self._task = Task(1, 1, scenario, **options)
+        self._task = _task_for(1, 1, scenario, options)
         self.observation_space, self.action_space = _spaces(self._task)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
@@ -61,9 +73,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
         scenario: Scenario | str | os.PathLike[str] | Mapping[str, Any],
         num_envs: int,
         jobs: int | None = None,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        self._task = Task(num_envs, jobs, scenario, **options)
+        self._task = _task_for(num_envs, jobs, scenario, options)
+        self._most_steps = math.inf
+        if max_episode_steps is not None:
+            self._most_steps = whole_number("max_episode_steps", max_episode_steps, 2**62)
+        self._steps = np.zeros(num_envs, np.int64)
         self._ended: Flags = np.zeros(num_envs, np.bool_)
         self.num_envs = num_envs
         self.single_observation_space, self.single_action_space = _spaces(self._task)
@@ -75,11 +92,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, Floats, NDArray[Any]]):
         mask = (options or {}).get("reset_mask", True)
         observations = self._task.reset(mask)
         self._ended &= np.logical_not(mask)
+        self._steps *= np.logical_not(mask)
         return observations, {}
 
     def step(self, actions: Floats) -> tuple[Floats, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         now = self._task.step(actions, (self.num_envs, len(self._task.actions)), self._ended)
-        truncated = now.truncated & ~self._ended
+        self._steps = np.where(self._ended, 0, self._steps + 1)
+        truncated = now.truncated | (self._steps >= self._most_steps)
         self._ended = now.terminated | truncated
         return now.observations, now.rewards, now.terminated, truncated, {}
 

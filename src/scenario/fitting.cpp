@@ -29,15 +29,30 @@ bool is_overridden(const ScenarioParts& parts, std::string_view path) {
     });
 }
 
-/// A script sets each frame's length, unless the command line does.
+/// Of its last frame that takes any time.
+std::optional<double> last_frame_ms(const Script& script) {
+    for (std::size_t position = script.lines.size(); position-- > 0;) {
+        const ScriptLine line = script.lines[position];
+        const auto* bulk = std::get_if<Bulk>(&line);
+        if (bulk != nullptr && bulk->frametime >= 1e-4) return std::min(1000 * widen(narrow(bulk->frametime)), 255.0);
+    }
+    return std::nullopt;
+}
+
+/// A script sets each frame's length, unless the command line does. Segments that a caller plays after it go on at its
+/// rate, unless the scenario has one.
 void fit_script_to_rate(const ScenarioParts& parts, Scenario& scenario, std::vector<std::string>& warnings) {
     const std::string_view key = parts.setup.rate_key;
-    if (!parts.input.times_its_frames || key.empty()) return;
+    if (!parts.input.times_its_frames) return;
+    const auto& plan = dynamic_cast<const ScriptPlan&>(*scenario.input);
+    if (key.empty()) {
+        scenario.setup.timing.length_ms = last_frame_ms(plan.script()).value_or(scenario.setup.timing.length_ms);
+        return;
+    }
     if (!is_overridden(parts, key)) {
         warnings.push_back(fmt::format("{} has no effect on a script, which sets each frame's length", key));
         return;
     }
-    const auto& plan = dynamic_cast<const ScriptPlan&>(*scenario.input);
     scenario.input =
         std::make_shared<const ScriptPlan>(retimed(plan.script(), scenario.setup.timing.length_ms), plan.source());
     if (has_angles_by_frame(plan.script()))

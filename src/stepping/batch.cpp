@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <oneapi/tbb/parallel_for.h>
 
 #include "pmsim/core/error.hpp"
 
@@ -39,6 +38,14 @@ Expression ask_for_number(Scenario& scenario, std::string_view place, const std:
         scenario.wants_details |= expression.needs_details();
         return expression;
     });
+}
+
+/// Thousands of players do not fit in the processor's cache, and waiting for each would take longer than its frame.
+void warm_next(std::span<const BatchPlayer> next) {
+    if (next.size() > 3) prefetch(next[3]);
+    if (next.size() > 2) next[2].run().warm(Warming::handles);
+    if (next.size() > 1) next[1].run().warm(Warming::state);
+    if (!next.empty()) next[0].run().warm(Warming::lists);
 }
 
 struct BlockRows {
@@ -116,7 +123,7 @@ Batch::Batch(Scenario scenario, const BatchChoices& choices, const InterruptChec
     }
     rows_ = start_->arrays;
     for (NamedArray& array : rows_) array.resize(size());
-    for_each_block([this](std::size_t first) { write_numbers(first); });
+    for_each_block([this](Block block) { write_numbers(block.first); });
     write_texts();
 }
 
@@ -127,11 +134,11 @@ std::vector<std::string> Batch::step(const BatchInput& input, const InterruptChe
     Failures failures;
     if (input.most_frames() > frames_each) {
         play_in_parts(input, frames_each, failures, check);
-        for_each_block([this](std::size_t first) { write_numbers(first); });
+        for_each_block([this](Block block) { write_numbers(block.first); });
     } else {
-        for_each_block([&](std::size_t first) {
-            play_block(input, 0, frames_each, first, failures);
-            write_numbers(first);
+        for_each_block([&](Block block) {
+            play_block(input, 0, frames_each, block, failures);
+            write_numbers(block.first);
         });
     }
     for (const auto& [player, message] : failures.messages()) {
@@ -141,7 +148,8 @@ std::vector<std::string> Batch::step(const BatchInput& input, const InterruptChe
     write_texts();
     if (failures.messages().empty()) return warnings;
     const auto& [player, message] = *failures.messages().begin();
-    throw Error(fmt::format("player {}: {}; that player starts again", player, message));
+    throw Error(fmt::format("player {}: {}; the players who failed, {} in all, start again", player, message,
+                            failures.messages().size()));
 }
 
 /// A button is refused or warned of as in a segment, the first time that any player holds it.
@@ -166,7 +174,7 @@ void Batch::play_in_parts(const BatchInput& input, std::uint64_t frames_each, Fa
     for (std::size_t player = 0; player < size(); ++player) players_[player].save(before_long_step_[player]);
     try {
         for (std::uint64_t played = 0, most = input.most_frames(); played < most; played += frames_each) {
-            for_each_block([&](std::size_t first) { play_block(input, played, frames_each, first, failures); });
+            for_each_block([&](Block block) { play_block(input, played, frames_each, block, failures); });
             if (check) check();
         }
     } catch (...) {
@@ -177,12 +185,12 @@ void Batch::play_in_parts(const BatchInput& input, std::uint64_t frames_each, Fa
 }
 
 /// Plays up to `most` of each segment's frames, after the `played` of earlier parts.
-void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, std::size_t first,
+void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, Block block,
                        Failures& failures) {
     Segment segment;
-    std::size_t number = first;
-    for (BatchPlayer& player : block_from(first)) {
-        warm_players_after(number);
+    std::size_t number = block.first;
+    for (BatchPlayer& player : block_from(block.first)) {
+        warm_next(std::span(players_).subspan(number + 1, block.end_of_share - number - 1));
         input.write(number, segment);
         segment.frames = std::min(most, segment.frames - std::min(played, segment.frames));
         if (played == 0) {
@@ -200,34 +208,30 @@ void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint6
     }
 }
 
-/// Thousands of players do not fit in the processor's cache, and waiting for each would take longer than its frame.
-void Batch::warm_players_after(std::size_t player) const {
-    if (player + 4 >= size()) return;
-    prefetch(players_[player + 4]);
-    players_[player + 3].run().warm(Warming::handles);
-    players_[player + 2].run().warm(Warming::state);
-    players_[player + 1].run().warm(Warming::lists);
-}
-
 void Batch::reset(std::span<const std::uint8_t> chosen) {
     if (chosen.size() != size())
         throw Error(fmt::format("reset: expected a flag for each of {} players, found {}", size(), chosen.size()));
-    for_each_block([&](std::size_t first) {
+    for_each_block([&](Block block) {
         bool has_changed = false;
-        for (std::size_t player = first; player < std::min(first + block_size, size()); ++player) {
+        for (std::size_t player = block.first; player < std::min(block.first + block_size, size()); ++player) {
             if (chosen[player] == 0) continue;
             players_[player].restore(start_->saved);
             has_changed = true;
         }
-        if (has_changed) write_numbers(first);
+        if (has_changed) write_numbers(block.first);
     });
     write_texts();
 }
 
-void Batch::for_each_block(const std::function<void(std::size_t first)>& work) {
-    Workers& workers = workers_.get();
-    if (workers.count() > 1) return workers.run([&] { tbb::parallel_for(std::size_t{0}, size(), block_size, work); });
-    for (std::size_t first = 0; first < size(); first += block_size) work(first);
+void Batch::for_each_block(const std::function<void(Block)>& work) {
+    // A few shares for each thread, so that one that starts late holds nobody up.
+    const std::size_t blocks_in_share =
+        (blocks_for(size()) - 1) / (workers_.count() > 1 ? 8 * workers_.count() : 1) + 1;
+    const std::size_t share_size = blocks_in_share * block_size;
+    workers_.for_each((size() - 1) / share_size + 1, [&](std::size_t share) {
+        const std::size_t end = std::min(size(), (share + 1) * share_size);
+        for (std::size_t first = share * share_size; first < end; first += block_size) work({first, end});
+    });
 }
 
 std::span<BatchPlayer> Batch::block_from(std::size_t first) {

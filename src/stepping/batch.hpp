@@ -51,14 +51,17 @@ public:
 private:
     struct Start;
     class Failures;
+    /// A few players in a row. Those up to `end_of_share` are the same thread's.
+    struct Block {
+        std::size_t first;
+        std::size_t end_of_share;
+    };
 
     std::vector<std::string> warnings_for(const BatchInput& input);
     void play_in_parts(const BatchInput& input, std::uint64_t frames_each, Failures& failures,
                        const InterruptCheck& check);
-    void play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, std::size_t first,
-                    Failures& failures);
-    void warm_players_after(std::size_t player) const;
-    void for_each_block(const std::function<void(std::size_t first)>& work);
+    void play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, Block block, Failures& failures);
+    void for_each_block(const std::function<void(Block)>& work);
     [[nodiscard]] std::span<BatchPlayer> block_from(std::size_t first);
     void write_numbers(std::size_t first);
     void write_texts();

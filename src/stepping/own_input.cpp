@@ -7,11 +7,14 @@
 #include "pmsim/core/error.hpp"
 
 #include "core/in_place.hpp"
+#include "input/script/script.hpp"
 #include "input/segment_plan.hpp"
 
 namespace pmsim {
 
 std::uint32_t last_own_line(const Scenario& scenario) {
+    if (const auto* script = dynamic_cast<const ScriptPlan*>(scenario.input.get()))
+        return script->source().line_numbers.empty() ? 0 : script->source().line_numbers.back();
     const auto* plan = dynamic_cast<const SegmentPlan*>(scenario.input.get());
     return plan == nullptr || plan->steps().empty() ? 0 : plan->lines().back();
 }

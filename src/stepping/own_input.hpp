@@ -21,7 +21,7 @@ void play_own_input(Run& run, const InterruptCheck& check, Sink sink) {
     } while (run.advance());
 }
 
-/// The `line` of its last segment, after which a caller's segments are numbered.
+/// The `line` of its last segment or its script's last line, after which a caller's segments are numbered.
 std::uint32_t last_own_line(const Scenario& scenario);
 
 /// The columns that `list` names, or all if it is empty. It has the scenario work out those that are optional.

@@ -111,3 +111,11 @@ def test_any_layout_of_an_array_is_read_by_its_values(floor):
     yaws = np.arange(6)
     for given in (yaws[::-2], yaws.astype(">f4")[::-2], yaws.astype(np.float16)[::-2], [5, 3, 1]):
         assert floor.batch(3).step(yaw=given)["yaw"].tolist() == [5, 3, 1]
+
+
+def test_a_run_takes_buttons_as_a_batch_gives_them(floor):
+    mask = floor.batch(1).step(buttons=pmsim.Button.jump | pmsim.Button.duck)["buttons"][0]
+    for given in (mask, pmsim.Button(int(mask)), [pmsim.Button.duck, pmsim.Button.jump]):
+        assert floor.start().step(buttons=given)["buttons"] == ["jump", "duck"]
+    with refused("step: keys: expected a mask of Button, found -1"):
+        floor.start().step(keys=-1)

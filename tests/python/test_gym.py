@@ -43,9 +43,10 @@ def test_a_move_holds_its_key_so_that_ladders_can_be_climbed():
     assert env.step([1, -0.5])[1] > 30
 
 
-def test_the_vector_environment_is_many_single_ones(floor):
-    native = gymnasium.make_vec("pmsim/Movement-v0", 5, scenario=floor, **TASK)
-    plain = gymnasium.vector.SyncVectorEnv([lambda: gym.Env(floor, **TASK)] * 5)
+@pytest.mark.parametrize("limit", [{}, {"max_episode_steps": 20, "render_mode": None}])
+def test_the_vector_environment_is_many_single_ones(floor, limit):
+    native = gymnasium.make_vec("pmsim/Movement-v0", 5, scenario=floor, **TASK, **limit)
+    plain = gymnasium.make_vec("pmsim/Movement-v0", 5, "sync", scenario=floor, **TASK, **limit)
     assert isinstance(native, gym.VectorEnv) and native.observation_space == plain.observation_space
     np.testing.assert_array_equal(native.reset(seed=1)[0], plain.reset(seed=1)[0])
     native.action_space.seed(1)
@@ -77,10 +78,28 @@ def test_a_copy_goes_on_by_itself(floor):
         ({"reward": "first(x, jump)"}, [0] * 5, "reward: it has no value at frame 1"),
         ({"observations": ["1 / speed"]}, [0] * 5, "observations[0]: '1 / speed': it has no value at frame 1"),
         ({"actions": ["jmp"]}, [0], "actions: expected"),
-        ({"terminated": "speeed > 1"}, [0] * 5, "did you mean 'speed'"),
+        ({"terminated": "speeed > 1"}, [0] * 5, "terminated: unknown name 'speeed'"),
+        ({"truncated": 100}, [0] * 5, "truncated: expected a str"),
+        ({"scenario": "scenarios/jump.json", "truncated": "time > 0.1"}, [0] * 5, "truncated: it holds"),
+        ({"rewards": "x"}, [0] * 5, "options: expected terminated, "),
         ({"scenario": "scenarios/jump.json", "terminated": "jump"}, [0] * 5, "no episode could begin"),
     ],
 )
 def test_bad_input_is_named(floor, options, action, words):
     with pytest.raises(pmsim.Error, match=re.escape(words)):
         gym.Env(**{"scenario": floor, "reward": "speed", **options}).step(action)
+
+
+def test_row_0_shows_a_flag_as_the_trace_does_and_guesses_nothing_else(floor):
+    assert gym.Env(floor, reward="0", observations=["onground", "z"]).reset()[0].tolist() == [0, 36.03125]
+    with pytest.raises(pmsim.Error, match="no value at frame 0"):
+        gym.Env(floor, reward="0", observations=["z + onground"]).reset()
+
+
+def test_a_step_with_no_value_must_be_followed_by_a_reset(floor):
+    envs = gym.VectorEnv(floor, 2, reward="1 / forwardmove", actions=["forwardmove"])
+    for words in ("no value at frame 1 in environment 1", "expected a reset"):
+        with pytest.raises(pmsim.Error, match=words):
+            envs.step([[1], [0]])
+    envs.reset()
+    assert envs.step([[1], [-1]])[1].tolist() == [1 / 400, -1 / 400]

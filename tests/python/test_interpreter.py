@@ -22,6 +22,7 @@ LONG_CALLS = [
 ]
 SET_UP = f"""
 import os, signal, threading, time
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
 endless, run, batch = {ENDLESS}, floor.start(), floor.batch(70, jobs=2)
 """
 
@@ -97,6 +98,7 @@ def test_the_interpreter_may_end_while_daemon_threads_work(apart):
 def test_a_batch_goes_on_in_a_forked_child(apart):
     script = """
 batch.step()
+time.sleep(0.1)  # Its threads fall asleep.
 if os.fork() == 0:
     print(batch.step()["frame"].min(), floor.sweep({"fps_max": [10, 20]}, jobs=2)["fps_max"], flush=True)
     del batch

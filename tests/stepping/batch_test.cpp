@@ -46,16 +46,20 @@ TEST(Batches, EachPlayerMovesAsItWouldAlone) {
 }
 
 TEST(Batches, AStepAllocatesNothingForEachPlayer) {
-    Batch batch(on_floor("[]"), {.players = 200, .jobs = 1, .measures = {{"top", "max(z)"}}, .reward = "speed"});
-    const Numbers yaws = counting(200);
-    const Numbers forward{400};
-    const std::vector<std::uint8_t> everyone(200, 1);
-    const auto episode = [&] {
-        for (int frame = 0; frame < 30; ++frame) batch.step({.forwardmove = forward, .yaw = yaws});
-        batch.reset(everyone);
+    const auto allocations_for = [](std::size_t players) {
+        Batch batch(on_floor("[]"),
+                    {.players = players, .jobs = 1, .measures = {{"top", "max(z)"}}, .reward = "speed"});
+        const Numbers yaws = counting(players);
+        const Numbers forward{400};
+        const std::vector<std::uint8_t> everyone(players, 1);
+        const auto episode = [&] {
+            for (int frame = 0; frame < 30; ++frame) batch.step({.forwardmove = forward, .yaw = yaws});
+            batch.reset(everyone);
+        };
+        episode();
+        return allocations_in(episode);
     };
-    episode();
-    EXPECT_LE(allocations_in(episode), 31U);
+    EXPECT_EQ(allocations_for(200), allocations_for(2));
 }
 
 TEST(Batches, MeasureTheLastRowAndAddUpTheRewardUntilAPlayerStops) {

@@ -27,6 +27,12 @@ TEST_F(StepCommand, BeginsWithTheLastRowOfTheScenariosOwnInput) {
     EXPECT_EQ(out(R"(printf '{}\n{"reset": true}\n' | pmsim step )" + scenario + " | tail -1"), last);
 }
 
+TEST_F(StepCommand, GoesOnFromAScriptAtItsFrameRate) {
+    write("run.hltas",
+          "version 1\nframes\n----------|------|------|0.004|-|-|2\n----------|------|------|1e-10|-|-|1\n");
+    EXPECT_EQ(out("echo {} | pmsim step run.hltas --columns msec,line | tail -1"), "{\"msec\": 4, \"line\": 5}\n");
+}
+
 TEST_F(StepCommand, AnswersEachLineBeforeTheNextArrives) {
     EXPECT_EQ(out(R"(coproc pmsim step floor.json --columns frame
         read -r row <&"${COPROC[0]}"

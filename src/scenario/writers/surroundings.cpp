@@ -46,7 +46,7 @@ bool is_left_out(std::string_view key, const Scenario& scenario, Copy copy) {
 bool changes_clock(const Scenario& scenario) {
     const double length_ms = scenario.setup.timing.length_ms;
     return scenario.engine->has(Feature::timed_commands) && !scenario.setup.world->entities &&
-           length_ms != std::floor(length_ms);
+           std::abs(length_ms - std::round(length_ms)) > 1e-5;
 }
 
 void erase_timed(Json& expectations) {

@@ -1,43 +1,36 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
-
-#include <unistd.h>
-
-#include "sweep/threads/workers.hpp"
 
 namespace pmsim {
 
-/// Workers for something that outlasts one command, and so may be copied, or find itself in a process that has forked.
-/// Either way it starts threads of its own.
+/// Threads for something that outlasts one command, and so may be copied, or find itself in a process that has forked.
+/// Either way it starts threads of its own. They are not `Workers`, which sleep inside oneTBB: a forked child would
+/// crash on its list of sleepers.
 class LastingWorkers {
 public:
-    LastingWorkers(std::uint64_t jobs, std::uint64_t tasks) : jobs_(jobs), tasks_(tasks) {}
-    LastingWorkers(const LastingWorkers& other) : LastingWorkers(other.jobs_, other.tasks_) {}
+    /// `jobs` threads, the caller's among them, or one for each core if that is 0; but no more than there are `tasks`.
+    LastingWorkers(std::uint64_t jobs, std::uint64_t tasks);
+    LastingWorkers(const LastingWorkers& other);
     LastingWorkers& operator=(const LastingWorkers&) = delete;
-    ~LastingWorkers() { abandon_if_forked(); }
+    ~LastingWorkers();
 
-    Workers& get() {
-        abandon_if_forked();
-        if (!workers_) {
-            workers_ = std::make_unique<Workers>(jobs_, tasks_);
-            process_ = getpid();
-        }
-        return *workers_;
-    }
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+    /// Calls `work` with each number below `tasks`, in any order. It throws on one of the exceptions, once all is done.
+    void for_each(std::size_t tasks, const std::function<void(std::size_t)>& work);
 
 private:
-    /// A child has none of its parent's threads, so it cannot wait for them to end.
-    void abandon_if_forked() {
-        if (process_ != getpid()) abandoned_ = workers_.release();
-    }
+    class Crew;
 
-    std::uint64_t jobs_;
-    std::uint64_t tasks_;
-    std::unique_ptr<Workers> workers_;
-    Workers* abandoned_ = nullptr;
-    pid_t process_ = 0;
+    void abandon_if_forked();
+
+    std::size_t count_;
+    std::unique_ptr<Crew> crew_;
+    Crew* abandoned_ = nullptr;
 };
 
 }  // namespace pmsim
