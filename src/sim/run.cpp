@@ -54,7 +54,7 @@ Run::~Run() = default;
 
 void Run::warm(Warming stage) const {
     if (stage == Warming::handles) return prefetch(*engine_, *controls_);
-    engine_->warm(stage);
+    engine_->warm(stage, frame_);
 }
 
 void Run::keep_details() {

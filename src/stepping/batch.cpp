@@ -132,6 +132,7 @@ std::vector<std::string> Batch::step(const BatchInput& input, const InterruptChe
     std::vector<std::string> warnings = warnings_for(input);
     const std::uint64_t frames_each = std::max<std::uint64_t>(1, frames_in_a_part / size());
     Failures failures;
+    goes_backward_ = !goes_backward_;
     if (input.most_frames() > frames_each) {
         play_in_parts(input, frames_each, failures, check);
         for_each_block([this](Block block) { write_numbers(block.first); });
@@ -224,11 +225,11 @@ void Batch::reset(std::span<const std::uint8_t> chosen) {
 }
 
 void Batch::for_each_block(const std::function<void(Block)>& work) {
-    // A few shares for each thread, so that one that starts late holds nobody up.
-    const std::size_t blocks_in_share =
-        (blocks_for(size()) - 1) / (workers_.count() > 1 ? 8 * workers_.count() : 1) + 1;
-    const std::size_t share_size = blocks_in_share * block_size;
-    workers_.for_each((size() - 1) / share_size + 1, [&](std::size_t share) {
+    // Several shares for each thread, so that one that starts late holds nobody up.
+    const std::size_t share_size = ((blocks_for(size()) - 1) / (16 * workers_.count()) + 1) * block_size;
+    const std::size_t shares = (size() - 1) / share_size + 1;
+    workers_.for_each(shares, [&](std::size_t task) {
+        const std::size_t share = goes_backward_ ? shares - 1 - task : task;
         const std::size_t end = std::min(size(), (share + 1) * share_size);
         for (std::size_t first = share * share_size; first < end; first += block_size) work({first, end});
     });

@@ -71,6 +71,7 @@ private:
     std::vector<BatchPlayer::Saved> before_long_step_;
     ArrayTable rows_;
     Buttons buttons_checked_;
+    bool goes_backward_ = false;  ///< A step begins with the players who came last, and so are still in the cache.
     LastingWorkers workers_;
 };
 

@@ -72,8 +72,9 @@ TEST(HumanStyle, WritesAScriptWithNoInstantFrames) {
 
 TEST(HumanStyle, MakesUpForTheFramesThatItsTurnsTake) {
     Scenario scenario = scenario_from(R"({"usercmds": [{"yaw": 90}, {"frames": 99, "keys": ["forward"]}]})");
-    scenario.input =
-        optimize(scenario, {goal_expression(scenario, "y"), true}, {.evaluations = 1, .style = Style::human}).plan;
+    scenario.input = optimize(scenario, {goal_expression(scenario, "y"), true},
+                              {.evaluations = 1, .max_frames = 100, .style = Style::human})
+                         .plan;
     ASSERT_TRUE(scenario.input);
     EXPECT_EQ(rows_of(scenario).back().number, 100U);
 }

@@ -54,7 +54,7 @@ public:
     virtual void arrange(const EntityPoses& /*entities*/) {}
 
     /// For a caller who steps more players in turn than the processor's cache holds.
-    virtual void warm(Warming /*stage*/) const {}
+    virtual void warm(Warming /*stage*/, const Frame& /*last*/) const {}
 };
 
 }  // namespace pmsim

@@ -127,6 +127,20 @@ void require_named_columns(const Sources& sources, const DiffRules& rules) {
     }
 }
 
+void require_something_to_compare(const Sources& sources, const std::vector<SharedField>& fields,
+                                  const DiffRules& rules) {
+    if (fields.empty()) {
+        const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
+        fail_to_share(sources, "column to compare, " + aside + " aside");
+    }
+    if (!rules.columns.empty()) return;
+    const auto is_varied = [&](const SharedField& field) { return field.index[0] < axis_count(*sources[0]); };
+    if (are_sweeps(sources) && std::ranges::all_of(fields, is_varied))
+        fail_to_share(sources, "result, but only what was varied");
+    if (!shows_movement(sources, fields, rules))
+        fail_to_share(sources, "column of position or velocity, so no motion would be compared");
+}
+
 }  // namespace
 
 std::optional<std::size_t> index_of(const TraceSource& source, std::string_view name) {
@@ -183,15 +197,7 @@ std::vector<SharedField> shared_fields(const Sources& sources, const DiffRules& 
             if (equal_ignoring_case(column, name)) fields.back().tolerance = tolerance;
         }
     }
-    if (fields.empty()) {
-        const std::string aside = rules.align == DiffRules::Align::time ? "frame, time and msec" : "frame";
-        fail_to_share(sources, "column to compare, " + aside + " aside");
-    }
-    const auto is_varied = [&](const SharedField& field) { return field.index[0] < axis_count(*sources[0]); };
-    if (wanted.empty() && is_of_sweeps && std::ranges::all_of(fields, is_varied))
-        fail_to_share(sources, "result, but only what was varied");
-    if (wanted.empty() && !shows_movement(sources, fields, rules))
-        fail_to_share(sources, "column of position or velocity, so no motion would be compared");
+    require_something_to_compare(sources, fields, rules);
     return fields;
 }
 

@@ -93,10 +93,8 @@ std::vector<std::string> Motion::guesses() const {
     return list;
 }
 
-const Frame* Motion::next() {
+void Motion::read_ahead() {
     constexpr std::size_t rows_ahead = 3;
-    if (std::exchange(has_begun_, true)) ++present_;
-    for (; present_ > 1; --present_) rows_.pop_front();
     while (read_ && rows_.size() <= present_ + rows_ahead) {
         if (!read_(rows_.emplace_back())) {
             rows_.pop_back();
@@ -109,6 +107,12 @@ const Frame* Motion::next() {
                                 read_ ? &rows_.back() : nullptr))
             rows_[known - 1].events.add(Event::teleport);
     }
+}
+
+const Frame* Motion::next() {
+    if (std::exchange(has_begun_, true)) ++present_;
+    for (; present_ > 1; --present_) rows_.pop_front();
+    read_ahead();
     if (present_ >= rows_.size()) return nullptr;
     Frame& row = rows_[present_];
     const motion::Neighbours rows{neighbour(-1), &row, neighbour(1), neighbour(2)};

@@ -54,6 +54,7 @@ public:
 private:
     /// Of the row before, the present one and the two after it, by those offsets. Null outside the file.
     [[nodiscard]] const Frame* neighbour(int offset) const;
+    void read_ahead();
     void refuse_if_misread(const motion::Neighbours& rows);
 
     std::string name_;

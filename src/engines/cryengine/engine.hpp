@@ -23,7 +23,7 @@ public:
     [[nodiscard]] float least_floor_rise() const override { return narrow(context_.lowest_walkable_z); }
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
-    void warm(Warming stage) const override {
+    void warm(Warming stage, const Frame& /*last*/) const override {
         if (stage == Warming::state) prefetch(*this);
     }
 

@@ -187,11 +187,13 @@ void GoldSrcEngine::arrange(const EntityPoses& entities) {
     if (live_) live_->world.moving().arrange(entities);
 }
 
-void GoldSrcEngine::warm(Warming stage) const {
-    if (stage == Warming::lists) return context_.still.prefetch_lists(hull_of(player_));
-    prefetch(player_, spent_);
-    prefetch(context_.rules, context_.cvars, context_.compass, context_.contacts, context_.touches);
-    context_.still.prefetch_state();
+void GoldSrcEngine::warm(Warming stage, const Frame& last) const {
+    const Hull hull = last.duck_state == DuckState::ducked ? Hull::ducked : Hull::standing;
+    if (stage == Warming::lists) return context_.still.prefetch_lists(hull);
+    prefetch(player_, context_.rules, context_.cvars, context_.compass, context_.touches);
+    context_.still.prefetch_state(hull);
+    // Whether there is one stands at its end.
+    __builtin_prefetch(reinterpret_cast<const char*>(&live_ + 1) - 1);
 }
 
 }  // namespace pmsim::goldsrc

@@ -25,7 +25,7 @@ public:
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
     void arrange(const EntityPoses& entities) override;
-    void warm(Warming stage) const override;
+    void warm(Warming stage, const Frame& last) const override;
 
     /// The strafing planner looks ahead by running the stages on a copy of the player.
     [[nodiscard]] const Player& player() const { return player_; }

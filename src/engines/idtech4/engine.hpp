@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Vec3 gravity() const override;
     Sweep sweep(const Box& box, const Vec3& from, const Vec3& to) override;
     bool is_blocked(const Box& box, const Vec3& origin) override;
-    void warm(Warming stage) const override {
+    void warm(Warming stage, const Frame& /*last*/) const override {
         if (stage == Warming::state) prefetch(*this);
     }
 

@@ -67,12 +67,12 @@ public:
     }
 
     Slot<Ladder> ladder_at(Hull hull, const Vec3& origin) {
-        if (!ladders_.front().exists()) return {};
+        if (!ladders_[static_cast<std::size_t>(hull)].exists()) return {};
         return ladders_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin));
     }
 
     Slot<Trigger> trigger_at(Hull hull, const Vec3& origin, Slot<Trigger> after) {
-        if (!triggers_.front().exists()) return {};
+        if (!triggers_[static_cast<std::size_t>(hull)].exists()) return {};
         const auto is_later = [after](const auto& entry) { return entry.slot > after; };
         return triggers_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin), is_later);
     }
@@ -91,14 +91,16 @@ public:
     }
 
     /// What a plain frame reads, which lies all over this object, and then the lists that it points to.
-    void prefetch_state() const {
-        prefetch(solids_, liquids_, ground_.front(), immersion_);
-        for (const auto& nearby : ladders_) nearby.prefetch_clearing();
-        for (const auto& nearby : triggers_) nearby.prefetch_clearing();
+    void prefetch_state(Hull hull) const {
+        const auto place = static_cast<std::size_t>(hull);
+        prefetch(solids_[place], ground_.front());
+        liquids_.prefetch_clearing();
+        ladders_[place].prefetch_clearing();
+        triggers_[place].prefetch_clearing();
     }
     void prefetch_lists(Hull hull) const {
         solids_[static_cast<std::size_t>(hull)].prefetch_lists();
-        liquids_.prefetch_lists();
+        if (liquids_.exists()) prefetch(liquids_, immersion_);
     }
 
 private:
