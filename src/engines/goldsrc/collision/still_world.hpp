@@ -67,12 +67,12 @@ public:
     }
 
     Slot<Ladder> ladder_at(Hull hull, const Vec3& origin) {
-        if (!ladders_[static_cast<std::size_t>(hull)].exists()) return {};
+        if (!ladders_.front().exists()) return {};
         return ladders_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin));
     }
 
     Slot<Trigger> trigger_at(Hull hull, const Vec3& origin, Slot<Trigger> after) {
-        if (!triggers_[static_cast<std::size_t>(hull)].exists()) return {};
+        if (!triggers_.front().exists()) return {};
         const auto is_later = [after](const auto& entry) { return entry.slot > after; };
         return triggers_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin), is_later);
     }
@@ -92,15 +92,17 @@ public:
 
     /// What a plain frame reads, which lies all over this object, and then the lists that it points to.
     void prefetch_state(Hull hull) const {
-        const auto place = static_cast<std::size_t>(hull);
-        prefetch(solids_[place], ground_.front());
+        prefetch(solids_[static_cast<std::size_t>(hull)], ground_.front());
         liquids_.prefetch_clearing();
-        ladders_[place].prefetch_clearing();
-        triggers_[place].prefetch_clearing();
+        ladders_.front().prefetch_clearing();
+        triggers_.front().prefetch_clearing();
     }
     void prefetch_lists(Hull hull) const {
-        solids_[static_cast<std::size_t>(hull)].prefetch_lists();
+        const auto place = static_cast<std::size_t>(hull);
+        solids_[place].prefetch_lists();
         if (liquids_.exists()) prefetch(liquids_, immersion_);
+        if (ladders_.front().exists()) ladders_[place].prefetch_clearing();
+        if (triggers_.front().exists()) triggers_[place].prefetch_clearing();
     }
 
 private:
