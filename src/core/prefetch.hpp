@@ -11,6 +11,8 @@ inline void prefetch_bytes(const void* start, std::size_t size) {
     const auto* bytes = static_cast<const char*>(start);
     for (std::size_t at = 0; at < size; at += cache_line) __builtin_prefetch(bytes + at);
     if (size > 0) __builtin_prefetch(bytes + size - 1);
+    // Without it, GCC sees a function that has no effect, and drops the call.
+    asm volatile("");
 }
 
 /// Asks the processor to start loading these objects. It changes nothing but the time that their first use takes.

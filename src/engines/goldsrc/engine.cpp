@@ -193,7 +193,7 @@ void GoldSrcEngine::warm(Warming stage, const Frame& last) const {
     prefetch(player_, context_.rules, context_.cvars, context_.compass, context_.touches);
     context_.still.prefetch_state(hull);
     // Whether there is one stands at its end.
-    __builtin_prefetch(reinterpret_cast<const char*>(&live_ + 1) - 1);
+    prefetch(reinterpret_cast<const char*>(&live_)[sizeof(live_) - 1]);
 }
 
 }  // namespace pmsim::goldsrc
