@@ -16,7 +16,9 @@ import pmsim
 
 HERE = Path(__file__).resolve().parent
 PROGRAM, MAPS = sys.argv[1], Path(sys.argv[2])
-PLAYERS, STEPS, REQUESTS, LONG_RUN = 4096, 200, 100_000, 1_000_000
+PLAYERS, STEPS, REQUESTS, LONG_RUN = 4096, 200, 50_000, 1_000_000
+# A batch fills the processor's cache, which other programs share, so its time varies more than a run's.
+TRIES = 7
 MOTION = ["x", "y", "z", "vx", "vy", "vz"]
 STEP = [PROGRAM, "step", str(HERE / "air.json"), "--set=usercmds=null"]
 
@@ -24,9 +26,8 @@ Rows = Iterator[list[str]]
 
 
 def rate(count: int, work: Callable[[], object]) -> float:
-    """The best of three tries."""
     times = []
-    for _ in range(3):
+    for _ in range(TRIES):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -58,7 +59,7 @@ def one_player() -> Rows:
 
 def batch_rate(file: Path, settings: dict[str, Any], columns: list[str] | None, jobs: int) -> float:
     """The players play the scenario's own commands, each from another of its first 1,000 frames."""
-    commands = pmsim.load(file, set={**settings, "stop": f"frame == {1000 + 3 * STEPS}"}).trace()
+    commands = pmsim.load(file, set={**settings, "stop": f"frame == {1000 + TRIES * STEPS}"}).trace()
     batch = pmsim.load(file, set={**settings, "usercmds": None}).batch(PLAYERS, jobs, columns)
     lead = np.random.default_rng(1).integers(0, 1000, PLAYERS)
 
@@ -67,14 +68,15 @@ def batch_rate(file: Path, settings: dict[str, Any], columns: list[str] | None, 
 
     for frame in range(1, 1000):
         batch.step(**input_for(frame), frames=(frame <= lead).astype(int))
-    steps = iter([input_for(lead + step) for step in range(1, 3 * STEPS + 1)])
+    steps = iter([input_for(lead + step) for step in range(1, TRIES * STEPS + 1)])
     return rate(PLAYERS * STEPS, lambda: all(batch.step(**next(steps)) for _ in range(STEPS)))
 
 
 def summary_rate(file: Path, settings: dict[str, Any]) -> float:
     def taken(frames: int, lap: int) -> float:
         changes = {**settings, "usercmds.0.repeat": frames // lap}
-        return seconds([PROGRAM, "run", str(file), "--summary", *(f"--set={k}={v}" for k, v in changes.items())])
+        options = [f"--set={path}={value}" for path, value in changes.items()]
+        return seconds([PROGRAM, "run", str(file), "--summary", *options], TRIES)
 
     lap = pmsim.load(file, set={**settings, "usercmds.0.repeat": 1}).summary()["frames"]
     return float((LONG_RUN - lap) / (taken(LONG_RUN, lap) - taken(lap, lap)))
