@@ -71,7 +71,7 @@ def test_an_error_is_the_programs_line(file, path, value, program):
 
 def test_a_warning_points_at_the_caller():
     with pytest.warns(pmsim.ScenarioWarning, match="fps_max has no effect in source") as caught:
-        pmsim.load({"engine": "source", "fps_max": 100})
+        pmsim.load("scenarios/maps/stages.map", set={"engine": "source", "fps_max": 100})
     assert caught[0].filename == __file__
 
 
