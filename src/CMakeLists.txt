@@ -34,6 +34,7 @@ pmsim_add_unit(pmsim_library formats)
 # These are parts of pmsim_library, set apart only for how hard they are optimised.
 add_library(pmsim_commands OBJECT)
 pmsim_add_unit(pmsim_commands scenario)
+pmsim_add_unit(pmsim_commands search/explore search/route search/reach)
 pmsim_add_unit(pmsim_commands sweep analysis search)
 pmsim_add_unit(pmsim_commands stepping)
 pmsim_optimise_less(pmsim_commands -O2)

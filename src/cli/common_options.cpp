@@ -67,6 +67,22 @@ Option jobs_option(std::uint64_t& jobs) {
     return {"-j,--jobs", "N", "Threads to use; default one for each core", Count{&jobs, 1, 1024}};
 }
 
+Option seed_option(std::uint64_t& seed) {
+    return {"--seed", "N", "The same seed gives the same result; default 1", Count{&seed}};
+}
+
+Option style_option(std::string& style) {
+    return {"--style", "perfect|human", "Default perfect; --style human keeps to what hands can do", &style};
+}
+
+std::size_t position_of_choice(std::string_view option, std::span<const std::string_view> names,
+                               const std::string& name) {
+    const auto found = std::ranges::find(names, lower_case(name));
+    if (found == names.end())
+        throw Error(std::string(option) + ": expected " + alternatives(names) + ", found " + in_quotes(name));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
 Override split_assignment(std::string_view option, std::string_view form, const std::string& text) {
     const std::size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos)

@@ -43,6 +43,18 @@ struct OutputOptions {
 /// `jobs` stays 0 unless given, which means every core.
 Option jobs_option(std::uint64_t& jobs);
 
+Option seed_option(std::uint64_t& seed);
+Option style_option(std::string& style);
+
+/// The position of `name`, in any letter case, among `names`. Throws an `Error` if it is none of them.
+std::size_t position_of_choice(std::string_view option, std::span<const std::string_view> names,
+                               const std::string& name);
+
+template <class Choice>
+Choice choice_named(std::string_view option, std::span<const std::string_view> names, const std::string& name) {
+    return static_cast<Choice>(position_of_choice(option, names, name));
+}
+
 /// Splits an option's "NAME=VALUE" at the first `=`. `form` is for the message when there is none.
 Override split_assignment(std::string_view option, std::string_view form, const std::string& text);
 

@@ -18,7 +18,7 @@ namespace {
 void warn_of_lost_settings(const ScenarioSource& source) {
     constexpr auto understood =
         std::to_array<std::string_view>({"cvars", "map", "engine", "player.origin", "player.feet", "player.start",
-                                         "stop", "measure", "line", "fps_max", "frametime"});
+                                         "stop", "measure", "line", "usercmds", "inputs", "fps_max", "frametime"});
     for (const Override& change : source.overrides()) {
         const std::string path = lower_case(change.path);
         if (std::ranges::none_of(understood, [&](std::string_view start) { return path.starts_with(start); }))
@@ -56,13 +56,13 @@ PlanOutput::PlanOutput(const std::string& path, const ScenarioSource& source, co
         warn_of("--lines leaves the script's load_command as it is, so give the same cvars when you play the result");
 }
 
-void PlanOutput::commit(const InputPlan& plan) {
+void PlanOutput::commit(const InputPlan& plan, std::span<const Override> changes) {
     if (script_file_) script_file_->write(text_of(dynamic_cast<const ScriptPlan&>(plan)));
     if (scenario_file_) {
         scenario_file_->write(script_file_
-                                  ? scenario_with_script(source_, scenario_, script_path_, path_)
+                                  ? scenario_with_script(source_, scenario_, script_path_, path_, changes)
                                   : scenario_with_segments(source_, scenario_, dynamic_cast<const SegmentPlan&>(plan),
-                                                           path_, edited_part()));
+                                                           path_, edited_part(), changes));
     }
     if (script_file_) script_file_->commit();
     if (scenario_file_) scenario_file_->commit();

@@ -22,8 +22,8 @@ public:
     PlanOutput(const std::string& path, const ScenarioSource& source, const Scenario& scenario,
                std::span<const std::string> inputs, const std::optional<LineRange>& lines);
 
-    /// `plan` is of the same kind as the scenario's.
-    void commit(const InputPlan& plan);
+    /// `plan` is of the same kind as the scenario's. `changes` are made to the scenario that is written.
+    void commit(const InputPlan& plan, std::span<const Override> changes = {});
 
 private:
     [[nodiscard]] std::string text_of(const ScriptPlan& plan) const;

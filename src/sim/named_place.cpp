@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "pmsim/core/error.hpp"
@@ -64,28 +65,66 @@ Vec3d turned_back(Vec3d point, const Vec3& angles) {
     return point;
 }
 
+/// Calls `visit(volume, reach)` for those of the scenario.
+template <class Visit>
+void for_each_named_shape(const World& world, double unit, Visit visit) {
+    const auto visit_all = [&](const auto& layer, double reach) {
+        for (const Volume& volume : layer.items()) {
+            if (volume.owner == Owner::scenario && !volume.name.empty()) visit(volume, reach);
+        }
+    };
+    visit_all(world.solids, reach_of_solid * unit);
+    visit_all(world.ladders, reach_of_solid * unit);
+    visit_all(world.liquids, 0);
+    visit_all(world.triggers, 0);
+}
+
 }  // namespace
 
 NamedPlace::NamedPlace(std::shared_ptr<const World> world, std::string_view name, double unit)
     : world_(std::move(world)), name_(name) {
     std::vector<std::string_view> known;
-    const auto add_shapes = [&](const auto& layer, double reach) {
-        for (const Volume& volume : layer.items()) {
-            if (volume.owner != Owner::scenario || volume.name.empty()) continue;
-            known.push_back(volume.name);
-            if (volume.name == name) parts_.push_back({volume.shape.bounds, &volume, reach});
-        }
-    };
-    add_shapes(world_->solids, reach_of_solid * unit);
-    add_shapes(world_->ladders, reach_of_solid * unit);
-    add_shapes(world_->liquids, 0);
-    add_shapes(world_->triggers, 0);
+    for_each_named_shape(*world_, unit, [&](const Volume& volume, double reach) {
+        known.push_back(volume.name);
+        if (volume.name == name) parts_.push_back({volume.shape.bounds, &volume, reach});
+    });
     if (world_->sites) {
         for (const Site* site : world_->sites->called(name)) add_site(*site, unit);
     }
     if (!parts_.empty()) return;
     if (world_->sites) std::ranges::copy(world_->sites->names(), std::back_inserter(known));
     throw Error(unknown_name("shape or entity", name, known) + (known.empty() ? "; nothing has a name" : ""));
+}
+
+std::vector<NamedPlace> NamedPlace::all_in(const std::shared_ptr<const World>& world, double unit) {
+    std::map<std::string_view, NamedPlace> by_name;
+    const auto called = [&](const std::string& name) -> NamedPlace& {
+        return by_name.try_emplace(name, NamedPlace(world, name)).first->second;
+    };
+    for_each_named_shape(*world, unit, [&](const Volume& volume, double reach) {
+        called(volume.name).parts_.push_back({volume.shape.bounds, &volume, reach});
+    });
+    for (const Site& site : world->sites ? world->sites->all() : std::span<const Site>()) {
+        if (!site.name.empty() && !site.volumes.empty()) called(site.name).add_site(site, unit);
+    }
+    std::vector<NamedPlace> all;
+    all.reserve(by_name.size());
+    for (auto& [name, place] : by_name) all.push_back(std::move(place));
+    return all;
+}
+
+Box64 NamedPlace::bounds() const {
+    Box64 whole = parts_.front().bounds;
+    for (const Part& part : parts_) whole = joined(whole, part.bounds);
+    return whole;
+}
+
+std::vector<EntitySlot> NamedPlace::movers() const {
+    std::vector<EntitySlot> slots;
+    for (const Part& part : parts_) {
+        if (part.mover) slots.push_back(part.mover);
+    }
+    return slots;
 }
 
 void NamedPlace::add_site(const Site& site, double unit) {

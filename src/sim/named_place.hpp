@@ -20,6 +20,15 @@ public:
     /// `unit` is the length of one of Quake's. Throws an `Error` if nothing has the name.
     NamedPlace(std::shared_ptr<const World> world, std::string_view name, double unit);
 
+    /// One for each name that a shape or a brush entity has, in order of name.
+    static std::vector<NamedPlace> all_in(const std::shared_ptr<const World>& world, double unit);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    /// Round all its parts, where the file has them.
+    [[nodiscard]] Box64 bounds() const;
+    /// The entities of a live map that carry some of its parts.
+    [[nodiscard]] std::vector<EntitySlot> movers() const;
+
     /// Whether the player's box touches it, or did as a teleport acted. The row must have its details.
     [[nodiscard]] bool holds(const Frame& row) const;
     /// From the player's box to the bounds of the nearest part.
@@ -32,6 +41,9 @@ private:
         double reach = 0;                ///< How near counts as touching.
         EntitySlot mover;                ///< On a live map, the entity that carries it.
     };
+
+    NamedPlace(std::shared_ptr<const World> world, std::string name)
+        : world_(std::move(world)), name_(std::move(name)) {}
 
     void add_site(const Site& site, double unit);
     /// Where the player would be if the part had never moved. Nothing once it is gone.

@@ -32,7 +32,8 @@ struct Site {
 class Sites {
 public:
     /// `scale` is the length of one of the map's units.
-    Sites(std::function<std::vector<Site>()> read, double scale) : read_(std::move(read)), scale_(scale) {}
+    Sites(std::function<std::vector<Site>()> read, double scale, const std::optional<Box64>& compiled_bounds = {})
+        : read_(std::move(read)), scale_(scale), compiled_bounds_(compiled_bounds) {}
 
     [[nodiscard]] std::span<const Site> all() const {
         const std::scoped_lock lock(mutex_);
@@ -40,6 +41,8 @@ public:
         return *all_;
     }
     [[nodiscard]] double scale() const { return scale_; }
+    /// Of the whole map, if it is a compiled one.
+    [[nodiscard]] const std::optional<Box64>& compiled_bounds() const { return compiled_bounds_; }
 
     /// Those that a user means by a name, by a class, or by "#" and a number. Letter case counts only where it tells
     /// two names apart.
@@ -50,6 +53,7 @@ public:
 private:
     std::function<std::vector<Site>()> read_;
     double scale_;
+    std::optional<Box64> compiled_bounds_;
     mutable std::mutex mutex_;
     mutable std::optional<std::vector<Site>> all_;
 };

@@ -20,6 +20,7 @@ struct KeyRules {
     /// Where this is set, the view turns by `cl_sensitivity` in place of `sensitivity`. It is given an engine that
     /// the same `EngineInfo` started.
     Handling (*handling)(Engine& engine) = nullptr;
+    bool sprint_slows = false;  ///< The key makes the player walk, as in Counter-Strike: Source.
 };
 
 }  // namespace pmsim

@@ -43,14 +43,6 @@ Goal goal_of(const OptimizeArguments& arguments, const Scenario& scenario) {
     return goal;
 }
 
-template <class Choice>
-Choice choice_named(std::string_view option, std::span<const std::string_view> names, const std::string& name) {
-    const auto found = std::ranges::find(names, lower_case(name));
-    if (found == names.end())
-        throw Error(fmt::format("{}: expected {}, found {}", option, alternatives(names), in_quotes(name)));
-    return static_cast<Choice>(found - names.begin());
-}
-
 /// Either end may be left open, and one number is a range by itself.
 LineRange parse_line_range(const std::string& text) {
     const std::vector<std::string_view> ends = split(text, ':');
@@ -142,9 +134,8 @@ Subcommand optimize_command() {
             {"--where", "EXPR", "What must hold at the end of the run", &arguments->where},
             {"--lines", "FIRST:LAST", "Edit only these lines of a script, or top-level segments, from 1, such as 6:7",
              &arguments->lines},
-            {"--style", "perfect|human", "Default perfect; --style human keeps to what hands can do",
-             &arguments->style},
-            {"--seed", "N", "The same seed gives the same result; default 1", Count{&search.seed}},
+            style_option(arguments->style),
+            seed_option(search.seed),
             {"--evaluations", "N", "Runs to try; default 20000", Count{&search.evaluations, 0, limits::combinations}},
             {"--max-frames", "N", "How long the run may grow; default twice the input's frames and 1000 more",
              Count{&search.max_frames, 1, limits::frames}},

@@ -15,6 +15,7 @@
 #include "analysis/site_columns.hpp"
 #include "core/text.hpp"
 #include "scenario/schema/engine_tables.hpp"
+#include "search/reach/places.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -138,7 +139,8 @@ std::string result_columns() {
            help_table("column", jump_columns()) + help_table("column with `--strafes`", strafe_columns()) +
            "\n## Columns of `observe`\n" + help_table("column", drawing_columns()) +
            help_table("column with `--summary`", method_summary_columns()) +
-           help_table("column of `--snapshots`", packet_columns());
+           help_table("column of `--snapshots`", packet_columns()) + "\n## Columns of `reach`\n" +
+           help_table("column", place_columns());
 }
 
 }  // namespace

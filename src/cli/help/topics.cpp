@@ -14,7 +14,7 @@ struct Listing {
 
 constexpr std::array listings{
     Listing{"Simulate", "example run step view jumps observe"},
-    Listing{"Search", "sweep merge solve optimize"},
+    Listing{"Search", "sweep merge solve optimize route reach"},
     Listing{"Check", "validate entities test diff"},
 };
 

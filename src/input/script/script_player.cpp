@@ -80,6 +80,15 @@ bool ScriptPlayer::continue_with(const InputPlan& plan, Controls& /*controls*/) 
     return true;
 }
 
+std::uint32_t ScriptPlayer::add(ScriptLine line, Controls& controls) {
+    planner::Planner& planner = planner_of(controls);
+    frames_ = played_ = 0;
+    // Special lines may follow the last bulk.
+    begin_next_bulk(planner);
+    obey(std::move(line), planner);
+    return frames_;
+}
+
 [[gnu::noinline]] bool ScriptPlayer::begin_next_bulk(planner::Planner& planner) {
     const ScriptLines& lines = plan_->script().lines;
     while (played_ >= frames_ && next_line_ < lines.size()) obey(lines[next_line_++], planner);

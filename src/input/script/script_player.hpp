@@ -28,6 +28,10 @@ public:
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return played_; }
     [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;
 
+    /// Takes a line as if the script ended with it here, and returns how many frames it has. It is for a run that
+    /// stands at the script's last frame or in an added line. A snapshot does not keep the rest of an added bulk.
+    std::uint32_t add(ScriptLine line, Controls& controls);
+
 private:
     bool begin_next_bulk(planner::Planner& planner);
     void obey(ScriptLine line, planner::Planner& planner);

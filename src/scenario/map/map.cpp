@@ -84,7 +84,9 @@ std::filesystem::path map_for(std::string_view name, const std::filesystem::path
 
 Map load_map(const std::filesystem::path& file, MapMode mode, double scale, CompiledMaps wanted) {
     Map map = parse_any_map(file, mode, scale, wanted);
-    map.parts.sites = std::make_shared<const Sites>([file, scale] { return load_sites(file, scale); }, scale);
+    map.parts.sites =
+        std::make_shared<const Sites>([file, scale] { return load_sites(file, scale); }, scale,
+                                      has_extension(file, ".bsp") ? std::optional(map.bounds) : std::nullopt);
     return map;
 }
 

@@ -88,9 +88,9 @@ std::string segment_list(const ScenarioSource& source, const SegmentPlan& plan, 
 }
 
 std::string scenario_with(const ScenarioSource& source, const Scenario& scenario, const std::filesystem::path& file,
-                          std::string_view key, const std::string& input) {
-    return fmt::format("{{\n{}  \"{}\": {}\n}}\n", surrounding_members(source, scenario, file, Copy::as_given), key,
-                       input);
+                          std::string_view key, const std::string& input, std::span<const Override> changes) {
+    return fmt::format("{{\n{}  \"{}\": {}\n}}\n", surrounding_members(source, scenario, file, Copy::as_given, changes),
+                       key, input);
 }
 
 }  // namespace
@@ -99,14 +99,16 @@ std::string scenario_with(const ScenarioSource& source, const Scenario& scenario
 namespace pmsim {
 
 std::string scenario_with_segments(const ScenarioSource& source, const Scenario& scenario, const SegmentPlan& plan,
-                                   const std::filesystem::path& file, const EditedPart& edited) {
+                                   const std::filesystem::path& file, const EditedPart& edited,
+                                   std::span<const Override> changes) {
     return usercmds::scenario_with(source, scenario, file, "usercmds",
-                                   usercmds::segment_list(source, plan, *scenario.engine, edited));
+                                   usercmds::segment_list(source, plan, *scenario.engine, edited), changes);
 }
 
 std::string scenario_with_script(const ScenarioSource& source, const Scenario& scenario,
-                                 const std::filesystem::path& script, const std::filesystem::path& file) {
-    return usercmds::scenario_with(source, scenario, file, "hltas", json_string(script.filename().string()));
+                                 const std::filesystem::path& script, const std::filesystem::path& file,
+                                 std::span<const Override> changes) {
+    return usercmds::scenario_with(source, scenario, file, "hltas", json_string(script.filename().string()), changes);
 }
 
 }  // namespace pmsim

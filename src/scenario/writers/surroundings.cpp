@@ -100,8 +100,8 @@ std::string spaced_out(const Json& value) {
 }
 
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
-                                const std::filesystem::path& file, Copy copy) {
-    Json document = parse_json(source.text(), "the scenario", {}, "usercmds");
+                                const std::filesystem::path& file, Copy copy, std::span<const Override> changes) {
+    Json document = parse_json(source.text(changes), "the scenario", {}, "usercmds");
     std::string text;
     for (const auto& [given_key, value] : document.items()) {
         const Setting& setting = *find_setting(scenario_keys(), given_key);

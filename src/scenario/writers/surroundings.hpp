@@ -18,7 +18,7 @@ enum class Copy : std::uint8_t { as_given, replay };
 
 /// Every member of the scenario but its input, each on its own lines and followed by a comma, for a copy in `file`.
 std::string surrounding_members(const ScenarioSource& source, const Scenario& scenario,
-                                const std::filesystem::path& file, Copy copy);
+                                const std::filesystem::path& file, Copy copy, std::span<const Override> changes = {});
 
 /// The whole scenario, with its overrides applied and its paths in full, so that it holds in any folder.
 std::string movable_scenario(const ScenarioSource& source);

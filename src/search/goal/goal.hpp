@@ -7,11 +7,12 @@
 
 namespace pmsim {
 
-/// What a search is after. Both expressions are asked at the end of a run.
+/// What a search is after. The first two expressions are asked at the end of a run.
 struct Goal {
     Expression objective;
     bool maximizes = true;
     std::optional<Expression> where;
+    std::optional<Expression> avoid;  ///< Asked in every row. A run may not go on from one in which it holds.
 };
 
 /// Compiles a part of a goal. The name of a `measure` stands for its expression. Throws an `Error` if it gives text.

@@ -1,5 +1,6 @@
 #include "search/goal/hands.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "math/arithmetic.hpp"
@@ -15,6 +16,10 @@ void Hands::observe(const Frame& row, bool is_judged) {
     view_ = {row.view.pitch, row.view.yaw + row.carried_turn};
     is_view_forced_ = row.forced_view.has_value();
     time_ = row.time;
+}
+
+double Hands::seconds_to_hold() const {
+    return time_ == 0 ? 0 : std::max(moves_[0].since, moves_[1].since) + least_hold_seconds - 1e-9 - time_;
 }
 
 bool Hands::are_keys(const Frame& row) const {

@@ -2,8 +2,20 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "pmsim/core/frame.hpp"
+
+namespace pmsim {
+
+enum class Style : std::uint8_t {
+    perfect,  ///< Anything that a script can do.
+    human,    ///< What `search::Hands` allows.
+};
+
+inline constexpr std::array<std::string_view, 2> style_names{"perfect", "human"};
+
+}  // namespace pmsim
 
 namespace pmsim::search {
 
@@ -20,6 +32,8 @@ public:
     /// Call it for each row. One that is not `is_judged` has no faults, but later ones are held to it.
     void observe(const Frame& row, bool is_judged);
     [[nodiscard]] std::uint64_t faults() const { return faults_; }
+    /// Until both moves may change again. It is 0 or less once they may.
+    [[nodiscard]] double seconds_to_hold() const;
 
 private:
     struct Held {

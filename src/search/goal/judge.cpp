@@ -12,6 +12,7 @@ Judge::Judge(const Goal& goal, const Scenario& scenario, const std::optional<Han
         for (Gauge& gauge : milestones_in(expression, scenario)) milestones_.push_back({std::move(gauge)});
     };
     add_milestones(goal.objective);
+    if (goal.avoid) avoid_.emplace(*goal.avoid);
     if (!goal.where) return;
     add_milestones(*goal.where);
     where_.emplace(*goal.where);
@@ -23,6 +24,10 @@ void Judge::observe(Run& run, bool is_open_to_edits) {
     objective_.observe(row);
     if (hands_) hands_->observe(row, is_open_to_edits);
     if (where_) where_->observe(row);
+    if (avoid_) {
+        avoid_->observe(row);
+        has_met_avoided_ |= avoid_->holds(row);
+    }
     if (where_gauge_) where_gauge_->observe(row);
     for (auto& [gauge, closest] : milestones_) {
         if (closest <= 0) continue;
@@ -32,7 +37,7 @@ void Judge::observe(Run& run, bool is_open_to_edits) {
 }
 
 Score Judge::score(Run& run, bool measures_shortfall) {
-    const bool is_met = !is_out_of_style() && (!where_ || where_->holds(run.frame()));
+    const bool is_met = !has_failed() && (!where_ || where_->holds(run.frame()));
     if (!is_met && !measures_shortfall) return {};
     const std::optional<double> value = objective_.number(run.frame());
     if (is_met && value) return {0, cost_per_unit_ * *value};

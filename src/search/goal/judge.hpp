@@ -28,6 +28,8 @@ public:
     /// `is_open_to_edits` is whether the search could change the frame, and so answers for its style.
     void observe(Run& run, bool is_open_to_edits = true);
     [[nodiscard]] bool is_out_of_style() const { return hands_ && hands_->faults() > 0; }
+    /// No ending from here on can meet the goal.
+    [[nodiscard]] bool has_failed() const { return is_out_of_style() || has_met_avoided_; }
     /// How far the constraint is from holding, in its own units. Nothing if it has no such measure.
     [[nodiscard]] std::optional<double> miss(Run& run);
 
@@ -49,6 +51,8 @@ private:
     std::optional<Gauge> where_gauge_;
     std::vector<Milestone> milestones_;
     std::optional<Hands> hands_;
+    std::optional<Evaluator> avoid_;
+    bool has_met_avoided_ = false;
 };
 
 }  // namespace pmsim::search

@@ -128,9 +128,14 @@ Sketch searched_sketch(const Trials& trials, const SearchOptions& options, const
 
     Candidate best = strategy->best();
     if (!best.ending.score.is_feasible()) result.miss = miss_of(trials, best);
-    if (!(best.ending.score < first->ending.score) || !best.ending.score.is_feasible()) return first->sketch;
-    if (!is_greedy) Trials::trim(best);
-    return with_input_restored(trials, std::move(best), is_greedy || trials.ties() == Trials::Ties::cut).sketch;
+    if (best.ending.score < first->ending.score && best.ending.score.is_feasible()) {
+        if (!is_greedy) Trials::trim(best);
+        best = with_input_restored(trials, std::move(best), is_greedy || trials.ties() == Trials::Ties::cut);
+    } else {
+        best = *first;
+    }
+    result.frames_simulated = trials.frames_simulated();
+    return std::move(best.sketch);
 }
 
 /// The same, with the tail left as it is.
@@ -197,7 +202,7 @@ SearchResult optimize(Scenario scenario, const Goal& goal, const SearchOptions& 
     SearchResult result{.initial = first.ending.value};
 
     Sketch sketch;
-    if (options.style == Style::human) {
+    if (options.style == Style::human && !options.is_in_style) {
         sketch = searched_by_hand(whole, options, progress, result);
     } else if (std::optional<Division> parts = divide_where_settled(scenario, goal, first)) {
         sketch = searched_around_tail(whole, std::move(*parts), options, progress, result);

@@ -13,6 +13,7 @@
 #include "pmsim/sim/scenario.hpp"
 
 #include "search/goal/goal.hpp"
+#include "search/goal/hands.hpp"
 
 namespace pmsim {
 
@@ -22,13 +23,6 @@ enum class SearchMethod : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, 2> search_method_names{"population", "greedy"};
-
-enum class Style : std::uint8_t {
-    perfect,  ///< Anything that a script can do.
-    human,    ///< What `search::Hands` allows.
-};
-
-inline constexpr std::array<std::string_view, 2> style_names{"perfect", "human"};
 
 /// Lines of a script's file, or a scenario's top-level segments, counted from 1. Both ends belong to it.
 struct LineRange {
@@ -46,6 +40,7 @@ struct SearchOptions {
     std::uint64_t jobs = 0;        ///< 0 is every core.
     Style style = Style::perfect;
     std::optional<LineRange> lines;  ///< The only ones to edit.
+    bool is_in_style = false;        ///< The input is known to keep to it, and so need not be recast.
 };
 
 /// The attempt that came nearest to a goal that none met.
@@ -61,6 +56,7 @@ struct SearchResult {
     Cell best;     ///< Empty while no input has both met the constraint and given the objective a value.
     std::uint64_t evaluations = 0;
     std::uint64_t frames = 0;               ///< Of the best run.
+    std::uint64_t frames_simulated = 0;     ///< By the evaluations, and by the replays that go with them.
     std::shared_ptr<const InputPlan> plan;  ///< Of the same kind as the scenario's. Null if `best` is empty.
     std::optional<ClosestMiss> miss;        ///< Set if `plan` is null.
     std::vector<std::string> warnings;

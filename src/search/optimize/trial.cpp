@@ -1,6 +1,7 @@
 #include "search/optimize/trial.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <optional>
 #include <utility>
 
@@ -29,6 +30,7 @@ struct Checkpoint : Standing {
 /// Each thread keeps one run, so that what it knows of the world serves each attempt that has a checkpoint.
 struct Trials::Runs {
     tbb::enumerable_thread_specific<std::optional<Run>> by_thread;
+    std::atomic<std::uint64_t> frames = 0;
 };
 
 namespace {
@@ -88,6 +90,9 @@ class Trials::Playback {
 public:
     Playback(const Trials& trials, Sketch sketch)
         : trials_(trials), run_(trials.runs_->by_thread.local()), candidate_{std::move(sketch)} {}
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+    ~Playback() { trials_.runs_->frames += frames_; }
 
     void record_marks(Marks& marks) { recorded_marks_ = &marks; }
     void insist_on_marks() { insists_on_marks_ = true; }
@@ -125,10 +130,11 @@ public:
                 if (frames_past_end(now) < 0) as_written = ending_at(now, score_at(now, true));
                 break;
             }
+            ++frames_;
             if (run_->frame().number > max_frames) break;
             now.entries_read = input.entries_read();
             now.judge.observe(*run_, !candidate_.sketch[now.entries_read - 1].is_kept);
-            if (now.judge.is_out_of_style() && !measures_shortfall) break;
+            if (now.judge.has_failed() && !measures_shortfall) break;
             now.frames_into_entry = input.frames_into_entry();
             if (!pass_mark(now, before.origin)) break;
             if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, run_->frame()) &&
@@ -266,6 +272,7 @@ private:
     std::size_t anchored_ = std::numeric_limits<std::size_t>::max();
     std::size_t stretched_entries_ = 0;  ///< Up to and including the last leg, if that is stretched.
     std::uint64_t extra_frames_ = 0;
+    std::uint64_t frames_ = 0;  ///< Simulated.
 };
 
 Trials::Trials(const Scenario& scenario, const Notation& notation, Judge judge, Sketch input, std::uint64_t max_frames,
@@ -295,6 +302,8 @@ Candidate Trials::attempt(Sketch sketch, const Candidate& parent, Lengths length
 }
 
 Candidate Trials::replay(Sketch sketch) const { return Playback(*this, std::move(sketch)).play({}, limits::frames); }
+
+std::uint64_t Trials::frames_simulated() const { return runs_->frames; }
 
 void Trials::trim(Candidate& candidate) {
     const Ending& ending = candidate.ending;

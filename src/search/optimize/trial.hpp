@@ -53,6 +53,7 @@ public:
     [[nodiscard]] const Notation& notation() const { return notation_; }
     [[nodiscard]] const Candidate& first() const { return first_; }
     [[nodiscard]] std::uint64_t max_frames() const { return max_frames_; }
+    [[nodiscard]] std::uint64_t frames_simulated() const;
     [[nodiscard]] Ties ties() const { return ties_; }
 
     /// Goes on from the last of `parent`'s checkpoints that the changes leave valid. Unless the lengths are `as_given`,

@@ -159,6 +159,7 @@ inline EngineInfo info() {
     info.full_move = 400;
     info.start = [](const Setup& setup) { return start_game(game, setup); };
     info.keys.sprint = Button::speed;
+    info.keys.sprint_slows = true;
     return info;
 }
 
