@@ -154,8 +154,8 @@ ScenarioSource::ScenarioSource(ScenarioSource&&) noexcept = default;
 ScenarioSource& ScenarioSource::operator=(ScenarioSource&&) noexcept = default;
 ScenarioSource::~ScenarioSource() = default;
 
-ScenarioSource ScenarioSource::requiring_input() && {
-    parts_->requires_input = true;
+ScenarioSource ScenarioSource::requiring_input(bool is_required) && {
+    parts_->requires_input = is_required;
     return std::move(*this);
 }
 

@@ -19,6 +19,11 @@ constexpr auto length_columns = std::to_array<std::string_view>({"x", "y", "z", 
 constexpr auto speed_columns =
     std::to_array<std::string_view>({"speed", "vx", "vy", "vz", "bvx", "bvy", "bvz", "fall_velocity"});
 
+bool holds_places(const ViewInput& input) {
+    const auto* table = std::get_if<TableReader>(&input.content);
+    return table != nullptr && is_table_of_places(*table);
+}
+
 bool holds_sweep(const ViewInput& input) {
     const auto* table = std::get_if<TableReader>(&input.content);
     return table != nullptr && is_sweep(*table);
@@ -68,7 +73,8 @@ std::string RunsFigure::unit_of(std::string_view column) const {
     return std::ranges::count(length_columns, column) > 0 ? length : "";
 }
 
-std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, const CellBudget& budget) {
+std::variant<RunsFigure, SweepFigure, PlacesFigure> figure_of(ViewRequest request, const CellBudget& budget) {
+    if (std::ranges::any_of(request.inputs, holds_places)) return places_figure(request);
     const auto sweep = std::ranges::find_if(request.inputs, holds_sweep);
     if (sweep == request.inputs.end()) return runs_figure(request, budget);
     if (!std::ranges::all_of(request.inputs, holds_sweep))

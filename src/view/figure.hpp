@@ -71,6 +71,19 @@ struct SweepFigure : Caption {
     bool heat_map = false;
 };
 
+struct PaintedPlace {
+    Vec3d origin;  ///< In Quake units.
+    double time = 0;
+    bool is_leak = false;
+};
+
+/// What `reach` found.
+struct PlacesFigure : Caption {
+    std::vector<PaintedPlace> places;  ///< At least one, in order of time.
+    double scale = 1;                  ///< Quake units in one of its engine's lengths.
+    Faces world;
+};
+
 /// How many cells of 4 bytes the runs may keep between them.
 struct CellBudget {
     std::size_t rows = 0;
@@ -78,12 +91,13 @@ struct CellBudget {
     std::optional<std::size_t> motions;
 };
 
-std::variant<RunsFigure, SweepFigure> figure_of(ViewRequest request, const CellBudget& budget);
+std::variant<RunsFigure, SweepFigure, PlacesFigure> figure_of(ViewRequest request, const CellBudget& budget);
 
 RunsFigure runs_figure(ViewRequest& request, const CellBudget& budget);
 
 bool is_sweep(const TableReader& table);
 SweepFigure sweep_figure(ViewRequest& request);
+PlacesFigure places_figure(ViewRequest& request);
 
 /// The columns that `--plot` asks for, as `known` spells them. Throws an `Error` for one that is not there.
 std::vector<std::string> chosen_plots(const ViewRequest& request, std::span<const std::string_view> known);

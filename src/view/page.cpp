@@ -189,6 +189,27 @@ Json figure_json(const SweepFigure& figure) {
     return page;
 }
 
+Json figure_json(const PlacesFigure& figure) {
+    std::vector<double> origins;
+    std::vector<double> times;
+    std::vector<double> leaks;
+    for (const PaintedPlace& place : figure.places) {
+        if (place.is_leak) leaks.push_back(static_cast<double>(times.size()));
+        append_point(origins, narrow(place.origin));
+        times.push_back(place.time);
+    }
+    std::vector<const Face*> faces;
+    faces.reserve(figure.world.list.size());
+    for (const Face& face : figure.world.list) faces.push_back(&face);
+    Json page = caption_json("places", figure);
+    page.update({{"origins", packed(origins)},
+                 {"times", packed(times)},
+                 {"leaks", packed(leaks)},
+                 {"scale", figure.scale},
+                 {"world", {{"layers", layers_json(faces)}, {"movers", Json::array()}}}});
+    return page;
+}
+
 }  // namespace
 }  // namespace view
 

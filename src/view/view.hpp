@@ -12,16 +12,20 @@
 
 #include "formats/table/table_reader.hpp"
 
-// Pictures of runs and sweeps.
+// Pictures of runs, sweeps and places.
 namespace pmsim {
 
 namespace limits {
 inline constexpr std::size_t runs_in_view = 32;
 inline constexpr std::size_t columns_in_view = 256;
 inline constexpr std::size_t sweep_rows_in_view = 1'000'000;
+inline constexpr std::size_t places_in_view = 500'000;
 }  // namespace limits
 
-/// A table is a trace, or the output of `observe` or `sweep`.
+/// Whether it is the output of `reach`. A scenario beside that gives only its world, and so needs no input.
+bool is_table_of_places(const TableReader& table);
+
+/// A table is a trace, or the output of `observe`, `sweep` or `reach`.
 struct ViewInput {
     std::string label;
     std::variant<Scenario, TableReader> content;

@@ -7,6 +7,7 @@
 
 #include "pmsim/formats/scenario_source.hpp"
 
+#include "search/by_hand.hpp"
 #include "search/optimize/optimize.hpp"
 #include "support/files.hpp"
 #include "support/jump_workspace.hpp"
@@ -14,28 +15,6 @@
 
 namespace pmsim::test {
 namespace {
-
-/// By the definition, and apart from the search's own check.
-testing::AssertionResult is_by_hand(const std::vector<Frame>& rows, float full_move) {
-    for (float Frame::* move : {&Frame::forwardmove, &Frame::sidemove}) {
-        std::size_t since = 1;
-        for (std::size_t i = 1; i < rows.size(); ++i) {
-            const float size = std::abs(rows[i].*move);
-            if (full_move > 0 && size != 0 && size != full_move)
-                return testing::AssertionFailure() << "a part of a key at " << i;
-            if (rows[i].*move == rows[since].*move) continue;
-            if (rows[i - 1].time - rows[since - 1].time < 0.0799)
-                return testing::AssertionFailure() << "a short press at " << i;
-            since = i;
-        }
-    }
-    for (std::size_t i = 2; i < rows.size(); ++i) {
-        const double turn = std::abs(std::remainder(rows[i].view.yaw - rows[i - 1].view.yaw, 360));
-        if (rows[i].msec == 0 || turn > 720 * (rows[i].time - rows[i - 1].time))
-            return testing::AssertionFailure() << "too quick at " << i;
-    }
-    return testing::AssertionSuccess();
-}
 
 SearchResult searched_as_human(Scenario& scenario, const std::string& objective, const std::string& where) {
     const Goal goal{goal_expression(scenario, objective), true, goal_expression(scenario, where)};

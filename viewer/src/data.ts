@@ -100,6 +100,19 @@ export interface SweepData extends PageData {
   colours: string[];
 }
 
+/** What `reach` found, in order of time. */
+export interface PlacesData extends PageData {
+  kind: "places";
+  /** An x, y and z for each, in Quake units. */
+  origins: Packed;
+  times: Packed;
+  /** The positions of those that leak. */
+  leaks: Packed;
+  /** Quake units in one of the engine's lengths. */
+  scale: number;
+  world: WorldData;
+}
+
 export function unpack(packed: Packed, wide = false): Float32Array | Float64Array {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);

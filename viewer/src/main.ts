@@ -1,9 +1,10 @@
-import type { RunsData, SweepData } from "./data";
+import type { PlacesData, RunsData, SweepData } from "./data";
 import { element } from "./dom";
+import { showPlaces } from "./places/page";
 import { showRuns } from "./runs/page";
 import { showSweep } from "./sweep/page";
 
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as RunsData | SweepData;
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as RunsData | SweepData | PlacesData;
 
 document.title = data.title;
 const header = element(
@@ -17,4 +18,5 @@ const main = element("main", { className: data.kind });
 document.body.append(header, main);
 
 if (data.kind === "runs") showRuns(data, header, main);
-else showSweep(data, main);
+else if (data.kind === "sweep") showSweep(data, main);
+else showPlaces(data, main);

@@ -42,7 +42,7 @@ public:
     ~ScenarioSource();
 
     /// A scenario needs no input of its own. For a caller that does nothing but play it, this makes that bad input.
-    [[nodiscard]] ScenarioSource requiring_input() &&;
+    [[nodiscard]] ScenarioSource requiring_input(bool is_required = true) &&;
 
     /// Throws an `Error` with the file, the place and what was expected.
     [[nodiscard]] Scenario build(std::span<const Override> more = {}) const;

@@ -19,8 +19,8 @@ namespace {
 constexpr std::size_t head_size = 1 << 16;
 
 /// A table in JSON or JSON Lines has one of these among its first object's keys, and no scenario has any.
-constexpr auto table_keys =
-    std::to_array<std::string_view>({"frames", "rows", "methods", "snapshots", "frame", "time", "x", "y", "z"});
+constexpr auto table_keys = std::to_array<std::string_view>(
+    {"frames", "rows", "methods", "snapshots", "places", "frame", "time", "x", "y", "z"});
 
 /// Stops at the end of the file, or once `text` has `size` bytes.
 void read_until(const ByteSource& source, std::size_t size, std::string& text) {

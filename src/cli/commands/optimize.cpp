@@ -111,7 +111,8 @@ Status optimize_scenario(const OptimizeArguments& arguments) {
                                            {"best", result.best},
                                            {"evaluations", result.evaluations},
                                            {"frames", result.plan ? Cell(result.frames) : Cell()},
-                                           {"miss", miss_cell(result.miss)}});
+                                           {"miss", miss_cell(result.miss)},
+                                           {"simulated", result.frames_simulated}});
     arguments.output == "-" ? report(trimmed(figures)) : print(figures);
     if (result.miss) report(account_of(*result.miss, goal));
     if (was_interrupted()) return Status::interrupted;

@@ -39,9 +39,8 @@ double cell_size_of(const ReachArguments& arguments, const EngineInfo& engine) {
 
 ReachResult reach_with_progress(const Subject& subject, double cell_size) {
     Progress progress("frames", subject.options.budget);
+    defer_interrupt();
     return find_reach(subject.scenario, cell_size, subject.options, [&](std::uint64_t frames, std::size_t places) {
-        // Until the scenario's own input has been played there is nothing to save.
-        defer_interrupt();
         progress.update(frames, fmt::format("{} places", places));
         return !was_interrupted();
     });

@@ -26,9 +26,8 @@ struct RouteArguments {
 
 RouteResult route_with_progress(const Subject& subject, const Expression& goal) {
     Progress progress("frames", subject.options.budget);
+    defer_interrupt();
     return find_route(subject.scenario, goal, subject.options, [&](std::uint64_t frames, std::optional<double> best) {
-        // Until the scenario's own input has been played there is nothing to save.
-        defer_interrupt();
         progress.update(frames, best ? fmt::format("best {:.3f} s", *best) : "no route yet");
         return !was_interrupted();
     });

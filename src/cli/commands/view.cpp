@@ -1,6 +1,7 @@
 #include "view/view.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 
 #include <fmt/format.h>
@@ -62,21 +63,38 @@ ViewInput states_of(Recording recording, const std::string& file, const std::str
     return {label, TableReader(bytes_of(std::move(trace)), display_name(file)), stage_for(recording, file, settings)};
 }
 
+bool holds_places(const OpenedRun& opened) {
+    const auto* table = std::get_if<TableReader>(&opened);
+    return table != nullptr && is_table_of_places(*table);
+}
+
+/// A Source map with no settings is only to be looked at, so any of its engines will do.
+std::vector<Override> settings_for(const std::string& file, const std::vector<Override>& settings) {
+    if (!settings.empty() || !has_extension(file, ".bsp") || !load_map(file, MapMode::frozen).is_for_source)
+        return settings;
+    const auto opens_it = [](const EngineInfo& engine) { return engine.can.compiled_maps == CompiledMaps::source; };
+    return {{"engine", std::string(std::ranges::find_if(engines(), opens_it)->name)}};
+}
+
 ViewRequest open_view_inputs(const ViewArguments& arguments) {
     if (std::ranges::count(arguments.files, "-") > 1) throw Error("only one input can be standard input");
     ViewRequest request{.settings = arguments.scenario.overrides()};
     for (const std::string& list : arguments.plots) {
         for (const std::string_view name : split(list, ',')) request.plots.emplace_back(trimmed(name));
     }
+    std::deque<OpenedRun> all;
+    for (const std::string& file : arguments.files) all.push_back(open_run(file, settings_for(file, request.settings)));
+    const bool has_places = std::ranges::any_of(all, holds_places);
     bool has_scenario = false;
     bool has_demo = false;
     for (const std::string& file : arguments.files) {
         const std::string label = input_label(file, arguments.files);
-        if (is_map_file(file) && request.settings.empty())
+        if (is_map_file(file) && request.settings.empty() && !has_places)
             throw Error(display_name(file) + ": a map is not a run; give a scenario that has it as its \"map\"");
-        OpenedRun opened = open_run(file, request.settings);
-        if (const auto* source = std::get_if<ScenarioSource>(&opened)) {
-            add_variations(arguments, *source, label, request);
+        OpenedRun opened = std::move(all.front());
+        all.pop_front();
+        if (auto* source = std::get_if<ScenarioSource>(&opened)) {
+            add_variations(arguments, std::move(*source).requiring_input(!has_places), label, request);
             has_scenario = true;
         } else if (auto* recording = std::get_if<Recording>(&opened)) {
             request.inputs.push_back(states_of(std::move(*recording), file, label, request.settings));
@@ -118,10 +136,11 @@ Subcommand view_command() {
     const auto arguments = std::make_shared<ViewArguments>();
     return {
         "view",
-        "Draw runs or a sweep, as a page that needs no network or as a picture",
+        "Draw runs, a sweep or places, as a page that needs no network or as a picture",
         "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
         {
-            {"INPUT", "", "A scenario, a trace, a recording, or the output of sweep or observe; several are overlaid",
+            {"INPUT", "",
+             "A scenario, a trace, a recording, or the output of sweep, observe or reach; several are overlaid",
              &arguments->files, true},
             {"-o,--output", "FILE", "A page (.html, or - for standard output) or a still picture (.svg)",
              &arguments->output, true},

@@ -136,10 +136,14 @@ void Scout::feel_support() {
     if (now.events.has(Event::jump)) memory_.jump_time = now.time;
     if (now.on_ladder || now.water_level >= 2 || now.on_ground) {
         support = now.on_ladder ? Support::ladder : (now.water_level >= 2 ? Support::water : Support::ground);
-        memory_.last_stood = now.origin;
+        memory_.last_stood = {now.origin, now.time};
         memory_.ramp_time = -1;
         return;
     }
+    // No row shows the floor that a jumpbug touches.
+    if (now.events.has(Event::jumpbug) &&
+        sweep(now.origin, now.origin - Vec3{0, 0, course_.in_lengths(18)}).fraction < 1)
+        memory_.last_stood = {now.origin, now.time};
     const bool was_aloft = support == Support::none || support == Support::ramp;
     const bool falls_freely = dot(change, gravity_) >= dot(gravity_, gravity_) * (now.msec * 0.0009F);
     if (was_aloft && now.msec > 0 && !falls_freely && !now.events.has(Event::jump)) memory_.ramp_time = now.time;

@@ -24,6 +24,11 @@ enum class Fate : std::uint8_t {
 /// What holds the player up. A ramp is anything else that does, such as a steep face or a push.
 enum class Support : std::uint8_t { none, ground, ramp, water, ladder };
 
+struct Footprint {
+    Vec3 origin;
+    double time = 0;
+};
+
 /// A run that plays the moves that a search gives it, judges each row, and remembers how it came. Each thread has one.
 class Scout {
     /// What follows the rows. Most of it forgets each at once, and so need not be saved.
@@ -40,7 +45,7 @@ class Scout {
         Support support = Support::none;
         double ramp_time = -1;
         double jump_time = -1e9;
-        std::optional<Vec3> last_stood;
+        std::optional<Footprint> last_stood;
     };
 
 public:
@@ -77,8 +82,8 @@ public:
     [[nodiscard]] std::uint32_t frames_to_hold() const;
     [[nodiscard]] Support support() const { return memory_.support; }
     [[nodiscard]] double seconds_since_jump() const { return row().time - memory_.jump_time; }
-    /// The origin in the last row on the ground, on a ladder or in water.
-    [[nodiscard]] const std::optional<Vec3>& last_stood() const { return memory_.last_stood; }
+    /// The last row on the ground, on a ladder or in water, or in which a jumpbug left a floor.
+    [[nodiscard]] const std::optional<Footprint>& last_stood() const { return memory_.last_stood; }
     /// These three are in Quake's units.
     [[nodiscard]] Vec3d position() const { return course_.in_units(row().origin); }
     [[nodiscard]] Vec3d feet() { return course_.in_units(row().origin + Vec3{0, 0, body().mins.z}); }

@@ -52,10 +52,10 @@ bool PlaceSurvey::see(std::size_t outing, Scout& scout) {
     const Frame& row = scout.row();
     names_.see(outing, scout);
     if (scout.fate() == Fate::fallen || has_left_map(scout)) {
-        const Vec3 from = scout.last_stood().value_or(course_.scenario.setup.player.origin);
+        const auto [from, time] = scout.last_stood().value_or(Footprint{course_.scenario.setup.player.origin});
         const auto known = escapes_.find(cell_of(from));
         if (!log.escape && (known == escapes_.end() || row.time < known->second.proof.time))
-            log.escape = {from, Proof::of(scout)};
+            log.escape = {from, time, Proof::of(scout)};
         return false;
     }
     const std::optional<Place::Kind> kind = kind_of_place(row);

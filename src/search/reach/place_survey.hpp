@@ -16,6 +16,7 @@ class PlaceSurvey final : public Survey {
 public:
     struct Escape {
         Vec3 last_stood;
+        double time_stood = 0;
         Proof proof;  ///< It ends outside.
     };
 

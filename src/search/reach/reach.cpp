@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t most_bytes_of_states = std::size_t{900} << 20;
 
-/// The escapes in each cube of a coarse grid. Where a jump set out is much a matter of chance, so the places of one leak
-/// may lie some way apart.
+/// The escapes in each cube of a coarse grid. Where a jump set out is much a matter of chance, so the places of one
+/// leak may lie some way apart.
 using EscapeGrid = std::map<GridCell, std::vector<const PlaceSurvey::Escape*>>;
 
 /// Takes the first cube out of `left`, and all that it is joined to by a face, an edge or a corner.
@@ -61,8 +61,9 @@ std::vector<Place> sorted_places(const PlaceSurvey& survey) {
     for (Place& place : places) {
         if (unplaced.erase(survey.cell_of(place.origin)) > 0) place.kind = Place::Kind::leak;
     }
-    // A player who falls from the start has stood nowhere.
-    for (const auto& [cell, escape] : unplaced) places.push_back({escape.last_stood, Place::Kind::leak});
+    // A player who falls from the start has stood nowhere, and one who falls from a jumpbug only for an instant.
+    for (const auto& [cell, escape] : unplaced)
+        places.push_back({escape.last_stood, Place::Kind::leak, escape.time_stood});
     std::ranges::sort(places, {},
                       [](const Place& place) { return std::tuple(place.origin.x, place.origin.y, place.origin.z); });
     return places;

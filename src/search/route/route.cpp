@@ -13,7 +13,7 @@ namespace pmsim::search {
 namespace {
 
 constexpr std::size_t most_bytes_of_archive = std::size_t{500} << 20;
-constexpr double share_of_polish = 0.2;
+constexpr double share_of_polish = 0.3;
 
 constexpr Temper steady{.step_seconds = 0.1, .speed_worth = 0.5, .crowding = 0.04, .lateness = 0.7, .patience = 1.2};
 constexpr Temper keen{.step_seconds = 0.08, .speed_worth = 0.3, .crowding = 0.015, .lateness = 0.4, .patience = 1.2};
@@ -87,13 +87,15 @@ private:
         race(nullptr, steady, part(0.02));
         explorer_.explore(part(0.08));
         atlas_.chart();
-        Temper favourite = steady;
+        Temper favourite = keen;
         const Atlas* guide = gauge_has_won_ ? nullptr : &atlas_;
         for (const Temper& temper : {daring, careful, keen}) {
+            // A narrow beam would tell nothing of its temper.
+            if (part(0.08) < 400 * std::uint64_t{course_.frames_in(best().time - opening_.time)}) break;
             if (race(guide, temper, part(0.08))) favourite = temper;
         }
         for (int turn = 0; frames_left() > whole / 50 && turn < 64; ++turn)
-            race(guide, turn % 2 == 0 ? favourite : steady, std::min(part(0.25), frames_left() * 9 / 10));
+            race(guide, turn % 2 == 0 ? favourite : steady, std::min(part(0.4), frames_left() * 9 / 10));
     }
 
     /// True if it found a quicker route.

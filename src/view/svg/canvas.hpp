@@ -92,5 +92,6 @@ private:
 
 std::string picture_of(const RunsFigure& figure);
 std::string picture_of(const SweepFigure& figure);
+std::string picture_of(const PlacesFigure& figure);
 
 }  // namespace pmsim::view::svg

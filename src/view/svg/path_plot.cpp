@@ -8,31 +8,17 @@
 #include "engines/goldsrc/collision/basis.hpp"
 #include "math/arithmetic.hpp"
 #include "view/style.hpp"
+#include "view/svg/world_plot.hpp"
 
 namespace pmsim::view::svg {
 namespace {
 
-constexpr std::size_t most_faces_drawn = 4000;
 constexpr std::size_t most_markers_of_kind = 60;
 /// A path is cut into pieces of one colour, and this many shades look smooth.
 constexpr double shades = 48;
-/// Half the player's width: what lies this near to the path is part of its story.
-constexpr double nearby = 17;
-constexpr double figure_margin = 0.03;
-
-/// Which coordinates run across the picture, up it, and out of it.
-struct Projection {
-    std::size_t across;
-    std::size_t up;
-    std::size_t out;
-
-    [[nodiscard]] bool is_from_above() const { return out == 2; }
-    /// Seen from the side with x to the right, y runs into the picture.
-    [[nodiscard]] double toward_eye(const Vec3d& vector) const { return out == 1 ? -vector[out] : vector[out]; }
-};
 
 Projection projection_for(const Vec3d& size) {
-    if (std::min(size.x, size.y) > size.z || size.z == 0) return {0, 1, 2};
+    if (std::min(size.x, size.y) > size.z || size.z == 0) return from_above;
     return size.x >= size.y ? Projection{0, 2, 1} : Projection{1, 2, 0};
 }
 
@@ -46,15 +32,6 @@ std::optional<Box64> bounds_of_paths(const RunsFigure& figure) {
 
 /// Enough to bring in the floor, if there is one.
 double room_round_paths(const RunsFigure& figure) { return figure.worlds.empty() ? 0 : 54; }
-
-bool faces_away(const Face& face, const Projection& view) {
-    Vec3d normal;
-    const Vec3d apex = widen(face.corners.front());
-    for (std::size_t i = 2; i < face.corners.size(); ++i)
-        normal += cross(widen(face.corners[i - 1]) - apex, widen(face.corners[i]) - apex);
-    // Seen edge on, a map's face is all that there is of a wall or a floor, but a brush has better ones.
-    return face.kind == Face::Kind::surface ? view.toward_eye(normal) < 0 : view.toward_eye(normal) <= 0;
-}
 
 /// `home` is the origin of the face's entity in the file.
 Face placed_face(Face face, const Vec3& home, const Placement& placement) {
@@ -85,71 +62,6 @@ std::vector<Face> faces_at_start(const Faces& world, const Track& track) {
     }
     return faces;
 }
-
-/// Lengths are in Quake units, and the axes are labelled in those of the first track.
-class PathPlot {
-public:
-    PathPlot(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const Box64& paths)
-        : view_(projection_for(paths.maxs - paths.mins)),
-          scale_(figure.tracks.front().scale()),
-          window_(window_round(paths, Plot::inside(area, 36), room_round_paths(figure))),
-          plot_(parent, Plot::inside(area, 36), scale_of(view_.across, figure), scale_of(view_.up, figure)) {}
-
-    [[nodiscard]] const Plot& plot() const { return plot_; }
-    [[nodiscard]] Point at(const Vec3d& point) const {
-        return plot_.at(point[view_.across] / scale_, point[view_.up] / scale_);
-    }
-
-    void draw_world(const std::vector<Face>& world) const {
-        std::vector<const Face*> faces;
-        for (const Face& face : world) {
-            if (touches(widen(face.owner), window_) && !faces_away(face, view_)) faces.push_back(&face);
-        }
-        // Solids from the farthest to the nearest, and then what can be seen through.
-        std::ranges::stable_sort(faces, {}, [&](const Face* face) {
-            return std::pair(face->kind > Face::Kind::surface, view_.toward_eye(widen(face->corners.front())));
-        });
-        const Area& area = plot_.area();
-        const pugi::xml_node clip = add(plot_.node(), "clipPath", {{"id", "world"}});
-        add(clip, "rect", {{"x", area.left}, {"y", area.top}, {"width", area.width}, {"height", area.height}});
-        const pugi::xml_node group = add(plot_.node(), "g", {{"clip-path", "url(#world)"}});
-        for (const Face* face : std::span(faces).last(std::min(faces.size(), most_faces_drawn))) {
-            std::vector<Point> rim;
-            rim.reserve(face->corners.size());
-            for (const Vec3& corner : face->corners) rim.push_back(at(widen(corner)));
-            add(group, "path",
-                {{"class", face_kind_names[static_cast<int>(face->kind)]}, {"d", line_through(rim) + "Z"}});
-        }
-    }
-
-private:
-    /// To one scale both ways. It leaves out roofs, and from the side all that the paths do not pass through.
-    [[nodiscard]] Box64 window_round(const Box64& paths, const Area& area, double room) const {
-        const auto size = [&](std::size_t axis) {
-            return Span{paths.mins[axis] - room, paths.maxs[axis] + room}.padded(figure_margin).size();
-        };
-        const double per_pixel = std::max(size(view_.across) / area.width, size(view_.up) / area.height);
-        Vec3d half;
-        half[view_.across] = per_pixel * area.width / 2;
-        half[view_.up] = per_pixel * area.height / 2;
-        half[view_.out] = (paths.maxs - paths.mins)[view_.out] / 2 + nearby;
-        const Vec3d centre = (paths.mins + paths.maxs) / 2;
-        Box64 window = grown(Box64{centre, centre}, half);
-        if (view_.is_from_above()) window.mins.z = -limits::magnitude * scale_;
-        return window;
-    }
-
-    [[nodiscard]] Scale scale_of(std::size_t axis, const RunsFigure& figure) const {
-        std::string title = titled(figure, std::string(1, "xyz"[axis]));
-        if (axis == view_.up) title += view_.is_from_above() ? ", from above" : ", from the side";
-        return {title, {window_.mins[axis] / scale_, window_.maxs[axis] / scale_}};
-    }
-
-    Projection view_;
-    double scale_;
-    Box64 window_;
-    Plot plot_;
-};
 
 void draw_path(const Plot& plot, const Track& track, const std::vector<Point>& points, std::string_view plain,
                const std::optional<Span>& speeds) {
@@ -201,7 +113,10 @@ std::optional<double> paths_aspect(const RunsFigure& figure) {
 }
 
 void draw_paths(pugi::xml_node parent, const Area& area, const RunsFigure& figure, const std::optional<Span>& speeds) {
-    const PathPlot paths(parent, area, figure, bounds_of_paths(figure).value());
+    const Box64 bounds = bounds_of_paths(figure).value();
+    const WorldPlot paths(parent, area,
+                          {bounds, projection_for(bounds.maxs - bounds.mins), figure.tracks.front().scale(),
+                           room_round_paths(figure), figure.unit_of("x")});
     const auto first = std::ranges::find_if(figure.tracks, [](const Track& track) { return track.world.has_value(); });
     if (first != figure.tracks.end()) paths.draw_world(faces_at_start(figure.worlds.front(), *first));
     paths.plot().draw_axes();

@@ -8,6 +8,7 @@ import { themeColour } from "../theme";
 import { Markers, ring } from "./markers";
 import { pathOf } from "./path";
 import { Player } from "./player";
+import type { Exhibit } from "./stage";
 import { World } from "./world";
 
 /** More markers of one kind would bury the path, so only those nearest to the cursor are drawn. */
@@ -21,9 +22,9 @@ export const isShort = ({ runs }: Show): boolean => runs.reduce((rows, run) => r
 const rowsOf = (run: Run) => Array.from({ length: run.table.rows }, (_, row) => row);
 
 /** All that the scene holds. */
-export class Contents extends Scene {
+export class Contents extends Scene implements Exhibit {
   readonly cut = new Plane();
-  readonly pathBounds = new Box3();
+  readonly subject = new Box3();
   readonly bounds = new Box3();
   /** Set when one run is drawn, and so can be coloured by speed. */
   readonly ramp: Ramp | undefined;
@@ -49,13 +50,13 @@ export class Contents extends Scene {
       const group = new Group().add(player, ...pathOf(run, this.ramp, isShort(show)), ...this.eventMarkers(run));
       this.add(group);
       const point = new Vector3();
-      for (const row of rowsOf(run)) this.pathBounds.expandByPoint(point.fromArray(run.position(row)));
+      for (const row of rowsOf(run)) this.subject.expandByPoint(point.fromArray(run.position(row)));
       return { run, group, player };
     });
     // With no box to go by, the unit of length is unknown.
-    const size = this.pathBounds.min.distanceTo(this.pathBounds.max);
-    this.pathBounds.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
-    this.bounds.setFromObject(this).union(this.pathBounds);
+    const size = this.subject.min.distanceTo(this.subject.max);
+    this.subject.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
+    this.bounds.setFromObject(this).union(this.subject);
     for (const run of runs) this.worlds[run.world ?? -1]?.addTravel(run, this.bounds);
 
     const differing = data.difference && show.runs[data.difference.run];
@@ -78,12 +79,6 @@ export class Contents extends Scene {
         return this.worlds[run.world ?? -1]?.stops(ray, run, row) ?? false;
       }),
     );
-  }
-
-  /** `usual`, unless the path shows better from the far side, as when it runs along a ramp that faces that way. */
-  clearerSide(usual: Vector3): Vector3 {
-    const opposite = new Vector3(-usual.x, -usual.y, usual.z);
-    return this.isHidden(usual) && !this.isHidden(opposite) ? opposite : usual;
   }
 
   get reach(): number {

@@ -1,8 +1,31 @@
-import { type Box3, LinearSRGBColorSpace, MathUtils, Vector2, Vector3, WebGLRenderer } from "three";
+import {
+  type Box3,
+  LinearSRGBColorSpace,
+  MathUtils,
+  type Plane,
+  type Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from "three";
 import { Signal } from "../signal";
 import { dark, themeColour } from "../theme";
 import { towardEye, type ViewName, Viewpoint } from "./cameras";
-import type { Contents } from "./contents";
+
+/** What a stage draws. */
+export interface Exhibit extends Scene {
+  readonly cut: Plane;
+  /** What must be in sight. */
+  readonly subject: Box3;
+  readonly bounds: Box3;
+  /** The size of `bounds`. */
+  readonly reach: number;
+  /** Whether a solid hides the subject from an eye far off in that direction. */
+  isHidden(towardEye: Vector3): boolean;
+  /** Brings it up to date, and returns the point to follow. */
+  update(): Vector3 | undefined;
+  paint(seeThrough: boolean): void;
+}
 
 /** How far a box reaches along a direction. */
 function farthest(box: Box3, direction: Vector3): number {
@@ -25,7 +48,7 @@ export class Stage {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    private readonly contents: Contents,
+    private readonly contents: Exhibit,
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
@@ -38,17 +61,17 @@ export class Stage {
     canvas.addEventListener("webglcontextrestored", () => this.paint());
   }
 
-  /** Brings the whole path into sight, cutting the world away down to it if it is hidden. */
+  /** Brings the whole subject into sight, cutting the world away down to it if it is hidden. */
   fit(): void {
     const { contents } = this;
     const view = this.view.value;
-    const eye = contents.clearerSide(towardEye(view, contents.pathBounds));
+    const eye = this.clearerSide(towardEye(view, contents.subject));
     this.viewpoint?.controls.dispose();
-    this.viewpoint = new Viewpoint(eye, view !== "Orbit", contents.pathBounds, contents.reach, this.canvas);
+    this.viewpoint = new Viewpoint(eye, view !== "Orbit", contents.subject, contents.reach, this.canvas);
     this.viewpoint.controls.addEventListener("change", this.redraw);
     this.cutSide.copy(view === "Side" ? eye : new Vector3(0, 0, 1));
-    const path = farthest(contents.pathBounds, this.cutSide);
-    this.cut.value = contents.isHidden(eye) ? MathUtils.inverseLerp(...this.cutLimits(), path) : 0;
+    const nearest = farthest(contents.subject, this.cutSide);
+    this.cut.value = contents.isHidden(eye) ? MathUtils.inverseLerp(...this.cutLimits(), nearest) : 0;
     this.redraw();
   }
 
@@ -60,6 +83,12 @@ export class Stage {
       this.draw();
     });
   };
+
+  /** `usual`, unless the subject shows better from the far side, as when a path runs along a ramp that faces that way. */
+  private clearerSide(usual: Vector3): Vector3 {
+    const opposite = new Vector3(-usual.x, -usual.y, usual.z);
+    return this.contents.isHidden(usual) && !this.contents.isHidden(opposite) ? opposite : usual;
+  }
 
   private cutLimits(): [none: number, all: number] {
     const { bounds } = this.contents;
