@@ -15,7 +15,7 @@
 namespace pmsim::search {
 namespace {
 
-constexpr std::size_t most_bytes_of_states = std::size_t{900} << 20;
+constexpr std::size_t most_bytes_of_states = std::size_t{700} << 20;
 
 /// The escapes in each cube of a coarse grid. Where a jump set out is much a matter of chance, so the places of one
 /// leak may lie some way apart.
