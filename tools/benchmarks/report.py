@@ -126,6 +126,23 @@ def threads() -> Rows:
         yield [title, f"{times[0]:.2f}", *(f"{times[0] / time:.2f} ×" for time in times[1:])]
 
 
+def searches() -> Rows:
+    yield ["20,000,000 frames of", "seconds on 1 thread", "speed on 2", "MB"]
+    courses = ROOT / "scenarios/courses"
+    works: dict[str, list[str | Path]] = {
+        "`route` on `corners.json`": ["route", courses / "corners.json", "--set=usercmds=null", "--to=y > 1400"],
+        "`route` on `lift.map`": ["route", courses / "lift.map", "--to=inside('finish')"],
+        "`reach` on `lift.map`": ["reach", courses / "lift.map"],
+    }
+    if (egypt := MAPS / "surf_egypt.bsp").exists():
+        works["`route` on `surf_egypt.bsp`"] = ["route", egypt, "--set=engine=cs16", "--to=y > 1289 and z > 420"]
+        works["`reach` on `surf_egypt.bsp`"] = ["reach", egypt, "--set=engine=cs16"]
+    for title, arguments in works.items():
+        command = [PROGRAM, *map(str, arguments), "--budget=20000000"]
+        alone, paired = (seconds([*command, f"--jobs={count}"], tries=2) for count in (1, 2))
+        yield [title, f"{alone:.1f}", f"{alone / paired:.2f} ×", f"{peak_megabytes(command):.0f}"]
+
+
 def among_far_brushes(count: int) -> Callable[[int], Command]:
     scenario = json.loads((HERE / "ground.json").read_text())
     corners = ([4096 + 64 * (i % 300), 64 * (i // 300), 0] for i in range(count))
@@ -218,7 +235,7 @@ def stepping() -> Rows:
 
 
 def main() -> None:
-    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, growth, stepping)
+    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, searches, growth, stepping)
     tables = {table.__name__: table for table in every_table}
     if unknown := set(sys.argv[3:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")

@@ -170,7 +170,8 @@ private:
         move_.buttons.set(Button::duck, dice_.one_in(16));
         move_.forward = dice_.one_in(12) ? -1 : 1;
         move_.right = dice_.pick(std::array<std::int8_t, 3>{-1, 0, 1});
-        tilt(heading_.pitch > 0 && !dice_.one_in(4) ? 89 : dice_.pick(std::array{-89, -89, -89, -89, -89, -89, -45, 0}));
+        tilt(heading_.pitch > 0 && !dice_.one_in(4) ? 89
+                                                    : dice_.pick(std::array{-89, -89, -89, -89, -89, -89, -45, 0}));
         const double eighths = std::round((widen(view_.yaw) - engine_.map_yaw) / 45);
         const double square = 45 * (eighths + dice_.pick(std::array{0, 0, 0, 1, -1, 2, -2, 2, -2, 4}));
         look_along(dice_.one_in(4) ? heading_.yaw : square);
