@@ -26,6 +26,17 @@ ScenarioSource as_plain_segments(const ScenarioSource& source, const Scenario& s
 
 }  // namespace
 
+std::string Subject::why_nothing_was_searched() const {
+    return "nothing was searched, since the player dies or the run stops within the scenario's own input; " +
+           std::string(scenario.stop ? "--set stop=null lets it go on, and " : "") + advice_to_drop_input();
+}
+
+void Subject::report_start(std::uint64_t frame) const {
+    if (frame > 1)
+        report(fmt::format("the search began at frame {}, where the scenario's own input ends; {}", frame,
+                           advice_to_drop_input()));
+}
+
 std::vector<Option> ExploreArguments::options_around(std::vector<Option> own, const std::vector<Option>& last) {
     constexpr std::uint64_t most_frames = 1'000'000'000'000;
     own.insert(own.begin(), scenario.file_option());
@@ -50,7 +61,9 @@ Subject ExploreArguments::open(bool as_script) const {
     subject.inputs = scenario.inputs(built);
     in_place(display_name(subject.source.file()), [&] {
         const bool is_script = dynamic_cast<const ScriptPlan*>(built.input.get()) != nullptr;
+        subject.input_key = is_script ? "hltas" : "usercmds";
         if (!is_script && dynamic_cast<const SegmentPlan*>(built.input.get()) == nullptr) {
+            subject.input_key = "inputs";
             subject.source = as_plain_segments(subject.source, built);
             built = subject.source.build();
         }

@@ -15,6 +15,15 @@ struct Subject {
     Scenario scenario;
     std::vector<std::string> inputs;  ///< The files that no output may replace.
     ExploreOptions options;
+    std::string input_key;  ///< That of the scenario's own input, as the user gave it.
+
+    /// How to drop that input, for the end of a message.
+    [[nodiscard]] std::string advice_to_drop_input() const {
+        return "--set " + input_key + "=null searches from the start";
+    }
+    [[nodiscard]] std::string why_nothing_was_searched() const;
+    /// If that input is more than a frame long, says that the search began at its end.
+    void report_start(std::uint64_t frame) const;
 };
 
 struct ExploreArguments {
@@ -28,10 +37,5 @@ struct ExploreArguments {
     /// Shows the scenario's warnings. With `as_script` its input becomes a script, if it is not one.
     [[nodiscard]] Subject open(bool as_script) const;
 };
-
-/// For a search whose player did not come through the scenario's own input.
-inline constexpr std::string_view could_not_begin =
-    "nothing was searched, since the player dies or the run stops within the scenario's own input; "
-    "--set usercmds=null searches from the start";
 
 }  // namespace pmsim::cli

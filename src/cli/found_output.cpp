@@ -31,8 +31,7 @@ void write_finding(PlanOutput& output, const Subject& subject, const Finding& fi
     found = search::ended_at(found, finding.last_frame);
     std::vector<Override> changes{{"description", json_string(finding.description)},
                                   {"expect", expectations_of(finding, subject.options)}};
-    if (found.stop && (!subject.scenario.stop || found.stop->text() != subject.scenario.stop->text()))
-        changes.push_back({"stop", json_string(found.stop->text())});
+    changes.push_back({"stop", found.stop ? json_string(found.stop->text()) : "null"});
     if (const auto* script = dynamic_cast<const ScriptPlan*>(found.input.get()))
         found.input = with_comment(script->script(), finding.description);
     output.commit(*found.input, changes);

@@ -1,6 +1,7 @@
 #include "cli/interrupt.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 
 #include <unistd.h>
@@ -11,11 +12,21 @@
 namespace pmsim::cli {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 std::atomic<bool> deferring;
 std::atomic<bool> interrupted;
+std::atomic<Clock::time_point> first_interrupt{Clock::time_point::max()};
+
+/// `timeout` signals a program and then its group, so two that come together are one.
+bool is_first_interrupt() {
+    const Clock::time_point now = Clock::now();
+    if (!interrupted.exchange(true)) first_interrupt = now;
+    return now - std::chrono::milliseconds(100) < first_interrupt.load();
+}
 
 extern "C" void on_signal(int number) {
-    if (number == SIGINT && deferring && !interrupted.exchange(true)) return;
+    if (number == SIGINT && deferring && is_first_interrupt()) return;
     abandon_temporary_files();
     if (number == SIGINT) _exit(static_cast<int>(Status::interrupted));
     std::signal(number, SIG_DFL);

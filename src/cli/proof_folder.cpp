@@ -28,16 +28,17 @@ std::string file_stem_for(std::string_view name) {
     return "to-" + stem;
 }
 
-/// Nothing for a name that no quotes can hold.
-std::string claim_of_touching(const std::string& name) {
-    for (const char quote : {'\'', '"'}) {
-        if (name.find(quote) == std::string::npos) return fmt::format("inside({0}{1}{0})", quote, name);
-    }
-    return "";
-}
-
 std::string claim_of_being_at(const Vec3& origin) {
     return fmt::format("x == {} and y == {} and z == {}", to_text(origin.x), to_text(origin.y), to_text(origin.z));
+}
+
+std::string claim_of_reaching(const ReachedName& reached) {
+    for (const char quote : {'\'', '"'}) {
+        const std::string quoted = quote + reached.name + quote;
+        if (reached.name.find(quote) == std::string::npos)
+            return reached.is_solid ? "ground == " + quoted : "inside(" + quoted + ")";
+    }
+    return claim_of_being_at(reached.proof->origin);
 }
 
 bool is_proof(const std::filesystem::path& file) {
@@ -85,8 +86,10 @@ void ProofFolder::write(const ReachResult& result) {
                       {result.course->followed_by(proof.trail.legs()).input, proof.frame,
                        fmt::format("{}the player {} at {:.6g} s", proof_mark, what, proof.time), std::move(claim)});
     };
-    for (const auto& [name, proof] : result.names) {
-        if (proof) write_one(file_stem_for(name), *proof, "touches " + in_quotes(name), claim_of_touching(name));
+    for (const ReachedName& reached : result.names) {
+        if (reached.proof)
+            write_one(file_stem_for(reached.name), *reached.proof, "reaches " + in_quotes(reached.name),
+                      claim_of_reaching(reached));
     }
     for (std::size_t i = 0; i < result.leaks.size(); ++i) {
         const Leak& leak = result.leaks[i];

@@ -65,15 +65,15 @@ Vec3d turned_back(Vec3d point, const Vec3& angles) {
     return point;
 }
 
-/// Calls `visit(volume, reach)` for those of the scenario.
+/// Calls `visit(volume, reach, is_solid)` for those of the scenario.
 template <class Visit>
 void for_each_named_shape(const World& world, double unit, Visit visit) {
-    const auto visit_all = [&](const auto& layer, double reach) {
+    const auto visit_all = [&](const auto& layer, double reach, bool is_solid = false) {
         for (const Volume& volume : layer.items()) {
-            if (volume.owner == Owner::scenario && !volume.name.empty()) visit(volume, reach);
+            if (volume.owner == Owner::scenario && !volume.name.empty()) visit(volume, reach, is_solid);
         }
     };
-    visit_all(world.solids, reach_of_solid * unit);
+    visit_all(world.solids, reach_of_solid * unit, true);
     visit_all(world.ladders, reach_of_solid * unit);
     visit_all(world.liquids, 0);
     visit_all(world.triggers, 0);
@@ -84,9 +84,9 @@ void for_each_named_shape(const World& world, double unit, Visit visit) {
 NamedPlace::NamedPlace(std::shared_ptr<const World> world, std::string_view name, double unit)
     : world_(std::move(world)), name_(name) {
     std::vector<std::string_view> known;
-    for_each_named_shape(*world_, unit, [&](const Volume& volume, double reach) {
+    for_each_named_shape(*world_, unit, [&](const Volume& volume, double reach, bool is_solid) {
         known.push_back(volume.name);
-        if (volume.name == name) parts_.push_back({volume.shape.bounds, &volume, reach});
+        if (volume.name == name) parts_.push_back({volume.shape.bounds, &volume, reach, {}, is_solid});
     });
     if (world_->sites) {
         for (const Site* site : world_->sites->called(name)) add_site(*site, unit);
@@ -101,8 +101,8 @@ std::vector<NamedPlace> NamedPlace::all_in(const std::shared_ptr<const World>& w
     const auto called = [&](const std::string& name) -> NamedPlace& {
         return by_name.try_emplace(name, NamedPlace(world, name)).first->second;
     };
-    for_each_named_shape(*world, unit, [&](const Volume& volume, double reach) {
-        called(volume.name).parts_.push_back({volume.shape.bounds, &volume, reach});
+    for_each_named_shape(*world, unit, [&](const Volume& volume, double reach, bool is_solid) {
+        called(volume.name).parts_.push_back({volume.shape.bounds, &volume, reach, {}, is_solid});
     });
     for (const Site& site : world->sites ? world->sites->all() : std::span<const Site>()) {
         if (!site.name.empty() && !site.volumes.empty()) called(site.name).add_site(site, unit);
@@ -112,6 +112,8 @@ std::vector<NamedPlace> NamedPlace::all_in(const std::shared_ptr<const World>& w
     for (auto& [name, place] : by_name) all.push_back(std::move(place));
     return all;
 }
+
+bool NamedPlace::is_solid() const { return std::ranges::all_of(parts_, &Part::is_solid); }
 
 Box64 NamedPlace::bounds() const {
     Box64 whole = parts_.front().bounds;
@@ -133,7 +135,8 @@ void NamedPlace::add_site(const Site& site, double unit) {
     if (mover && (*entities)[mover].kind > EntityClass::crate) mover = {};
     const bool stops_player = site.is_solid || site.role == "world" || site.role == "ladder";
     for (const Volume& volume : site.volumes)
-        parts_.push_back({volume.shape.bounds, &volume, stops_player ? reach_of_solid * unit : 0, mover});
+        parts_.push_back({volume.shape.bounds, &volume, stops_player ? reach_of_solid * unit : 0, mover,
+                          stops_player && site.role != "ladder"});
     if (!site.bounds)
         parts_.push_back({widen(Box{site.origin, site.origin}), nullptr, reach_of_point * world_->sites->scale()});
 }

@@ -24,6 +24,8 @@ public:
     static std::vector<NamedPlace> all_in(const std::shared_ptr<const World>& world, double unit);
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    /// Whether every part is one that the player could stand on, and not go into or climb.
+    [[nodiscard]] bool is_solid() const;
     /// Round all its parts, where the file has them.
     [[nodiscard]] Box64 bounds() const;
     /// The entities of a live map that carry some of its parts.
@@ -40,6 +42,7 @@ private:
         const Volume* volume = nullptr;  ///< Null for a point.
         double reach = 0;                ///< How near counts as touching.
         EntitySlot mover;                ///< On a live map, the entity that carries it.
+        bool is_solid = false;
     };
 
     NamedPlace(std::shared_ptr<const World> world, std::string name)

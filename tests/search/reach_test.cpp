@@ -21,22 +21,22 @@ using testing::HasSubstr;
 
 std::vector<std::string> reached_names(const ReachResult& result) {
     std::vector<std::string> names;
-    for (const auto& [name, proof] : result.names) {
-        if (proof) names.push_back(name);
+    for (const ReachedName& name : result.names) {
+        if (name.proof) names.push_back(name.name);
     }
     return names;
 }
 
-std::set<Place::Kind> kinds_in(const ReachResult& result) {
-    std::set<Place::Kind> kinds;
-    for (const Place& place : result.places) kinds.insert(place.kind);
+std::set<ReachedPlace::Kind> kinds_in(const ReachResult& result) {
+    std::set<ReachedPlace::Kind> kinds;
+    for (const ReachedPlace& place : result.places) kinds.insert(place.kind);
     return kinds;
 }
 
 TEST(Reach, CoversASealedRoomAndNoMore) {
     const ReachResult result = find_reach(scenario_from(room_with_ledge(200)), 64, {.budget = 100'000});
     std::set<search::GridCell> cells;
-    for (const Place& place : result.places) {
+    for (const ReachedPlace& place : result.places) {
         EXPECT_TRUE(cells.insert(search::GridCell::at(widen(place.origin), 64)).second);
         EXPECT_EQ(place.name, "floor");
         // Nobody gets anywhere at more than about 600 units a second.
@@ -46,7 +46,7 @@ TEST(Reach, CoversASealedRoomAndNoMore) {
     // The origin can be from -240 to 112 in x, and within 240 in y.
     EXPECT_EQ(cells.size(), 6U * 8U);
     EXPECT_TRUE(result.leaks.empty());
-    EXPECT_TRUE(std::ranges::is_sorted(result.places, {}, [](const Place& place) { return place.origin.x; }));
+    EXPECT_TRUE(std::ranges::is_sorted(result.places, {}, [](const ReachedPlace& place) { return place.origin.x; }));
 }
 
 TEST(Reach, TellsEachKindOfPlace) {
@@ -55,14 +55,14 @@ TEST(Reach, TellsEachKindOfPlace) {
             "ladders": [{"name": "rungs", "mins": [126, -64, 0], "maxs": [128, 64, 200]}],)"),
         {{"brushes.6", R"({"mins": [-256, 156, 0], "maxs": [0, 256, 200], "descends": "-y"})"}});
     const ReachResult result = find_reach(scenario, 32, {.budget = 100'000});
-    using enum Place::Kind;
+    using enum ReachedPlace::Kind;
     EXPECT_THAT(kinds_in(result), ElementsAre(ground, ramp, water, ladder));
     EXPECT_THAT(reached_names(result), ElementsAre("floor", "ledge", "pool", "rungs"));
 }
 
 TEST(Reach, KeepsToWhatIsAvoidedAndToTheStyle) {
     const Scenario scenario = scenario_from(room_with_ledge(200, teleport_to_ledge));
-    const auto is_on_ledge = [](const Place& place) { return place.name == "ledge"; };
+    const auto is_on_ledge = [](const ReachedPlace& place) { return place.name == "ledge"; };
     const ReachResult by_hand = find_reach(scenario, 32, {.budget = 60'000, .style = Style::human});
     EXPECT_TRUE(std::ranges::any_of(by_hand.places, is_on_ledge));
     ASSERT_THAT(reached_names(by_hand), ElementsAre("door", "floor", "ledge"));
@@ -71,7 +71,9 @@ TEST(Reach, KeepsToWhatIsAvoidedAndToTheStyle) {
 
     const ReachResult barred = find_reach(scenario, 32, {.budget = 60'000, .avoid = compile_for(scenario, "teleport")});
     EXPECT_FALSE(std::ranges::any_of(barred.places, is_on_ledge));
-    EXPECT_THAT(reached_names(barred), ElementsAre("floor", "ledge"));
+    EXPECT_THAT(reached_names(barred), ElementsAre("floor"));
+    EXPECT_FALSE(barred.names[0].is_touched);
+    EXPECT_TRUE(barred.names[2].is_touched);
 }
 
 TEST(Reach, TellsTwoLeaksApart) {
@@ -82,9 +84,9 @@ TEST(Reach, TellsTwoLeaksApart) {
                                           32, {.budget = 100'000});
     ASSERT_EQ(result.leaks.size(), 2U);
     EXPECT_LT(result.leaks[0].last_stood.x * result.leaks[1].last_stood.x, -500 * 500);
-    for (const Place& place : result.places) {
-        EXPECT_TRUE(place.kind == Place::Kind::ground || std::abs(place.origin.x) > 500);
-        EXPECT_TRUE(place.kind == Place::Kind::leak || std::abs(place.origin.x) < 768);
+    for (const ReachedPlace& place : result.places) {
+        EXPECT_TRUE(place.kind == ReachedPlace::Kind::ground || std::abs(place.origin.x) > 500);
+        EXPECT_TRUE(place.kind == ReachedPlace::Kind::leak || std::abs(place.origin.x) < 768);
     }
 }
 
@@ -111,6 +113,12 @@ TEST_F(ReachCommand, OnlyCheckTurnsALeakIntoStatus1) {
     EXPECT_THAT(sealed.err, HasSubstr("does not prove"));
 }
 
+TEST_F(ReachCommand, NeitherAStopNorAWantOfGravityHidesALeak) {
+    EXPECT_EQ(shell("pmsim reach hop.json --budget 20000 --check --set 'stop=z < 0' --routes out").status, 1);
+    output_of("pmsim test out");
+    EXPECT_EQ(shell("pmsim reach hop.json --budget 100000 --check --set cvars.sv_gravity=0").status, 1);
+}
+
 TEST_F(ReachCommand, EachProofPassesItsOwnTestAndReplacesOnlyEarlierProofs) {
     const std::string command = "pmsim reach room.json --budget 40000 --routes out ";
     output_of(command + R"(--set 'brushes.0.name=../it'"'"'s <b>')");
@@ -118,7 +126,7 @@ TEST_F(ReachCommand, EachProofPassesItsOwnTestAndReplacesOnlyEarlierProofs) {
     EXPECT_THAT(output_of("pmsim test out"), HasSubstr("3 passed"));
     write("out/to-floor.json", "mine");
     output_of(command + "--avoid teleport");
-    EXPECT_EQ(output_of("ls out; cat out/to-floor.json"), "to-floor.2.json\nto-floor.json\nto-ledge.json\nmine");
+    EXPECT_EQ(output_of("ls out; cat out/to-floor.json"), "to-floor.2.json\nto-floor.json\nmine");
 }
 
 TEST_F(ReachCommand, AProofOfALeakEndsBelowTheWorld) {
@@ -146,7 +154,7 @@ TEST_F(ReachCommand, ATeleportOutOfACompiledMapIsALeak) {
 TEST_F(ReachCommand, NamesTheEntitiesOfALiveMap) {
     const Outcome outcome = shell("pmsim reach scenarios/courses/lift.map --budget 60000 --avoid use --check");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("reached: 'gate' at [0-9.]+ s, 'switch' at "));
+    EXPECT_THAT(outcome.err, HasSubstr("but touched: 'gate'"));
     EXPECT_THAT(outcome.err, HasSubstr("not reached: 'finish'\n"));
 }
 
@@ -168,6 +176,8 @@ TEST_F(ReachCommand, RefusesWhatItCannotDo) {
     EXPECT_TRUE(is_refused(shell("pmsim reach room.json --routes room.json"), {"room.json"}));
     // A search that never began must not pass for one that found no leak.
     EXPECT_TRUE(is_refused(shell("pmsim reach scenarios/courses/gaps.json --check"), {"nothing was searched"}));
+    EXPECT_THAT(shell("pmsim reach room.json --check --budget 5000 --set player.feet=[192,0,64]").err,
+                HasSubstr("nothing was searched"));
 }
 
 }  // namespace

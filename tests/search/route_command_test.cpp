@@ -67,6 +67,18 @@ TEST_F(RouteCommand, GoesOnFromEachKindOfInput) {
     }
 }
 
+TEST_F(RouteCommand, HandsTakeOverFromAnyInput) {
+    write("own.hltas",
+          "version 1\nhlstrafe_version 5\nframes\nstrafing vectorial\ntarget_yaw 0\n"
+          "s03-------|------|------|0.010000001|90|-|20\n");
+    for (const std::string input : {"hltas=own.hltas", R"(usercmds=[{"frames": 2, "forwardmove": 123}])",
+                                    R"(usercmds=[{"frames": 2, "keys": ["back", "moveleft"]}])"})
+        EXPECT_EQ(json_from(route + "--style human -o a.json --set " + shell_word(input))["found"], 1) << input;
+    // The last of those is held on for as long as hands must.
+    EXPECT_EQ(output_of("pmsim run a.json --columns forwardmove,sidemove | sed -n 3,10p | uniq"), "-400,-400\n");
+    EXPECT_THAT(shell("pmsim route own.hltas --to 'y > 1'").err, HasSubstr("--set hltas=null"));
+}
+
 TEST_F(RouteCommand, InputThatAlreadyArrivesIsCutThere) {
     for (const std::string file : {"a.json", "a.hltas"}) {
         const Outcome outcome = shell("pmsim route scenarios/courses/gaps.json --to 'x > 100' -o " + file);
@@ -104,6 +116,7 @@ TEST_F(RouteCommand, WritesItsBestWhenInterrupted) {
         pmsim route room.json --to 'x > 20' --budget 1000000000000 --jobs 2 -o a.json &
         while kill -0 $! && [ "$(ls /proc/$!/task | wc -l)" = 1 ]; do sleep 0.02; done
         kill -INT $!
+        kill -INT $!  # As timeout does, to the program and then to its group.
         wait $!)sh");
     ASSERT_EQ(outcome.status, 130) << outcome.err;
     const auto report = nlohmann::json::parse(outcome.out);

@@ -21,7 +21,7 @@ struct Routed {
 };
 
 /// Also holds what is claimed to a plain replay.
-Routed routed(Scenario scenario, const std::string& to, ExploreOptions options, const std::string& avoid = "") {
+Routed routed(const Scenario& scenario, const std::string& to, ExploreOptions options, const std::string& avoid = "") {
     const Expression goal = compile_for(scenario, to);
     if (!avoid.empty()) options.avoid = compile_for(scenario, avoid);
     Routed found{find_route(scenario, goal, options), scenario};

@@ -15,7 +15,8 @@
 #include "formats/output/output.hpp"
 #include "formats/table/result_writer.hpp"
 #include "formats/text/files.hpp"
-#include "formats/text/json.hpp"
+#include "formats/text/plain_text.hpp"
+#include "search/explore/given_input.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -57,12 +58,17 @@ std::string rounded_point(const Vec3& point, const EngineInfo& engine) {
 
 void report_names(const std::vector<ReachedName>& names) {
     std::vector<std::string> reached;
+    std::vector<std::string> touched;
     std::vector<std::string> missed;
-    for (const auto& [name, proof] : names) {
-        if (proof) reached.push_back(fmt::format("{} at {:.6g} s", in_quotes(name), proof->time));
-        if (!proof) missed.push_back(in_quotes(name));
+    for (const ReachedName& name : names) {
+        if (name.proof) {
+            reached.push_back(fmt::format("{} at {:.6g} s", in_quotes(name.name), name.proof->time));
+        } else {
+            (name.is_touched ? touched : missed).push_back(in_quotes(name.name));
+        }
     }
     if (!reached.empty()) report(fmt::format("reached: {}", fmt::join(reached, ", ")));
+    if (!touched.empty()) report(fmt::format("not reached on top, but touched: {}", fmt::join(touched, ", ")));
     if (!missed.empty()) report(fmt::format("not reached: {}", fmt::join(missed, ", ")));
 }
 
@@ -78,11 +84,11 @@ void report_leaks(const std::vector<Leak>& leaks, const EngineInfo& engine) {
         report(fmt::format("leak {}: {}; out at {:.6g} s from {}", i + 1, extent, leak.proof.time,
                            rounded_point(leak.last_stood, engine)));
     }
-    if (leaks.size() > most_listed) report(fmt::format("and {} more leaks", leaks.size() - most_listed));
+    if (leaks.size() > most_listed) report("and " + plain_text::counted(leaks.size() - most_listed, "more leak"));
 }
 
 void give_account(const ReachResult& result, const EngineInfo& engine) {
-    report(fmt::format("{} places in {} frames", result.places.size(), result.frames));
+    report(plain_text::counted(result.places.size(), "place") + " in " + plain_text::counted(result.frames, "frame"));
     report_names(result.names);
     report_leaks(result.leaks, engine);
     if (result.late_places > result.places.size() / 50 && !was_interrupted()) {
@@ -95,22 +101,29 @@ void give_account(const ReachResult& result, const EngineInfo& engine) {
 
 Status reach_scenario(const ReachArguments& arguments) {
     const Format format = arguments.output.format();
-    const Subject subject = arguments.search.open(false);
+    Subject subject = arguments.search.open(false);
+    // A stop on falling is common, and would hide every leak.
+    subject.scenario =
+        in_place(display_name(subject.source.file()), [&] { return search::without_later_stop(subject.scenario); });
     const double cell_size = cell_size_of(arguments, *subject.scenario.engine);
     std::optional<ProofFolder> proofs;
     if (!arguments.routes.empty()) proofs.emplace(arguments.routes, subject);
     Output output(arguments.output.path, subject.inputs);
     const ReachResult result = in_place(display_name(subject.source.file()), [&] {
         ReachResult found = reach_with_progress(subject, cell_size);
-        if (!found.could_begin) throw Error(std::string(could_not_begin));
+        if (!found.could_begin) throw Error(subject.why_nothing_was_searched());
+        if (!found.has_moved && !was_interrupted())
+            throw Error(
+                "nothing was searched, since no move got the player anywhere; expected a start with room to move");
         return found;
     });
 
     ResultWriter table(output.sink(), format, "places", place_columns());
-    for (const Place& place : result.places) table.write(place);
+    for (const ReachedPlace& place : result.places) table.write(place);
     table.finish();
     output.commit();
     if (proofs) proofs->write(result);
+    subject.report_start(result.first_frame);
     give_account(result, *subject.scenario.engine);
     if (was_interrupted()) return Status::interrupted;
     return arguments.check && !result.leaks.empty() ? Status::failed : Status::success;

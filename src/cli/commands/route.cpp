@@ -42,12 +42,13 @@ Finding finding_of(const RouteResult& result, const Expression& goal) {
             fmt::format("Not a route: the closest attempt at {}. This does not prove that there is none", goal.text())};
 }
 
-void report_on(const RouteResult& result, const Expression& goal) {
+void report_on(const RouteResult& result, const Subject& subject, const Expression& goal) {
     const Frame& last = result.last_row;
     if (result.is_found && result.is_own_input && last.number > 0)
-        warn_of("the scenario's own input already meets --to; --set usercmds=null searches from the start");
+        warn_of("the scenario's own input already meets --to; " + subject.advice_to_drop_input());
     if (result.is_found) return;
-    if (!result.could_begin) return report(could_not_begin);
+    if (!result.could_begin) return report(subject.why_nothing_was_searched());
+    subject.report_start(result.first_frame);
     const std::string how = result.miss ? "missed by " + to_text(narrow(*result.miss)) : "ended";
     report(
         fmt::format("found no route to {}; the closest attempt {} at frame {}, at {}; "
@@ -56,6 +57,8 @@ void report_on(const RouteResult& result, const Expression& goal) {
 }
 
 Status route_scenario(const RouteArguments& arguments) {
+    if (has_extension(arguments.output, ".csv") || has_extension(arguments.output, ".jsonl"))
+        throw Error("-o: expected a scenario (.json) or a script (.hltas), found " + in_quotes(arguments.output));
     const Subject subject = arguments.search.open(has_extension(arguments.output, ".hltas"));
     const Expression goal = in_place("--to", [&] { return goal_expression(subject.scenario, arguments.to); });
     PlanOutput output(arguments.output, subject.source, subject.scenario, subject.inputs, std::nullopt);
@@ -68,7 +71,7 @@ Status route_scenario(const RouteArguments& arguments) {
                                            {"miss", result.miss ? Cell(narrow(*result.miss)) : Cell()},
                                            {"frames", result.frames}});
     arguments.output == "-" ? report(trimmed(figures)) : print(figures);
-    report_on(result, goal);
+    report_on(result, subject, goal);
     if (was_interrupted()) return Status::interrupted;
     return result.is_found ? Status::success : Status::failed;
 }

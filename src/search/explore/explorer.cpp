@@ -21,7 +21,7 @@ Opening play_opening(const Course& course, Survey& survey) {
         throw Error(fmt::format("--avoid: expected a condition that does not hold before the search begins, and it {}",
                                 frame == 0 ? "holds in row 0" : fmt::format("holds at frame {} of the input", frame)));
     }
-    Opening opening{.fate = scout.fate(), .time = scout.row().time};
+    Opening opening{.fate = scout.fate(), .frame = scout.row().number, .time = scout.row().time};
     scout.save(opening.state);
     return opening;
 }

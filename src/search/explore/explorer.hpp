@@ -15,6 +15,7 @@ namespace pmsim::search {
 struct Opening {
     Fate fate = Fate::going;  ///< Unless it is `going`, there is nothing to search from.
     Scout::State state;
+    std::uint64_t frame = 0;
     double time = 0;
 };
 

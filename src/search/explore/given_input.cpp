@@ -61,6 +61,14 @@ Scenario with_open_script(Scenario scenario) {
     return scenario;
 }
 
+Scenario without_later_stop(Scenario scenario) {
+    if (!scenario.stop) return scenario;
+    Run run(scenario);
+    while (run.advance()) continue;
+    if (!run.has_stopped()) scenario.stop.reset();
+    return scenario;
+}
+
 Scenario ended_at(Scenario scenario, std::uint64_t frame) {
     if (const auto* plan = dynamic_cast<const ScriptPlan*>(scenario.input.get())) {
         scenario.input = std::make_shared<const ScriptPlan>(cut_script(plan->script(), frame));

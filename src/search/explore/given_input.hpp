@@ -11,6 +11,9 @@ namespace pmsim::search {
 /// `Error` unless the engine takes scripts.
 Scenario with_open_script(Scenario scenario);
 
+/// The scenario without its `stop`, unless that ends its own input.
+Scenario without_later_stop(Scenario scenario);
+
 /// The scenario ending on that frame. A script is cut, and segments get a `stop` if they would go on.
 Scenario ended_at(Scenario scenario, std::uint64_t frame);
 

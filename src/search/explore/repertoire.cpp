@@ -31,8 +31,10 @@ public:
     Move draw() && {
         const Support support = scout_.support();
         choose_stance();
-        if (const std::optional<Vec3> thing = scout_.map().something_to_use(scout_.row(), dice_.below(64));
-            thing && dice_.one_in(5)) {
+        if (!scout_.last_move() && scout_.frames_to_hold() > 0) {
+            keep_keys_of_own_input();
+        } else if (const std::optional<Vec3> thing = scout_.map().something_to_use(scout_.row(), dice_.below(64));
+                   thing && dice_.one_in(5)) {
             use(*thing);
         } else if (support == Support::ladder && !dice_.one_in(8)) {
             climb();
@@ -116,6 +118,13 @@ private:
             move_.actions.add(AutoAction::jump);
             if (planning_ == Planning::full && roll == 12) move_.actions.add(AutoAction::jumpbug);
         }
+    }
+
+    void keep_keys_of_own_input() {
+        const auto sign = [](float move) { return static_cast<std::int8_t>((move > 0 ? 1 : 0) - (move < 0 ? 1 : 0)); };
+        move_.forward = sign(scout_.row().forwardmove);
+        move_.right = sign(scout_.row().sidemove);
+        look_along(heading_.yaw - key_angle());
     }
 
     void vary_strafe() {

@@ -58,6 +58,7 @@ void Scout::play_own_input(const Watch& watch) {
         fate_ = judge(false);
         if (watch) watch();
     } while (fate_ == Fate::going && (!ahead || ahead->advance()) && run_.advance());
+    if (memory_.hands) memory_.hands->take_over(row());
 }
 
 std::uint32_t Scout::play(Move move, std::uint32_t frames, const Watch& watch) {

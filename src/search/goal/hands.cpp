@@ -22,6 +22,12 @@ double Hands::seconds_to_hold() const {
     return time_ == 0 ? 0 : std::max(moves_[0].since, moves_[1].since) + least_hold_seconds - 1e-9 - time_;
 }
 
+void Hands::take_over(const Frame& row) {
+    // A script may have set a key's strength.
+    if (scales_moves_ ? row.forwardmove == 0 && row.sidemove == 0 : are_keys(row)) return;
+    for (Held& held : moves_) held.since = time_ - 2 * least_hold_seconds;
+}
+
 bool Hands::are_keys(const Frame& row) const {
     const float forward = std::abs(row.forwardmove);
     const float side = std::abs(row.sidemove);

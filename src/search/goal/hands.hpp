@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::uint64_t faults() const { return faults_; }
     /// Until both moves may change again. It is 0 or less once they may.
     [[nodiscard]] double seconds_to_hold() const;
+    /// Lets the moves of the last row change at once, unless a plain key could go on holding them.
+    void take_over(const Frame& row);
 
 private:
     struct Held {

@@ -7,13 +7,12 @@
 namespace pmsim::search {
 
 NameSurvey::NameSurvey(const Course& course)
-    : leeway_(course.in_lengths(64)),
-      places_(NamedPlace::all_in(course.scenario.setup.world, course.in_lengths(1))),
-      proofs_(places_.size()) {
+    : leeway_(course.in_lengths(64)), places_(NamedPlace::all_in(course.scenario.setup.world, course.in_lengths(1))) {
     std::vector<Box> bounds;
     for (const NamedPlace& place : places_) {
         for (const EntitySlot mover : place.movers())
             movers_.emplace(static_cast<std::uint32_t>(mover.position()), static_cast<std::uint32_t>(bounds.size()));
+        results_.push_back({.name = place.name(), .is_solid = place.is_solid()});
         bounds.push_back(narrow(place.bounds()));
     }
     index_ = BoxIndex(bounds);
@@ -51,17 +50,26 @@ void NameSurvey::see(std::size_t outing, const Scout& scout) {
 }
 
 void NameSurvey::try_name(std::uint32_t number, const Scout& scout, Log& log) const {
-    if (!is_sooner(scout.row().time, proofs_[number]) || !places_[number].holds(scout.row())) return;
-    if (std::ranges::none_of(log.touches, [&](const auto& touch) { return touch.first == number; }))
-        log.touches.emplace_back(number, Proof::of(scout));
+    const Frame& row = scout.row();
+    const ReachedName& known = results_[number];
+    if (!is_sooner(row.time, known.proof)) return;
+    if (known.is_solid && row.ground != known.name) {
+        if (!known.is_touched && std::ranges::count(log.touches, number) == 0 && places_[number].holds(row))
+            log.touches.push_back(number);
+    } else if (std::ranges::count(log.arrivals, number, &std::pair<std::uint32_t, Proof>::first) == 0 &&
+               places_[number].holds(row)) {
+        log.arrivals.emplace_back(number, Proof::of(scout));
+    }
 }
 
 void NameSurvey::end_round() {
     for (Log& log : logs_) {
-        for (auto& [number, proof] : log.touches) {
-            if (is_sooner(proof.time, proofs_[number])) proofs_[number] = std::move(proof);
+        for (const std::uint32_t number : std::exchange(log.touches, {})) results_[number].is_touched = true;
+        for (auto& [number, proof] : std::exchange(log.arrivals, {})) {
+            ReachedName& known = results_[number];
+            known.is_touched = true;
+            if (is_sooner(proof.time, known.proof)) known.proof = std::move(proof);
         }
-        log.touches.clear();
     }
 }
 

@@ -27,17 +27,22 @@ public:
     bool see(std::size_t outing, Scout& scout) override;
     void end_round() override;
 
-    [[nodiscard]] const std::deque<Place>& places() const { return places_; }
+    [[nodiscard]] const std::deque<ReachedPlace>& places() const { return places_; }
     /// The earliest from each cell.
     [[nodiscard]] const std::map<GridCell, Escape>& escapes() const { return escapes_; }
     [[nodiscard]] const NameSurvey& names() const { return names_; }
+    /// Whether any outing has gone anywhere but straight up or down.
+    [[nodiscard]] bool has_seen_motion() const { return has_seen_motion_; }
+    void forget_motion() { has_seen_motion_ = false; }
     [[nodiscard]] GridCell cell_of(const Vec3& origin) const { return GridCell::at(widen(origin), cell_size_); }
 
 private:
     struct alignas(64) Log {
         std::optional<GridCell> cell;  ///< Of the last place.
-        std::vector<Place> places;
+        std::vector<ReachedPlace> places;
         std::optional<Escape> escape;
+        std::optional<Vec3> start;
+        bool has_moved = false;
     };
 
     [[nodiscard]] bool has_left_map(const Scout& scout) const;
@@ -47,9 +52,10 @@ private:
     std::optional<Box64> map_bounds_;
     NameSurvey names_;
     KeyIndex numbers_;
-    std::deque<Place> places_;
+    std::deque<ReachedPlace> places_;
     std::map<GridCell, Escape> escapes_;
     std::vector<Log> logs_;
+    bool has_seen_motion_ = false;
 };
 
 }  // namespace pmsim::search

@@ -11,7 +11,7 @@
 namespace pmsim {
 
 /// A cell that the player can be in with something to hold them up, as it was first reached.
-struct Place {
+struct ReachedPlace {
     enum class Kind : std::uint8_t { ground, ramp, water, ladder, leak };
 
     Vec3 origin;
@@ -22,6 +22,6 @@ struct Place {
 
 inline constexpr std::array<std::string_view, 5> place_kind_names{"ground", "ramp", "water", "ladder", "leak"};
 
-ResultColumns<Place> place_columns();
+ResultColumns<ReachedPlace> place_columns();
 
 }  // namespace pmsim

@@ -55,24 +55,27 @@ std::vector<Leak> joined_leaks(const PlaceSurvey& survey, double cube_size) {
     return leaks;
 }
 
-std::vector<Place> sorted_places(const PlaceSurvey& survey) {
-    std::vector<Place> places(survey.places().begin(), survey.places().end());
+std::vector<ReachedPlace> sorted_places(const PlaceSurvey& survey) {
+    std::vector<ReachedPlace> places(survey.places().begin(), survey.places().end());
     std::map<GridCell, PlaceSurvey::Escape> unplaced = survey.escapes();
-    for (Place& place : places) {
-        if (unplaced.erase(survey.cell_of(place.origin)) > 0) place.kind = Place::Kind::leak;
+    for (ReachedPlace& place : places) {
+        if (unplaced.erase(survey.cell_of(place.origin)) > 0) place.kind = ReachedPlace::Kind::leak;
     }
     // A player who falls from the start has stood nowhere, and one who falls from a jumpbug only for an instant.
     for (const auto& [cell, escape] : unplaced)
-        places.push_back({escape.last_stood, Place::Kind::leak, escape.time_stood});
-    std::ranges::sort(places, {},
-                      [](const Place& place) { return std::tuple(place.origin.x, place.origin.y, place.origin.z); });
+        places.push_back({escape.last_stood, ReachedPlace::Kind::leak, escape.time_stood});
+    std::ranges::sort(places, {}, [](const ReachedPlace& place) {
+        return std::tuple(place.origin.x, place.origin.y, place.origin.z);
+    });
     return places;
 }
 
 void explore_all(const Course& course, PlaceSurvey& survey, Budget& budget, std::uint64_t seed, ReachResult& result) {
     const Opening opening = play_opening(course, survey);
     result.could_begin = opening.fate == Fate::going;
+    result.first_frame = opening.frame;
     if (!result.could_begin) return;
+    survey.forget_motion();
     Team team(course);
     Explorer explorer(course, team, survey, budget, seed, most_bytes_of_states);
     explorer.add(opening.state);
@@ -80,6 +83,7 @@ void explore_all(const Course& course, PlaceSurvey& survey, Budget& budget, std:
     explorer.explore(budget.part_of_rest(0.75), is_past_limit);
     const std::size_t early_places = survey.places().size();
     explorer.explore(budget.left(), is_past_limit);
+    result.has_moved = survey.has_seen_motion();
     result.late_places = survey.places().size() - early_places;
     if (is_past_limit()) {
         throw Error(fmt::format(
@@ -105,8 +109,7 @@ ReachResult find_reach(Scenario scenario, double cell_size, const ExploreOptions
     result.frames = budget.spent();
     result.places = sorted_places(survey);
     result.leaks = joined_leaks(survey, std::max(cell_size, widen(result.course->in_lengths(128))));
-    for (const NamedPlace& place : survey.names().places())
-        result.names.push_back({place.name(), survey.names().proofs()[result.names.size()]});
+    result.names = survey.names().results();
     return result;
 }
 

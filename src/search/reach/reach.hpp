@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/explore/course.hpp"
+#include "search/reach/name_survey.hpp"
 #include "search/reach/places.hpp"
 #include "search/reach/proof.hpp"
 
@@ -16,11 +17,6 @@ namespace pmsim {
 namespace limits {
 inline constexpr std::size_t places = 4'000'000;
 }
-
-struct ReachedName {
-    std::string name;
-    std::optional<search::Proof> proof;  ///< Of the earliest touch found.
-};
 
 /// Neighbouring places from which the player got out of the world.
 struct Leak {
@@ -32,12 +28,14 @@ struct Leak {
 
 struct ReachResult {
     std::shared_ptr<const search::Course> course;  ///< It turns a proof into input, and keeps the places' names alive.
-    std::vector<Place> places;                     ///< In order of x, y and z.
+    std::vector<ReachedPlace> places;              ///< In order of x, y and z.
     std::vector<ReachedName> names;                ///< In order of name.
     std::vector<Leak> leaks;                       ///< The earliest first.
     std::uint64_t frames = 0;                      ///< Simulated by the search.
     std::size_t late_places = 0;                   ///< Those found in the last quarter of the budget.
     bool could_begin = true;                       ///< The player came through the scenario's own input.
+    std::uint64_t first_frame = 0;                 ///< Where that ends.
+    bool has_moved = false;                        ///< Since then.
 };
 
 /// Told the frames simulated and the places found. Returning false ends the search early.

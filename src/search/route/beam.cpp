@@ -11,7 +11,6 @@
 namespace pmsim::search {
 namespace {
 
-constexpr std::size_t tries_each = 4;
 constexpr std::size_t most_bytes_of_runners = std::size_t{200} << 20;
 constexpr std::size_t most_bytes_of_breakout = std::size_t{100} << 20;
 
@@ -22,6 +21,8 @@ public:
           team_(team),
           budget_(budget),
           orders_(orders),
+          // Without a planner fewer of the moves are any good.
+          tries_each_(course.is_human || planning_in(*course.scenario.engine) == Planning::none ? 8 : 4),
           step_frames_(course.frames_in(orders.temper.step_seconds)),
           end_(budget.spent() + orders.most_frames),
           time_to_beat_(orders.time_to_beat),
@@ -30,7 +31,7 @@ public:
           pacemaker_legs_(orders.pacemaker.begin(), orders.pacemaker.end()) {}
 
     std::optional<Attempt> run() && {
-        const std::uint64_t frames_each = tries_each * step_frames_;
+        const std::uint64_t frames_each = tries_each_ * step_frames_;
         const std::uint64_t steps = course_.frames_in(orders_.expected_seconds) / step_frames_ + 1;
         std::size_t width = orders_.frames / (steps * frames_each);
         set_out(*orders_.start);
@@ -43,7 +44,7 @@ public:
             chosen_.resize(std::min<std::uint64_t>(chosen_.size(), frames_left() / frames_each - 1));
             // On a live map the states grow as they go.
             width =
-                std::min(width, most_bytes_of_runners / (2 * tries_each * runners_[chosen_[0].number].state.size()));
+                std::min(width, most_bytes_of_runners / (2 * tries_each_ * runners_[chosen_[0].number].state.size()));
             keep_some();
             advance();
             selector_.choose(chosen_, width + 4);
@@ -79,13 +80,13 @@ private:
     void advance() {
         runners_.swap(parents_);
         chosen_.swap(chosen_parents_);
-        chosen_.resize(chosen_parents_.size() * tries_each);
+        chosen_.resize(chosen_parents_.size() * tries_each_);
         runners_.resize(std::max(runners_.size(), chosen_.size() + 1));
         outcomes_.assign(chosen_parents_.size(), {});
         const Key step = Key().with(seeds_.next());
         team_.share_out(outcomes_.size(), [&](Scout& scout, std::size_t rank) {
             Dice dice(step.with(rank).bits());
-            for (std::size_t which = 0; which < tries_each; ++which) try_move(scout, rank, which, dice);
+            for (std::size_t which = 0; which < tries_each_; ++which) try_move(scout, rank, which, dice);
         });
         std::uint64_t frames = 0;
         for (const Outcome& outcome : outcomes_) {
@@ -119,7 +120,7 @@ private:
             outcome.frames += scout.play(move, step_frames_ - lead, watch);
         }
 
-        const auto number = static_cast<std::uint32_t>(rank * tries_each + which);
+        const auto number = static_cast<std::uint32_t>(rank * tries_each_ + which);
         Entrant& entrant = chosen_[number] = {};
         outcome.is_out_of_time |= scout.row().time >= time_to_beat_;
         if (scout.fate() == Fate::going && scout.row().time < time_to_beat_) {
@@ -195,6 +196,7 @@ private:
     Team& team_;
     Budget& budget_;
     const BeamOrders& orders_;
+    std::size_t tries_each_;
     std::uint32_t step_frames_;
     std::uint64_t end_;
     double time_to_beat_;

@@ -33,7 +33,7 @@ public:
           opening_(play_opening(course, atlas_)),
           explorer_(course, team_, atlas_, budget, seeds_.next(), most_bytes_of_archive) {}
 
-    [[nodiscard]] bool could_begin() const { return opening_.fate != Fate::ended; }
+    [[nodiscard]] const Opening& opening() const { return opening_; }
 
     /// The quickest route, or else the closest attempt.
     Trail run() {
@@ -167,11 +167,11 @@ RouteResult find_route(const Scenario& scenario, const Expression& goal, const E
     std::optional<double> best_time;
     Budget budget(options.budget, [&](std::uint64_t frames) { return !progress || progress(frames, best_time); });
     std::vector<Leg> legs;
-    bool could_begin = true;
+    Opening opening;
     Workers(options.jobs, most_tasks).run([&] {
         RouteSearch search(course, budget, options.seed, best_time);
         legs = search.run().legs();
-        could_begin = search.could_begin();
+        opening = search.opening();
     });
 
     const Scenario route = course.followed_by(legs);
@@ -182,7 +182,8 @@ RouteResult find_route(const Scenario& scenario, const Expression& goal, const E
         if (better.is_found && better.last_row.time <= result.last_row.time) result = better;
     }
     result.is_own_input = legs.empty();
-    result.could_begin = could_begin;
+    result.could_begin = opening.fate != Fate::ended;
+    result.first_frame = opening.frame;
     result.frames = budget.spent();
     return result;
 }

@@ -15,10 +15,11 @@ struct RouteResult {
     std::shared_ptr<const InputPlan> plan;
     /// The row at which the goal first holds, or comes nearest to. The plan may go on past it.
     Frame last_row;
-    bool is_own_input = false;   ///< The search added nothing to the scenario's.
-    bool could_begin = true;     ///< The player came through the scenario's own input.
-    std::optional<double> miss;  ///< In the goal's own units, if it has such a measure.
-    std::uint64_t frames = 0;    ///< Simulated by the search.
+    bool is_own_input = false;      ///< The search added nothing to the scenario's.
+    bool could_begin = true;        ///< The player came through the scenario's own input.
+    std::uint64_t first_frame = 0;  ///< Where that ends.
+    std::optional<double> miss;     ///< In the goal's own units, if it has such a measure.
+    std::uint64_t frames = 0;       ///< Simulated by the search.
 };
 
 /// Told the frames simulated and the best time so far. Returning false ends the search early.
