@@ -33,6 +33,11 @@ Key place_key(const GridCell& cell, Support support, bool is_low) {
     return cell.key().with(2 * static_cast<std::uint64_t>(support) + (is_low ? 1 : 0));
 }
 
+Key district_key(const Archive::RegionName& name) {
+    const auto& [x, y, z] = name.cell;
+    return place_key({x >> 3, y >> 3, z >> 1}, name.support, false);
+}
+
 }  // namespace
 
 Archive::RegionName Archive::RegionName::of(Scout& scout) {
@@ -55,7 +60,7 @@ std::size_t Archive::titles_kept(bool is_new) const {
 
 std::optional<Archive::Offer> Archive::offer(Scout& scout, const RegionName& name, double distance,
                                              bool has_luck) const {
-    Offer offer{place_key(name.cell, name.support, name.is_low), {}, name.support};
+    Offer offer{place_key(name.cell, name.support, name.is_low), {}, district_key(name), name.support};
     offer.region = offer.place.with(name.phase.bits());
     offer.merits.fill(no_merit);
     const Vec3& velocity = scout.row().velocity;
@@ -90,10 +95,16 @@ void Archive::take(Offer offer) {
     const auto [number, is_new] = numbers_.add(offer.region);
     if (is_new) {
         const auto [place, is_new_place] = places_.add(offer.place);
-        if (is_new_place) regions_in_place_.push_back(0);
+        const auto [district, is_new_district] = districts_.add(offer.district);
+        if (is_new_district) places_in_district_.push_back(0);
+        if (is_new_place) {
+            regions_in_place_.push_back(0);
+            ++places_in_district_[district];
+        }
         // A place that has been seen in many phases of a live map is not much news in another.
         const auto phases = static_cast<float>(++regions_in_place_[place]);
         Region& added = regions_.emplace_back();
+        added.district = district;
         added.merits.fill(no_merit);
         added.weight = (offer.support == Support::none ? 3.0F : 1.0F) * (1 + phases) / 2;
         bytes_ += 2 * sizeof(Region);
@@ -124,7 +135,9 @@ void Archive::queue(std::uint32_t number, Queue which) {
     const float nearness = region.merits[place_of(Title::nearest)];
     if (which == eager && nearness == no_merit) return;
     const float distance = which == eager ? std::min(-nearness, 1e12F) : 1;
-    const float turn = static_cast<float>(region.tries[which] + 1) * region.weight * distance * distance;
+    // A wide floor or a lake has many regions and few surprises, unlike a ladder or a ledge.
+    const float sameness = std::sqrt(static_cast<float>(places_in_district_[region.district]));
+    const float turn = static_cast<float>(region.tries[which] + 1) * region.weight * sameness * distance * distance;
     auto entry = queues_[which].extract({std::exchange(region.turns[which], turn), number});
     if (entry.empty()) {
         queues_[which].emplace(turn, number);

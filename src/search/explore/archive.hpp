@@ -35,6 +35,7 @@ public:
     struct Offer {
         Key place;
         Key region;
+        Key district;
         Support support;
         /// For each title. Higher is better.
         std::array<float, title_count> merits;
@@ -69,6 +70,7 @@ private:
         std::array<float, title_count> merits;
         std::array<std::shared_ptr<const Scout::State>, title_count> states;
         float weight = 1;  ///< What a try costs it in the queues.
+        std::uint32_t district = 0;
         std::array<std::uint32_t, queue_count> tries{};
         std::array<float, queue_count> turns{};  ///< Where it stands in each queue.
         Vec3 prospect;                           ///< If it is in that queue.
@@ -82,6 +84,9 @@ private:
     std::deque<Region> regions_;
     KeyIndex places_;
     std::vector<std::uint32_t> regions_in_place_;
+    /// A district is a wide slab of places of one kind.
+    KeyIndex districts_;
+    std::vector<std::uint32_t> places_in_district_;
     std::array<std::set<std::pair<float, std::uint32_t>>, queue_count> queues_;
     std::size_t most_bytes_;
     std::size_t bytes_ = 0;
