@@ -16,18 +16,19 @@ namespace pmsim::cli {
 namespace {
 
 /// Nothing can be added to key events, so they become the plain segments that play the same.
-ScenarioSource as_plain_segments(const ScenarioSource& source, const Scenario& scenario) {
+std::shared_ptr<const InputPlan> as_plain_segments(const ScenarioSource& source, const Scenario& scenario) {
     std::string text;
     UsercmdsWriter writer([&](std::string_view bytes) { text += bytes; }, source, scenario, source.file());
     for (Run run(scenario); run.advance();) writer.write(run.command(), run.frame());
     writer.finish();
-    return {source.file(), text, {}};
+    return ScenarioSource(source.file(), text, {}).build().input;
 }
 
 }  // namespace
 
 std::string Subject::why_nothing_was_searched() const {
-    return "nothing was searched, since the player dies or the run stops within the scenario's own input; " +
+    return "nothing was searched, since the player dies or falls out, or the run stops, within the scenario's own "
+           "input; " +
            std::string(scenario.stop ? "--set stop=null lets it go on, and " : "") + advice_to_drop_input();
 }
 
@@ -64,8 +65,7 @@ Subject ExploreArguments::open(bool as_script) const {
         subject.input_key = is_script ? "hltas" : "usercmds";
         if (!is_script && dynamic_cast<const SegmentPlan*>(built.input.get()) == nullptr) {
             subject.input_key = "inputs";
-            subject.source = as_plain_segments(subject.source, built);
-            built = subject.source.build();
+            built.input = as_plain_segments(subject.source, built);
         }
         if (is_script || as_script) built = search::with_open_script(built);
     });

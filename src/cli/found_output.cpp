@@ -18,9 +18,9 @@ std::shared_ptr<const InputPlan> with_comment(const Script& plain, std::string t
 
 std::string expectations_of(const Finding& finding, const ExploreOptions& options) {
     if (finding.claim.empty()) return "null";
-    const std::string never = options.avoid ? ", " + json_string("count(" + options.avoid->text() + ") == 0") : "";
-    const bool can_be_counted = options.avoid && !options.avoid->needs_every_row();
-    return "[" + json_string(finding.claim) + (can_be_counted ? never : "") + "]";
+    const std::string never = options.avoid ? R"(, {"never": )" + json_string(options.avoid->text()) + "}" : "";
+    // `never` fails for a run that has no frames.
+    return "[" + json_string(finding.claim) + (finding.last_frame > 0 ? never : "") + "]";
 }
 
 }  // namespace

@@ -15,7 +15,8 @@
 namespace pmsim::cli {
 namespace {
 
-constexpr std::string_view proof_mark = "Proof from pmsim reach: ";
+/// It begins a proof's description. A copy under another name does not match it, and is the user's own.
+std::string mark_of(const std::string& stem) { return "Proof " + stem + " from pmsim reach: "; }
 
 /// One that any system takes, whatever the map's author wrote.
 std::string file_stem_for(std::string_view name) {
@@ -42,9 +43,12 @@ std::string claim_of_reaching(const ReachedName& reached) {
 }
 
 bool is_proof(const std::filesystem::path& file) {
-    const std::string name = file.filename().string();
-    return (name.starts_with("to-") || name.starts_with("leak-")) && std::filesystem::is_regular_file(file) &&
-           start_of(open_bytes(file), 4096).find(proof_mark) != std::string::npos;
+    const std::string stem = file.stem().string();
+    const bool is_named_as_one = (stem.starts_with("to-") || stem.starts_with("leak-")) &&
+                                 (file.extension() == ".json" || file.extension() == ".hltas");
+    return is_named_as_one && std::filesystem::is_regular_file(file) &&
+           std::filesystem::file_size(file) <= limits::file_bytes &&
+           read_bytes(file).find(mark_of(stem)) != std::string::npos;
 }
 
 }  // namespace
@@ -78,13 +82,14 @@ void ProofFolder::remove_earlier_proofs() const {
 
 void ProofFolder::write(const ReachResult& result) {
     remove_earlier_proofs();
-    const auto write_one = [&](const std::string& stem, const search::Proof& proof, const std::string& what,
+    const auto write_one = [&](const std::string& wanted_stem, const search::Proof& proof, const std::string& what,
                                std::string claim) {
-        PlanOutput output((folder_ / (unused_stem(stem) + ".json")).string(), subject_.source, subject_.scenario,
-                          subject_.inputs, std::nullopt);
+        const std::string stem = unused_stem(wanted_stem);
+        PlanOutput output((folder_ / (stem + ".json")).string(), subject_.source, subject_.scenario, subject_.inputs,
+                          std::nullopt);
         write_finding(output, subject_,
                       {result.course->followed_by(proof.trail.legs()).input, proof.frame,
-                       fmt::format("{}the player {} at {:.6g} s", proof_mark, what, proof.time), std::move(claim)});
+                       fmt::format("{}the player {} at {:.6g} s", mark_of(stem), what, proof.time), std::move(claim)});
     };
     for (const ReachedName& reached : result.names) {
         if (reached.proof)

@@ -125,8 +125,9 @@ TEST_F(ReachCommand, EachProofPassesItsOwnTestAndReplacesOnlyEarlierProofs) {
     EXPECT_EQ(output_of("ls out"), "to-___it_s__b_.json\nto-door.json\nto-ledge.json\n");
     EXPECT_THAT(output_of("pmsim test out"), HasSubstr("3 passed"));
     write("out/to-floor.json", "mine");
+    output_of("cp out/to-door.json out/to-door-copy.json");
     output_of(command + "--avoid teleport");
-    EXPECT_EQ(output_of("ls out; cat out/to-floor.json"), "to-floor.2.json\nto-floor.json\nmine");
+    EXPECT_EQ(output_of("ls out; cat out/to-floor.json"), "to-door-copy.json\nto-floor.2.json\nto-floor.json\nmine");
 }
 
 TEST_F(ReachCommand, AProofOfALeakEndsBelowTheWorld) {
@@ -149,6 +150,8 @@ TEST_F(ReachCommand, ATeleportOutOfACompiledMapIsALeak) {
         R"(--routes out --set 'teleports=[{"mins": [64, 64, 0], "maxs": [128, 128, 64], "destination": [5000, 0, 900]}]')");
     EXPECT_EQ(outcome.status, 1) << outcome.err;
     EXPECT_EQ(shell("pmsim run out/leak-1.json --set 'expect=[\"teleport and x == 5000\"]' --check").status, 0);
+    // Input that already ends outside is a leak, and not a search that could not begin.
+    EXPECT_EQ(shell("pmsim reach out/leak-1.json --check").status, 1);
 }
 
 TEST_F(ReachCommand, NamesTheEntitiesOfALiveMap) {

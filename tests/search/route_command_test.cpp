@@ -37,7 +37,7 @@ TEST_F(RouteCommand, AScenarioEndsAtTheTimeClaimedAndChecksItself) {
     EXPECT_EQ(played["arrival"], report["time"]);
     EXPECT_EQ(played["time"], report["time"]);
     const auto written = nlohmann::json::parse(read("out/a.json"));
-    EXPECT_EQ(written["expect"], nlohmann::json({"ground == 'ledge'", "count(y > 100) == 0"}));
+    EXPECT_EQ(written["expect"], nlohmann::json::parse(R"(["ground == 'ledge'", {"never": "y > 100"}])"));
     EXPECT_LT(written["usercmds"].size() * 3, played["frames"]);
 }
 
@@ -65,6 +65,16 @@ TEST_F(RouteCommand, GoesOnFromEachKindOfInput) {
                   output_of("pmsim run room.json " + set + " --columns x,vx | sed -n 1,20p"))
             << input;
     }
+}
+
+TEST_F(RouteCommand, KeyEventsKeepTheirFrameRateAndMeasures) {
+    output_of(R"(pmsim route room.json --to far --budget 5000 --set fps_max=250 --set 'measure.far=x > 50' -o a.json \
+        --set 'inputs=[{"time": 0, "key": "s", "for": 0.1}]')");
+    EXPECT_EQ(output_of("pmsim run a.json --columns msec | sed 1,2d | grep -vx 0 | uniq"), "4\n");
+}
+
+TEST_F(RouteCommand, ARouteThatCannotBePolishedIsKept) {
+    EXPECT_EQ(json_from("pmsim route room.json --to 'x > 20' --budget 30000 --set 'stop=line > 500'")["found"], 1);
 }
 
 TEST_F(RouteCommand, HandsTakeOverFromAnyInput) {

@@ -71,17 +71,17 @@ TEST_F(ClosestMisses, AreGivenInTheConditionsOwnUnits) {
     const Outcome outcome = shell(
         "pmsim optimize jump.json --minimize time --where 'y == 0 and start(z) > 40' --evaluations 20 -o best.json");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.out, HasSubstr(R"("frames": null, "miss": 3.96875})"));
+    EXPECT_THAT(outcome.out, HasSubstr(R"("frames": null, "miss": 3.96875,)"));
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("missed by 3.96875"), HasSubstr("does not prove")));
     EXPECT_FALSE(std::filesystem::exists(folder() / "best.json"));
     EXPECT_THAT(out("pmsim optimize jump.json --minimize time --where teleport --evaluations 20", 1),
-                HasSubstr(R"("miss": null})"));
+                HasSubstr(R"("miss": null,)"));
 }
 
 TEST_F(ClosestMisses, LeadToAPlace) {
     const std::string goal =
         R"x( --set 'water.0={"name": "pool", "mins": [-90, 150, 0], "maxs": [-80, 160, 99]}' --minimize time --where "inside('pool')")x";
-    EXPECT_THAT(out("pmsim optimize jump.json --evaluations 500" + goal), HasSubstr(R"("miss": 0})"));
+    EXPECT_THAT(out("pmsim optimize jump.json --evaluations 500" + goal), HasSubstr(R"("miss": 0,)"));
     // The box is 64 and 134 short of it.
     EXPECT_THAT(out("pmsim optimize jump.json --evaluations 0 --set 'usercmds=[{}]'" + goal, 1),
                 HasSubstr(R"("miss": 148.49)"));

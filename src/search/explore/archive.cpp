@@ -21,7 +21,6 @@ constexpr std::array<float, Archive::title_count> margins{0.02F, 0.5F, 0, 0.1F, 
 
 /// The height from which a fall would give the player this much speed.
 float energy_of(Scout& scout) {
-    constexpr double usual_gravity = 800;
     const Vec3d velocity = scout.velocity();
     return narrow(scout.position().z + dot(velocity, velocity) / (2 * usual_gravity));
 }
@@ -73,7 +72,7 @@ std::optional<Archive::Offer> Archive::offer(Scout& scout, const RegionName& nam
         offer.merits[place_of(Title::rested)] =
             narrow(std::min(scout.seconds_since_jump(), 1.5) - length(scout.velocity()) / 500);
     }
-    if (has_luck) offer.merits[place_of(Title::latest)] = 0;
+    if (has_luck) offer.merits[place_of(Title::lucky)] = 0;
 
     const std::optional<std::uint32_t> number = numbers_.find(offer.region);
     const std::size_t kept = titles_kept(!number);
@@ -116,7 +115,7 @@ void Archive::take(Offer offer) {
         const float merit = offer.merits[title];
         if (merit == no_merit || merit < region.merits[title] + margins[title]) continue;
         if (!held && title >= std::max<std::size_t>(kept, 1)) continue;
-        is_much_better |= title != place_of(Title::latest) && title != place_of(Title::rested) &&
+        is_much_better |= title != place_of(Title::lucky) && title != place_of(Title::rested) &&
                           merit > region.merits[title] + 16 * margins[title];
         if (held.use_count() == 1) bytes_ -= held->size();
         if (offer.state.use_count() == 1) bytes_ += offer.state->size();

@@ -19,8 +19,8 @@ class Archive {
 public:
     /// A region keeps the state that came first, the one nearest the goal, one by chance, the one that has stood
     /// longest since a jump, and for each quarter of the compass the one with the most energy.
-    enum class Title : std::uint8_t { earliest, nearest, latest, rested, liveliest };
-    static constexpr std::size_t title_count = 8;
+    enum class Title : std::uint8_t { earliest, nearest, lucky, rested, liveliest };
+    static constexpr std::size_t title_count = 8;  ///< `liveliest` stands for four.
 
     struct RegionName {
         GridCell cell;

@@ -23,6 +23,9 @@ struct ExploreOptions {
 
 namespace search {
 
+/// In Quake's units. It only weighs speed against height, so it need not be the world's.
+inline constexpr double usual_gravity = 800;
+
 /// All that stays the same throughout a search. Its lengths are Quake's units, whatever the engine's are.
 class Course {
 public:

@@ -15,13 +15,15 @@ namespace pmsim::search {
 Opening play_opening(const Course& course, Survey& survey) {
     Scout scout(course);
     survey.begin_round(1);
-    scout.play_own_input([&] { survey.see(0, scout); });
+    bool is_wanted = true;
+    scout.play_own_input([&] { is_wanted = survey.see(0, scout); });
     survey.end_round();
     if (const std::uint64_t frame = scout.row().number; scout.fate() == Fate::barred) {
         throw Error(fmt::format("--avoid: expected a condition that does not hold before the search begins, and it {}",
                                 frame == 0 ? "holds in row 0" : fmt::format("holds at frame {} of the input", frame)));
     }
     Opening opening{.fate = scout.fate(), .frame = scout.row().number, .time = scout.row().time};
+    if (!is_wanted && opening.fate == Fate::going) opening.fate = Fate::fallen;
     scout.save(opening.state);
     return opening;
 }

@@ -35,7 +35,6 @@ public:
     void explore(std::uint64_t frames, const std::function<bool()>& is_done = {});
     /// Takes in the states along some legs, as if an outing had played them. Returns the last, if it can go on.
     std::optional<Scout::State> follow(const Scout::State& start, std::span<const Leg> legs);
-    [[nodiscard]] std::size_t region_count() const { return archive_.region_count(); }
 
 private:
     struct alignas(64) Errand {

@@ -219,8 +219,8 @@ private:
         move_.pitch = wanted;
         if (course_.is_human) {
             const double now = std::remainder(widen(view_.pitch), 360);
-            const double low = std::ceil(now - most_turn());
-            const double high = std::floor(now + most_turn());
+            const double low = std::max(std::ceil(now - most_turn()), -127.0);
+            const double high = std::min(std::floor(now + most_turn()), 127.0);
             move_.pitch = low <= high ? std::optional(static_cast<std::int8_t>(std::clamp<double>(wanted, low, high)))
                                       : std::nullopt;
         }

@@ -59,6 +59,10 @@ void Scout::play_own_input(const Watch& watch) {
         if (watch) watch();
     } while (fate_ == Fate::going && (!ahead || ahead->advance()) && run_.advance());
     if (memory_.hands) memory_.hands->take_over(row());
+    gravity_ = run_.engine().gravity();
+    if (fate_ != Fate::going || !has_fallen_out()) return;
+    fate_ = Fate::fallen;
+    if (watch) watch();
 }
 
 std::uint32_t Scout::play(Move move, std::uint32_t frames, const Watch& watch) {

@@ -65,7 +65,8 @@ public:
     /// Stands at row 0.
     explicit Scout(const Course& course);
 
-    /// Plays the scenario's own input, or as much as it takes to settle the scout's fate. `watch` sees row 0 too.
+    /// Plays the scenario's own input, or as much as it takes to settle the scout's fate. `watch` sees row 0 too,
+    /// and the last row again if the player is then found to have fallen out.
     void play_own_input(const Watch& watch = {});
     /// Returns how many frames were simulated. Once its fate is settled, only `restore` makes the scout of use again.
     std::uint32_t play(Move move, std::uint32_t frames, const Watch& watch);

@@ -72,13 +72,16 @@ std::vector<ReachedPlace> sorted_places(const PlaceSurvey& survey) {
 
 void explore_all(const Course& course, PlaceSurvey& survey, Budget& budget, std::uint64_t seed, ReachResult& result) {
     const Opening opening = play_opening(course, survey);
-    result.could_begin = opening.fate == Fate::going;
+    result.could_begin = opening.fate != Fate::ended;
     result.first_frame = opening.frame;
-    if (!result.could_begin) return;
+    // Input that leaves the world has shown a leak by itself.
+    result.has_moved = opening.fate == Fate::fallen;
+    if (opening.fate != Fate::going) return;
     survey.forget_motion();
     Team team(course);
     Explorer explorer(course, team, survey, budget, seed, most_bytes_of_states);
     explorer.add(opening.state);
+    // An escape, with its proof, takes about four times the memory of a place.
     const auto is_past_limit = [&] { return survey.places().size() + 4 * survey.escapes().size() > limits::places; };
     explorer.explore(budget.part_of_rest(0.75), is_past_limit);
     const std::size_t early_places = survey.places().size();
@@ -86,8 +89,10 @@ void explore_all(const Course& course, PlaceSurvey& survey, Budget& budget, std:
     result.has_moved = survey.has_seen_motion();
     result.late_places = survey.places().size() - early_places;
     if (is_past_limit()) {
-        throw Error(fmt::format(
-            "past the limit of {} places; expected a larger --cell, a smaller --budget or an --avoid", limits::places));
+        throw Error(
+            fmt::format("past the limit of {} places, with each that leaks counted as five; expected a larger --cell, "
+                        "a smaller --budget or an --avoid",
+                        limits::places));
     }
 }
 

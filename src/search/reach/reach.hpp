@@ -33,9 +33,9 @@ struct ReachResult {
     std::vector<Leak> leaks;                       ///< The earliest first.
     std::uint64_t frames = 0;                      ///< Simulated by the search.
     std::size_t late_places = 0;                   ///< Those found in the last quarter of the budget.
-    bool could_begin = true;                       ///< The player came through the scenario's own input.
-    std::uint64_t first_frame = 0;                 ///< Where that ends.
-    bool has_moved = false;                        ///< Since then.
+    bool could_begin = true;        ///< The scenario's own input left the player alive and the run going.
+    std::uint64_t first_frame = 0;  ///< Where that ends.
+    bool has_moved = false;         ///< Since then.
 };
 
 /// Told the frames simulated and the places found. Returning false ends the search early.

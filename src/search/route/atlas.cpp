@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <queue>
-#include <tuple>
+#include <utility>
 
 #include "math/arithmetic.hpp"
 
@@ -24,8 +24,9 @@ double Bearing::seconds_from(const Vec3d& position) const {
 std::uint64_t flight_of(Scout& scout) {
     if (scout.support() != Support::none) return 0;
     const double rise = scout.velocity().z;
-    if (rise < -350) return 1;
-    const double top = scout.position().z + rise * rise / 1600;
+    constexpr double fast_fall = -350;  // Beyond what a jump on level ground comes to.
+    if (rise < fast_fall) return 1;
+    const double top = scout.position().z + rise * rise / (2 * usual_gravity);
     return 4 * static_cast<std::uint64_t>(GridCell::at({0, 0, top}, Atlas::cell_size).z) + (rise > 0 ? 2 : 3);
 }
 
@@ -97,7 +98,6 @@ void Atlas::catch_up() {
         std::uint32_t last = none;
         for (const Sighting& sighting : log.sightings) {
             const std::uint32_t node = node_for(sighting.node, is_needed);
-            if (is_needed && last == none && start_ == none) start_ = node;
             if (node != none && sighting.kind == Sighting::Kind::arrival) {
                 if (!std::exchange(nodes_[node].is_goal, true)) nodes_[node].middle = sighting.position;
             } else if (node != none && last != none && node != last) {
@@ -155,9 +155,10 @@ void Atlas::make_room() {
     best_ = std::move(best);
 }
 
-void Atlas::chart() {
+void Atlas::chart(Scout& start) {
     constexpr int steps_ahead = 5;
     catch_up();
+    const std::uint32_t first = node_for(NodeName::of(start), true);
     plans_.assign(nodes_.size(), {});
     using Entry = std::pair<float, std::uint32_t>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
@@ -167,7 +168,7 @@ void Atlas::chart() {
         open.emplace(0, node);
     }
     // What lies much farther from the goal than the start does is of no use.
-    while (!open.empty() && (start_ == none || open.top().first < 1.25F * plans_[start_].seconds + 2)) {
+    while (!open.empty() && open.top().first < 1.25F * plans_[first].seconds + 2) {
         const auto [seconds, node] = open.top();
         open.pop();
         if (seconds > plans_[node].seconds) continue;

@@ -12,7 +12,7 @@
 namespace pmsim::search {
 
 /// Tells flights apart by whether they rise and by the height of their top, and is 0 for a player who has support.
-/// Without it, the jumps from several floors would join into one that climbs for ever.
+/// Without it, the jumps from several floors would join into one that climbs for ever. All fast falls are alike.
 std::uint64_t flight_of(Scout& scout);
 
 /// Where to make for, and how long the rest of the way should take.
@@ -50,7 +50,8 @@ public:
     /// Forgets every step if it is half full, so that there is room for those round a route that is yet to be found.
     void make_room();
     /// Works out a bearing for each cell from which a way leads to the goal.
-    void chart();
+    /// `start` stands where the beams will set out.
+    void chart(Scout& start);
     /// Of bearings that are not exact, it gives the one that agrees best with `expected_seconds`.
     [[nodiscard]] Answer ask(Scout& scout, double expected_seconds) const;
 
@@ -126,7 +127,6 @@ private:
     std::vector<std::uint32_t> first_nodes_;  ///< Of each cell.
     std::deque<Node> nodes_;
     std::deque<WayIn> ways_;
-    std::uint32_t start_ = none;
     std::vector<Plan> plans_;  ///< For the nodes that there were when it was charted.
 };
 

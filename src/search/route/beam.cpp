@@ -176,20 +176,17 @@ private:
     /// Explores from where the beam has been until something gets well past where it is stuck, and sets out from there.
     bool break_out() {
         constexpr double well_past = 0.3;
-        if (!explorer_) {
-            explorer_.emplace(course_, team_, breakout_.emplace(*orders_.atlas), budget_, seeds_.next(),
-                              most_bytes_of_breakout);
-        }
-        breakout_->seek(least_left_ - well_past, time_to_beat_);
-        for (const Scout::State& state : std::exchange(kept_, {})) explorer_->add(state);
+        Breakout breakout(*orders_.atlas, least_left_ - well_past, time_to_beat_);
+        Explorer explorer(course_, team_, breakout, budget_, seeds_.next(), most_bytes_of_breakout);
+        for (const Scout::State& state : kept_) explorer.add(state);
         const std::uint64_t began = budget_.spent();
-        explorer_->explore(frames_left(), [&] { return breakout_->has_found(); });
+        explorer.explore(frames_left(), [&] { return breakout.has_found(); });
         // The first way through is seldom a quick one.
-        explorer_->explore(std::min(frames_left(), (budget_.spent() - began) / 2 + orders_.frames / 50));
-        take(breakout_->arrival());
+        explorer.explore(std::min(frames_left(), (budget_.spent() - began) / 2 + orders_.frames / 50));
+        take(breakout.arrival());
         pacemaker_legs_.clear();
-        if (breakout_->state()) set_out(*breakout_->state());
-        return breakout_->state().has_value();
+        if (breakout.state()) set_out(*breakout.state());
+        return breakout.state().has_value();
     }
 
     const Course& course_;
@@ -216,8 +213,6 @@ private:
     double seconds_without_gain_ = 0;
     bool is_out_of_time_ = false;
     std::deque<Scout::State> kept_;
-    std::optional<Breakout> breakout_;
-    std::optional<Explorer> explorer_;
 };
 
 }  // namespace

@@ -5,12 +5,6 @@
 
 namespace pmsim::search {
 
-void Breakout::seek(double seconds_left, double time_to_beat) {
-    seconds_left_ = seconds_left;
-    time_to_beat_ = time_to_beat;
-    best_ = {};
-}
-
 bool Breakout::see(std::size_t outing, Scout& scout) {
     Find& find = finds_[outing];
     const double time = scout.row().time;

@@ -10,11 +10,9 @@ namespace pmsim::search {
 /// Watches an exploration for a way past a place where the beam is stuck, such as a hard jump or a wait.
 class Breakout final : public Survey {
 public:
-    explicit Breakout(const Atlas& atlas) : atlas_(atlas) {}
-
-    /// Forgets what it has found. It now wants a footing with less than `seconds_left` to go, or the goal, and either
-    /// before `time_to_beat`.
-    void seek(double seconds_left, double time_to_beat);
+    /// It wants a footing with less than `seconds_left` to go, or the goal, and either before `time_to_beat`.
+    Breakout(const Atlas& atlas, double seconds_left, double time_to_beat)
+        : atlas_(atlas), seconds_left_(seconds_left), time_to_beat_(time_to_beat) {}
 
     [[nodiscard]] bool has_found() const { return best_.state || best_.arrival; }
     /// The footing from which the goal should be reached soonest.
@@ -35,8 +33,8 @@ private:
     };
 
     const Atlas& atlas_;
-    double seconds_left_ = 0;
-    double time_to_beat_ = 0;
+    double seconds_left_;
+    double time_to_beat_;
     std::vector<Find> finds_;
     Find best_;
 };

@@ -26,12 +26,17 @@ Scenario polished(const Course& course, Scenario route, std::uint64_t frames, co
     // An evaluation mostly costs far less than it might, so there are frames left for more.
     for (; budget.left() / (search.max_frames + 1) > 2 * replays; ++search.seed) {
         search.evaluations = std::min(budget.left() / (search.max_frames + 1) - replays, limits::combinations);
-        const SearchResult result = optimize(route, goal, search, [&](std::uint64_t /*done*/, const Cell& /*best*/) {
-            budget.spend(0);
-            return budget.left() > 0;
-        });
-        if (result.plan) route.input = result.plan;
-        budget.spend(result.frames_simulated);
+        try {
+            const SearchResult result =
+                optimize(route, goal, search, [&](std::uint64_t /*done*/, const Cell& /*best*/) {
+                    budget.spend(0);
+                    return budget.left() > 0;
+                });
+            if (result.plan) route.input = result.plan;
+            budget.spend(result.frames_simulated);
+        } catch (const Error&) {
+            break;  // There is input that `optimize` refuses, and the route is good without it.
+        }
     }
     return route;
 }

@@ -82,25 +82,34 @@ private:
         };
         take(best());
         explorer_.explore(part(0.12));
-        atlas_.chart();
+        chart();
         race(&atlas_, steady, part(0.04));
         race(nullptr, steady, part(0.02));
         explorer_.explore(part(0.08));
-        atlas_.chart();
+        chart();
         Temper favourite = keen;
         const Atlas* guide = gauge_has_won_ ? nullptr : &atlas_;
         for (const Temper& temper : {daring, careful, keen}) {
-            // A narrow beam would tell nothing of its temper.
-            if (part(0.08) < 400 * std::uint64_t{course_.frames_in(best().time - opening_.time)}) break;
+            // A beam of under a hundred runners would tell nothing of its temper.
+            constexpr std::uint64_t least_tries = 400;
+            if (part(0.08) < least_tries * std::uint64_t{course_.frames_in(best().time - opening_.time)}) break;
             if (race(guide, temper, part(0.08))) favourite = temper;
         }
         for (int turn = 0; frames_left() > whole / 50 && turn < 64; ++turn)
             race(guide, turn % 2 == 0 ? favourite : steady, std::min(part(0.4), frames_left() * 9 / 10));
     }
 
+    void chart() {
+        team_.scout().restore(opening_.state);
+        atlas_.chart(team_.scout());
+    }
+
     /// True if it found a quicker route.
     bool race(const Atlas* guide, const Temper& temper, std::uint64_t frames) {
         const double time = best().time;
+        // A beam that runs out of frames on the way has wasted them all.
+        constexpr std::uint64_t fewest_tries = 32;
+        frames = std::max(frames, std::min(fewest_tries * course_.frames_in(time - opening_.time), frames_left()));
         const std::optional<Attempt> attempt = run_beam(course_, team_, budget_,
                                                         {.start = &opening_.state,
                                                          .atlas = guide,
@@ -182,7 +191,7 @@ RouteResult find_route(const Scenario& scenario, const Expression& goal, const E
         if (better.is_found && better.last_row.time <= result.last_row.time) result = better;
     }
     result.is_own_input = legs.empty();
-    result.could_begin = opening.fate != Fate::ended;
+    result.could_begin = opening.fate == Fate::going || opening.fate == Fate::arrived;
     result.first_frame = opening.frame;
     result.frames = budget.spent();
     return result;
