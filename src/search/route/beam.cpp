@@ -154,7 +154,8 @@ private:
             const std::uint32_t frames = std::min(leg.frames, step_frames_ - played);
             scout.play(leg.move, frames, [] {});
             played += frames;
-            if ((leg.frames -= frames) == 0) pacemaker_legs_.pop_front();
+            leg.frames -= frames;
+            if (leg.frames == 0) pacemaker_legs_.pop_front();
         }
         budget_.spend(played);
         if (scout.fate() != Fate::going) return;
