@@ -29,9 +29,9 @@ void write_finding(PlanOutput& output, const Subject& subject, const Finding& fi
     Scenario found = subject.scenario;
     found.input = finding.plan;
     found = search::ended_at(found, finding.last_frame);
-    std::vector<Override> changes{{"description", json_string(finding.description)},
-                                  {"expect", expectations_of(finding, subject.options)}};
-    changes.push_back({"stop", found.stop ? json_string(found.stop->text()) : "null"});
+    const std::vector<Override> changes{{"description", json_string(finding.description)},
+                                        {"expect", expectations_of(finding, subject.options)},
+                                        {"stop", found.stop ? json_string(found.stop->text()) : "null"}};
     if (const auto* script = dynamic_cast<const ScriptPlan*>(found.input.get()))
         found.input = with_comment(script->script(), finding.description);
     output.commit(*found.input, changes);

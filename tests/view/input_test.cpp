@@ -25,6 +25,7 @@ TEST_F(ViewCommand, RefusesBadInputAndLeavesTheOutputAlone) {
     };
     const std::vector<Case> cases{
         {"pmsim view none.json", {"none.json"}},
+        {"pmsim view a.bsp", {"a.bsp", "a map is not a run"}},
         {"pmsim view a.map", {"a.map", "a map is not a run"}},
         {"pmsim view - -", {"standard input"}},
         {R"(echo '{"usercmd": []}' | pmsim view -)", {"usercmd", "usercmds"}},

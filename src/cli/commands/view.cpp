@@ -1,7 +1,6 @@
 #include "view/view.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <memory>
 
 #include <fmt/format.h>
@@ -63,8 +62,8 @@ ViewInput states_of(Recording recording, const std::string& file, const std::str
     return {label, TableReader(bytes_of(std::move(trace)), display_name(file)), stage_for(recording, file, settings)};
 }
 
-bool holds_places(const OpenedRun& opened) {
-    const auto* table = std::get_if<TableReader>(&opened);
+bool holds_places(const std::optional<OpenedRun>& opened) {
+    const auto* table = opened ? std::get_if<TableReader>(&*opened) : nullptr;
     return table != nullptr && is_table_of_places(*table);
 }
 
@@ -82,17 +81,20 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
     for (const std::string& list : arguments.plots) {
         for (const std::string_view name : split(list, ',')) request.plots.emplace_back(trimmed(name));
     }
-    std::deque<OpenedRun> all;
-    for (const std::string& file : arguments.files) all.push_back(open_run(file, settings_for(file, request.settings)));
+    // Whether a map is wanted depends on the other inputs, so it is not read until they are known.
+    std::vector<std::optional<OpenedRun>> all(arguments.files.size());
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!is_map_file(arguments.files[i])) all[i].emplace(open_run(arguments.files[i], request.settings));
+    }
     const bool has_places = std::ranges::any_of(all, holds_places);
     bool has_scenario = false;
     bool has_demo = false;
-    for (const std::string& file : arguments.files) {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const std::string& file = arguments.files[i];
         const std::string label = input_label(file, arguments.files);
         if (is_map_file(file) && request.settings.empty() && !has_places)
             throw Error(display_name(file) + ": a map is not a run; give a scenario that has it as its \"map\"");
-        OpenedRun opened = std::move(all.front());
-        all.pop_front();
+        OpenedRun opened = all[i] ? std::move(*all[i]) : open_run(file, settings_for(file, request.settings));
         if (auto* source = std::get_if<ScenarioSource>(&opened)) {
             add_variations(arguments, std::move(*source).requiring_input(!has_places), label, request);
             has_scenario = true;

@@ -121,9 +121,8 @@ private:
     }
 
     void keep_keys_of_own_input() {
-        const auto sign = [](float move) { return static_cast<std::int8_t>((move > 0 ? 1 : 0) - (move < 0 ? 1 : 0)); };
-        move_.forward = sign(scout_.row().forwardmove);
-        move_.right = sign(scout_.row().sidemove);
+        move_.forward = static_cast<std::int8_t>(sign_of(scout_.row().forwardmove));
+        move_.right = static_cast<std::int8_t>(sign_of(scout_.row().sidemove));
         look_along(heading_.yaw - key_angle());
     }
 
@@ -194,6 +193,11 @@ private:
         look_along(heading_.yaw);
     }
 
+    /// From the view to a heading's yaw, the short way round.
+    [[nodiscard]] double turn_to(double yaw) const {
+        return std::remainder(yaw + engine_.map_yaw - widen(view_.yaw), 360);
+    }
+
     /// Anticlockwise from the view to the way that the keys push.
     [[nodiscard]] double key_angle() const {
         return move_.right == 0 && move_.forward >= 0 ? 0 : math::atan2(-move_.right, move_.forward) / radians_a_degree;
@@ -201,7 +205,7 @@ private:
 
     /// Those that leave no more of a turn than hands have time for.
     void hold_keys_toward(double yaw) {
-        const double turn = std::remainder(yaw + engine_.map_yaw - widen(view_.yaw), 360);
+        const double turn = turn_to(yaw);
         const double left_over = std::abs(turn) - most_turn() * std::min(frames_, course_.frames_in(0.1));
         const auto eighths = static_cast<int>(std::ceil(std::max(left_over, 0.0) / 45));
         move_.forward = static_cast<std::int8_t>(eighths < 2 ? 1 : (eighths == 2 ? 0 : -1));
@@ -228,7 +232,7 @@ private:
     }
 
     void look_along(double yaw) {
-        const double turn = std::remainder(yaw + engine_.map_yaw - widen(view_.yaw), 360);
+        const double turn = turn_to(yaw);
         const double rest = turn - std::clamp(turn, -most_turn(), most_turn());
         set_view(yaw, frames_ > 1 ? rest / (frames_ - 1) : 0);
     }
@@ -236,7 +240,7 @@ private:
     /// Looks along `first`, or as near as hands can get, and then turns by `step` a frame.
     void set_view(double first, double step) {
         const double most = most_turn();
-        const double turn = std::remainder(first + engine_.map_yaw - widen(view_.yaw), 360);
+        const double turn = turn_to(first);
         // A script turns only while it holds a key.
         const bool has_key = move_.forward != 0 || move_.right != 0;
         move_.yaw_step = has_key ? rounded_yaw(std::clamp(step, -most, most), 100) : 0;

@@ -17,11 +17,7 @@ std::vector<Evaluator> parts_of(const Expression& goal, const Scenario& scenario
     const std::vector<expr::Token> all = tokens_of(goal);
     std::vector<Evaluator> parts;
     if (position_of(all, {"or"}) < all.size() || position_of(all, {"and"}) == all.size()) return parts;
-    for (Tokens tokens = all; !tokens.empty();) {
-        const std::size_t end = position_of(tokens, {"and"});
-        parts.emplace_back(compile_for(scenario, text_of(tokens.first(end))));
-        tokens = tokens.subspan(std::min(end + 1, tokens.size()));
-    }
+    for (const Tokens part : split_at(all, "and")) parts.emplace_back(compile_for(scenario, text_of(part)));
     return parts;
 }
 

@@ -55,11 +55,7 @@ Gauge::Gauge(Tokens condition, const Scenario& scenario, bool is_negated) {
     for (const std::string_view joint : {"or", "and"}) {
         if (position_of(tokens, {joint}) == tokens.size()) continue;
         kind_ = (joint == "or") != is_negated ? Kind::any : Kind::all;
-        while (!tokens.empty()) {
-            const std::size_t end = position_of(tokens, {joint});
-            parts_.emplace_back(tokens.first(end), scenario, is_negated);
-            tokens = tokens.subspan(std::min(end + 1, tokens.size()));
-        }
+        for (const Tokens part : split_at(tokens, joint)) parts_.emplace_back(part, scenario, is_negated);
         return;
     }
 

@@ -19,6 +19,9 @@ inline constexpr std::array<std::string_view, 2> style_names{"perfect", "human"}
 
 namespace pmsim::search {
 
+/// Which of two opposite keys makes the move, or 0 for neither.
+inline int sign_of(float move) { return (move > 0 ? 1 : 0) - (move < 0 ? 1 : 0); }
+
 /// Follows a run, and counts the frames that a person's hands could not have made.
 class Hands {
 public:

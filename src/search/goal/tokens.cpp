@@ -23,6 +23,16 @@ std::size_t position_of(Tokens tokens, std::initializer_list<std::string_view> s
     return tokens.size();
 }
 
+std::vector<Tokens> split_at(Tokens tokens, std::string_view joint) {
+    std::vector<Tokens> parts;
+    while (!tokens.empty()) {
+        const std::size_t end = position_of(tokens, {joint});
+        parts.push_back(tokens.first(end));
+        tokens = tokens.subspan(std::min(end + 1, tokens.size()));
+    }
+    return parts;
+}
+
 std::string text_of(Tokens tokens) {
     return {std::to_address(tokens.front().spelling.begin()), std::to_address(tokens.back().spelling.end())};
 }

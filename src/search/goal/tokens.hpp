@@ -19,6 +19,9 @@ std::vector<expr::Token> tokens_of(const Expression& expression);
 /// Of the first of `spellings` that stands outside any brackets opened here, or else the size.
 std::size_t position_of(Tokens tokens, std::initializer_list<std::string_view> spellings);
 
+/// The parts between each `joint` that stands outside any brackets.
+std::vector<Tokens> split_at(Tokens tokens, std::string_view joint);
+
 std::string text_of(Tokens tokens);
 
 }  // namespace pmsim::search

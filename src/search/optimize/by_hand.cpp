@@ -15,8 +15,6 @@
 namespace pmsim::search {
 namespace {
 
-int sign_of(float move) { return (move > 0 ? 1 : 0) - (move < 0 ? 1 : 0); }
-
 /// Forward and to the right. A script has only keys, and a segment may have only moves.
 std::pair<int, int> keys_held(const Steering& steering, const Palette& palette) {
     if (palette.has_yaw_step) return {sign_of(steering.forwardmove), sign_of(steering.sidemove)};

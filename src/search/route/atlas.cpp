@@ -62,8 +62,7 @@ bool Atlas::see(std::size_t outing, Scout& scout) {
         return true;
     }
 
-    Sighting::Kind kind = row.events.has(Event::teleport) ? leap : step;
-    if (log.sightings.empty()) kind = start;
+    const Sighting::Kind kind = row.events.has(Event::teleport) ? leap : step;
     const bool is_free = scout.support() < Support::water && !row.events.has(Event::carried);
     const bool is_level = is_free && !log.sightings.empty() && log.sightings.back().node.cell.z == node.cell.z;
     const double speed =

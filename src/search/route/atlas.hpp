@@ -72,12 +72,12 @@ private:
 
     /// The player has come into a node.
     struct Sighting {
-        enum class Kind : std::uint8_t { start, step, leap, arrival };
+        enum class Kind : std::uint8_t { step, leap, arrival };
 
         NodeName node;
         Vec3 position;
         float speed = 0;
-        Kind kind = Kind::start;
+        Kind kind = Kind::step;
     };
 
     struct alignas(64) Log {
