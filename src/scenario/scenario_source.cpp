@@ -200,7 +200,8 @@ Scenario ScenarioSource::build(std::span<const Override> more) const {
                       {},
                       std::move(variation.notes.files),
                       {world, &world->shapes},
-                      variation.notes.wants_details};
+                      variation.notes.wants_details,
+                      input->is_given};
     in_place(display_name(file()), [&] {
         for (const std::string& warning : fit_together({*setup, *world, *input, variation.overrides}, scenario))
             variation.notes.warn(display_name(file()) + ": " + warning);

@@ -10,6 +10,7 @@
 #include "pmsim/core/error.hpp"
 
 #include "core/text.hpp"
+#include "view/leaps.hpp"
 #include "view/style.hpp"
 
 namespace pmsim::view {
@@ -29,21 +30,28 @@ bool holds_sweep(const ViewInput& input) {
     return table != nullptr && is_sweep(*table);
 }
 
+/// A map that is given beside traces is no run of its own.
+void put_world_round_traces(std::vector<ViewInput>& inputs) {
+    const auto found = std::ranges::find_if(inputs, bare_world_in);
+    if (found == inputs.end()) return;
+    const ViewInput world = std::move(*found);
+    inputs.erase(found);
+    for (ViewInput& input : inputs) {
+        if (std::holds_alternative<Scenario>(input.content))
+            throw Error(world.label + ": it has no input, so it is no run to overlay on " + input.label +
+                        "; to play that in a map, use --set map=FILE");
+        input.backdrop = std::get<Scenario>(world.content);
+    }
+}
+
 }  // namespace
 
 std::string Caption::subtitle() const { return fmt::format("{}", fmt::join(facts, " · ")); }
 
 std::vector<Vec3d> Track::path() const {
+    const Locator locate(sheet.fields, engine);
     std::vector<Vec3d> points;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const std::optional<std::size_t> field = find_field(sheet.fields, length_columns[axis]);
-        if (!field) continue;
-        points.resize(sheet.rows.size());
-        for (std::size_t row = 0; row < points.size(); ++row) {
-            const double cell = sheet.rows[row].cells[*field];
-            points[row][axis] = std::isnan(cell) ? 0 : cell * scale();
-        }
-    }
+    if (locate.has_any()) std::ranges::transform(sheet.rows, std::back_inserter(points), locate);
     return points;
 }
 
@@ -73,10 +81,21 @@ std::string RunsFigure::unit_of(std::string_view column) const {
     return std::ranges::count(length_columns, column) > 0 ? length : "";
 }
 
-std::variant<RunsFigure, SweepFigure, PlacesFigure> figure_of(ViewRequest request, const CellBudget& budget) {
+const Scenario* bare_world_in(const ViewInput& input) {
+    const auto* scenario = std::get_if<Scenario>(&input.content);
+    return scenario != nullptr && !scenario->has_input ? scenario : nullptr;
+}
+
+Figure figure_of(ViewRequest request, const CellBudget& budget) {
     if (std::ranges::any_of(request.inputs, holds_places)) return places_figure(request);
+    if (std::ranges::count(request.inputs, nullptr, bare_world_in) + 1 < std::ssize(request.inputs))
+        throw Error(request.inputs.back().label + ": expected only one map, or one scenario with no input, in a view");
+    if (request.inputs.size() == 1 && bare_world_in(request.inputs.front()) != nullptr) return map_figure(request);
     const auto sweep = std::ranges::find_if(request.inputs, holds_sweep);
-    if (sweep == request.inputs.end()) return runs_figure(request, budget);
+    if (sweep == request.inputs.end()) {
+        put_world_round_traces(request.inputs);
+        return runs_figure(request, budget);
+    }
     if (!std::ranges::all_of(request.inputs, holds_sweep))
         throw Error(sweep->label + ": a sweep has no path or time to overlay with a run; view it by itself");
     return sweep_figure(request);

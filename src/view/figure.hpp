@@ -7,10 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "view/motions.hpp"
 #include "view/sheet.hpp"
 #include "view/view.hpp"
-#include "view/world_faces.hpp"
+#include "view/world/motions.hpp"
+#include "view/world/obstacles.hpp"
+#include "view/world/world_faces.hpp"
 
 // What there is to draw. The page and the picture are two ways of drawing it.
 namespace pmsim::view {
@@ -39,10 +40,11 @@ struct Track {
     [[nodiscard]] std::vector<Vec3d> path() const;
 };
 
-struct FirstDifference {
+/// Where a run parts from the first.
+struct Difference {
     std::string text;
     double at = 0;
-    std::size_t track = 0;  ///< The one that parts from the first.
+    std::size_t track = 0;
 };
 
 struct Marker {
@@ -55,7 +57,8 @@ struct RunsFigure : Caption {
     std::string axis;  ///< The column that the tracks are overlaid by: `time`, or failing that `frame`.
     std::vector<Track> tracks;
     std::vector<Faces> worlds;
-    std::optional<FirstDifference> difference;
+    /// The first. If that tells only of the clocks, another may follow it that tells of the movement.
+    std::vector<Difference> differences;
 
     /// For the events that occur.
     [[nodiscard]] std::vector<Marker> markers() const;
@@ -84,6 +87,27 @@ struct PlacesFigure : Caption {
     Faces world;
 };
 
+/// An entity of a map, or the shapes of a scenario that have one name. Lengths are in Quake units.
+struct Thing {
+    Holder holder;
+    std::string classname;
+    std::string name;
+    std::string_view role;
+    Box bounds;  ///< Where it is at the start. A point entity's are a point.
+    std::vector<std::pair<std::string, std::string>> keys;
+};
+
+/// A world by itself, as it is when a run starts. Lengths are in Quake units.
+struct MapFigure : Caption {
+    std::vector<Face> faces;  ///< At least one.
+    Box bounds;
+    double scale = 1;          ///< Quake units in one of its engine's lengths.
+    std::optional<float> cut;  ///< The height above which there is only a roof that would hide it.
+    std::vector<Thing> things;
+    std::optional<Obstacles> obstacles;  ///< Nothing if the player does not stand along z.
+    float least_floor_rise = 0;
+};
+
 /// How many cells of 4 bytes the runs may keep between them.
 struct CellBudget {
     std::size_t rows = 0;
@@ -91,13 +115,20 @@ struct CellBudget {
     std::optional<std::size_t> motions;
 };
 
-std::variant<RunsFigure, SweepFigure, PlacesFigure> figure_of(ViewRequest request, const CellBudget& budget);
+using Figure = std::variant<RunsFigure, SweepFigure, PlacesFigure, MapFigure>;
+
+Figure figure_of(ViewRequest request, const CellBudget& budget);
 
 RunsFigure runs_figure(ViewRequest& request, const CellBudget& budget);
 
 bool is_sweep(const TableReader& table);
 SweepFigure sweep_figure(ViewRequest& request);
+bool is_table_of_places(const TableReader& table);
 PlacesFigure places_figure(ViewRequest& request);
+MapFigure map_figure(const ViewRequest& request);
+
+/// The input's scenario if that has no input, and so is only a world.
+const Scenario* bare_world_in(const ViewInput& input);
 
 /// The columns that `--plot` asks for, as `known` spells them. Throws an `Error` for one that is not there.
 std::vector<std::string> chosen_plots(const ViewRequest& request, std::span<const std::string_view> known);

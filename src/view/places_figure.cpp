@@ -9,15 +9,7 @@
 #include "math/arithmetic.hpp"
 #include "view/figure.hpp"
 
-namespace pmsim {
-
-bool is_table_of_places(const TableReader& table) {
-    return !table.find_column("frame") &&
-           std::ranges::all_of(std::array{"x", "y", "z", "time", "kind"},
-                               [&](const char* name) { return table.find_column(name).has_value(); });
-}
-
-namespace view {
+namespace pmsim::view {
 namespace {
 
 void read_places(TableReader& table, PlacesFigure& figure) {
@@ -46,11 +38,16 @@ void add_world(const Scenario& scenario, PlacesFigure& figure) {
     points.reserve(figure.places.size());
     for (const PaintedPlace& place : figure.places) points.push_back(place.origin);
     figure.world = world_faces(scenario, points);
-    if (figure.world.is_partial)
-        figure.notes.emplace_back("The world is too large to draw whole; this is the nearest part.");
+    if (figure.world.is_partial) figure.notes.emplace_back(partial_world_note);
 }
 
 }  // namespace
+
+bool is_table_of_places(const TableReader& table) {
+    return !table.find_column("frame") &&
+           std::ranges::all_of(std::array{"x", "y", "z", "time", "kind"},
+                               [&](const char* name) { return table.find_column(name).has_value(); });
+}
 
 PlacesFigure places_figure(ViewRequest& request) {
     const Scenario* scenario = nullptr;
@@ -78,5 +75,4 @@ PlacesFigure places_figure(ViewRequest& request) {
     return figure;
 }
 
-}  // namespace view
-}  // namespace pmsim
+}  // namespace pmsim::view

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <list>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,9 +9,10 @@
 
 #include "pmsim/core/error.hpp"
 
+#include "view/comparison.hpp"
 #include "view/figure.hpp"
 #include "view/observed_tracks.hpp"
-#include "view/playhead.hpp"
+#include "view/ordered_rows.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::view {
@@ -25,9 +27,12 @@ void add_once(std::vector<Item>& list, const std::type_identity_t<Item>& item) {
 
 const Scenario* scenario_in(const ViewInput& input) { return std::get_if<Scenario>(&input.content); }
 
+/// The scenario whose world is drawn round the input, if there is one.
+const Scenario* setting_of(const ViewInput& input) { return input.backdrop ? &*input.backdrop : scenario_in(input); }
+
 Feeds open_feeds(ViewRequest& request) {
-    const auto played = std::ranges::find_if(request.inputs, scenario_in);
-    const EngineInfo* likely = played != request.inputs.end() ? scenario_in(*played)->engine : nullptr;
+    const auto set = std::ranges::find_if(request.inputs, setting_of);
+    const EngineInfo* likely = set != request.inputs.end() ? setting_of(*set)->engine : nullptr;
     Feeds feeds;
     for (ViewInput& input : request.inputs) {
         const Scenario* scenario = scenario_in(input);
@@ -37,39 +42,72 @@ Feeds open_feeds(ViewRequest& request) {
     return feeds;
 }
 
-void play_out(Playhead& playhead) {
-    while (playhead.ahead()) playhead.advance();
-}
-
-/// The runs and traces become the first tracks, in order. What an observer drew follows, and is not compared.
-void collect_tracks(const ViewRequest& request, const Feeds& feeds, std::size_t cell_budget, RunsFigure& figure) {
-    Collector collector(cell_budget, request.plots);
-    std::vector<Playhead> playheads;
-    std::vector<std::size_t> observed_inputs;
-    for (std::size_t i = 0; i < feeds.size(); ++i) {
-        const std::string& label = request.inputs[i].label;
-        if (ObservedTracks::suits(feeds[i]->fields)) {
-            observed_inputs.push_back(i);
-            continue;
-        }
-        const std::size_t track = collector.open(label, feeds[i]->fields, feeds[i]->engine);
-        playheads.emplace_back(*feeds[i], label, figure.axis,
-                               [&collector, track](Sample row) { collector.add(track, std::move(row)); });
+/// A run or a trace on its way into a track.
+class RunReader {
+public:
+    RunReader(Feed& feed, OrderedRows rows, std::function<void(Sample)> keep)
+        : rows_(std::move(rows)), keep_(std::move(keep)) {
+        if (find_field(feed.fields, "time") && !find_field(feed.fields, "events"))
+            teleports_.emplace(feed.fields, feed.engine, keep_);
     }
-    figure.difference = find_first_difference(playheads, figure.axis);
-    if (playheads.size() > 1 && !figure.difference)
-        figure.notes.emplace_back("No difference in the columns that they share.");
-    std::ranges::for_each(playheads, play_out);
+
+    /// False at the end.
+    bool read_row() {
+        std::optional<Sample> row = rows_.next();
+        if (!row) {
+            if (teleports_) teleports_->finish();
+        } else if (teleports_) {
+            teleports_->add(std::move(*row));
+        } else {
+            keep_(std::move(*row));
+        }
+        return row.has_value();
+    }
+
+private:
+    OrderedRows rows_;
+    std::function<void(Sample)> keep_;
+    std::optional<TeleportFinder> teleports_;
+};
+
+/// The runs and traces become the first tracks, in order, and what an observer drew follows. Returns the position of
+/// each input's first track.
+std::vector<std::size_t> collect_tracks(const ViewRequest& request, const Feeds& feeds, std::size_t cell_budget,
+                                        RunsFigure& figure) {
+    Collector collector(cell_budget, request.plots);
+    std::vector<std::size_t> tracks(feeds.size());
+    std::vector<std::size_t> runs;
+    std::vector<std::size_t> observations;
+    for (std::size_t i = 0; i < feeds.size(); ++i)
+        (ObservedTracks::suits(feeds[i]->fields) ? observations : runs).push_back(i);
+
+    std::vector<const ViewInput*> compared;
+    for (const std::size_t i : runs) {
+        tracks[i] = collector.open(request.inputs[i].label, feeds[i]->fields, feeds[i]->engine);
+        compared.push_back(&request.inputs[i]);
+    }
+    Comparison comparison = compare_runs(compared, figure.axis);
+    figure.differences = std::move(comparison.differences);
+    figure.notes = std::move(comparison.notes);
+
+    std::list<RunReader> readers;
+    for (const std::size_t i : runs) {
+        readers.emplace_back(*feeds[i], OrderedRows(*feeds[i], figure.axis, comparison.moments),
+                             [&collector, track = tracks[i]](Sample row) { collector.add(track, std::move(row)); });
+    }
+    // A row of each in turn, so that the collector can share its budget out as they go.
+    while (!readers.empty()) readers.remove_if([](RunReader& reader) { return !reader.read_row(); });
 
     std::deque<ObservedTracks> observed;
-    for (const std::size_t i : observed_inputs) {
-        const std::string prefix = observed_inputs.size() > 1 ? request.inputs[i].label + ", " : "";
-        ObservedTracks& tracks = observed.emplace_back(feeds[i]->fields, feeds[i]->engine, prefix, collector);
-        Playhead playhead(*feeds[i], prefix, figure.axis, [&](const Sample& row) { tracks.add(row); });
-        play_out(playhead);
-        tracks.finish();
+    for (const std::size_t i : observations) {
+        const std::string prefix = observations.size() > 1 ? request.inputs[i].label + ", " : "";
+        ObservedTracks& paths = observed.emplace_back(feeds[i]->fields, feeds[i]->engine, prefix, collector);
+        tracks[i] = paths.true_track();
+        for (OrderedRows rows(*feeds[i], figure.axis); const std::optional<Sample> row = rows.next();) paths.add(*row);
+        paths.finish();
     }
     collector.finish(figure);
+    return tracks;
 }
 
 struct PlayedTrack {
@@ -77,26 +115,12 @@ struct PlayedTrack {
     Track* track;
 };
 
-std::vector<PlayedTrack> played_tracks(const ViewRequest& request, const Feeds& feeds, RunsFigure& figure) {
-    std::vector<PlayedTrack> played;
-    auto track = figure.tracks.begin();
-    for (std::size_t i = 0; i < feeds.size(); ++i) {
-        if (ObservedTracks::suits(feeds[i]->fields)) continue;
-        const ViewInput& input = request.inputs[i];
-        if (const Scenario* scenario = input.backdrop ? &*input.backdrop : scenario_in(input))
-            played.push_back({scenario, &*track});
-        ++track;
-    }
-    return played;
-}
-
 void add_worlds(const std::vector<PlayedTrack>& played, RunsFigure& figure) {
     for (const auto& [scenario, track] : played) {
         if (const Faces faces = world_faces(*scenario, track->path()); !faces.list.empty()) {
             add_once(figure.worlds, faces);
             track->world = std::ranges::find(figure.worlds, faces) - figure.worlds.begin();
-            if (faces.is_partial)
-                add_once(figure.notes, "The world is too large to draw whole; this is the nearest part.");
+            if (faces.is_partial) add_once(figure.notes, std::string(partial_world_note));
         }
     }
     if (figure.worlds.size() > 1)
@@ -124,7 +148,7 @@ void add_motions(std::vector<PlayedTrack> played, const CellBudget& budget, Runs
     const std::size_t share = (spare + budget.motions.value_or(0)) / played.size();
     for (const auto& [scenario, track] : played) {
         const std::span<const Sample> rows = track->sheet.rows;
-        Motions motions = motions_in(*scenario, budget.motions ? rows : rows.first(1), share);
+        Motions motions = motions_in(*scenario, budget.motions && scenario->has_input ? rows : rows.first(1), share);
         track->motions = std::move(motions.list);
         if (motions.has_gaps)
             add_once(figure.notes, "The map moves too much to keep whole, so its busiest entities move in steps.");
@@ -188,9 +212,13 @@ RunsFigure runs_figure(ViewRequest& request, const CellBudget& budget) {
     const Feeds feeds = open_feeds(request);
     const auto has_time = [](const auto& feed) { return find_field(feed->fields, "time").has_value(); };
     RunsFigure figure{{title_of(request)}, std::ranges::all_of(feeds, has_time) ? "time" : "frame"};
-    collect_tracks(request, feeds, budget.rows, figure);
+    const std::vector<std::size_t> tracks = collect_tracks(request, feeds, budget.rows, figure);
     figure.plots = run_plots(request, figure);
-    const std::vector<PlayedTrack> played = played_tracks(request, feeds, figure);
+    std::vector<PlayedTrack> played;
+    for (std::size_t i = 0; i < tracks.size(); ++i) {
+        if (const Scenario* scenario = setting_of(request.inputs[i]))
+            played.push_back({scenario, &figure.tracks[tracks[i]]});
+    }
     add_worlds(played, figure);
     add_motions(played, budget, figure);
     add_facts(request, figure);

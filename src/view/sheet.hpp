@@ -53,7 +53,8 @@ struct Sample {
     std::vector<double> cells;  ///< One for each field.
     std::uint64_t index = 0;    ///< Its place among all the rows, kept or not.
     Events events;
-    Box body;  ///< The player's box about the origin; zero if it is not known.
+    Box body;                ///< The player's box about the origin; zero if it is not known.
+    bool is_pinned = false;  ///< Thinning must keep it.
 };
 
 struct Sheet {

@@ -28,9 +28,10 @@ std::vector<Sample> Thinner::finish(std::size_t budget) {
     return std::move(rows_);
 }
 
-/// A quarter of it must hold the ends and two peaks of each column, and the rest one event of each kind.
+/// A quarter of it must hold the ends, the pinned rows and two peaks of each column, and the rest one event of each
+/// kind.
 std::size_t Thinner::workable(std::size_t budget) const {
-    return std::max(budget, 8 * (rows_.front().cells.size() + 1) + 2 * event_table.size());
+    return std::max(budget, 4 * (2 + most_pinned + 2 * rows_.front().cells.size()) + 2 * event_table.size());
 }
 
 void Thinner::thin_to(std::size_t budget) {
@@ -38,6 +39,9 @@ void Thinner::thin_to(std::size_t budget) {
     std::iota(all_columns.begin(), all_columns.end(), 0);
     Marks certain = mark_events(budget - budget / 4);
     certain.front() = certain.back() = 1;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        if (rows_[i].is_pinned) certain[i] = 1;
+    }
 
     Marks keep;
     for (;; stretch_ *= 2) {

@@ -10,10 +10,13 @@
 namespace pmsim {
 
 /// Keeps a bounded number of the rows that stream by, unchanged and in order. Until they outgrow the budget that is
-/// all of them. After that it is the first and the last, those with events, and in each stretch of rows those where a
-/// column is lowest and highest. If events alone outgrow the budget, the commonest kinds are thinned too.
+/// all of them. After that it is the first and the last, those that are pinned or have events, and in each stretch of
+/// rows those where a column is lowest and highest. If events alone outgrow the budget, the commonest kinds are thinned
+/// too.
 class Thinner {
 public:
+    static constexpr std::size_t most_pinned = 4;
+
     /// `detailed` lists the columns that are drawn. The others' peaks are kept over longer stretches.
     explicit Thinner(std::vector<std::size_t> detailed = {}) : detailed_(std::move(detailed)) {
         event_stretches_.fill(1);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,7 +12,7 @@
 
 #include "formats/table/table_reader.hpp"
 
-// Pictures of runs, sweeps and places.
+// Pictures of runs, sweeps, places and maps.
 namespace pmsim {
 
 namespace limits {
@@ -22,14 +22,13 @@ inline constexpr std::size_t sweep_rows_in_view = 1'000'000;
 inline constexpr std::size_t places_in_view = 500'000;
 }  // namespace limits
 
-/// Whether it is the output of `reach`. A scenario beside that gives only its world, and so needs no input.
-bool is_table_of_places(const TableReader& table);
-
-/// A table is a trace, or the output of `observe`, `sweep` or `reach`.
+/// A table is a trace, or the output of `observe`, `sweep` or `reach`. A scenario with no input gives only its world.
 struct ViewInput {
     std::string label;
     std::variant<Scenario, TableReader> content;
-    std::optional<Scenario> backdrop;  ///< Its world, which must be still, is drawn round a table's path.
+    /// Gives a table from its start, to be compared. One that is the only input needs none.
+    std::function<ByteSource()> reread;
+    std::optional<Scenario> backdrop;  ///< Its world is drawn round a table's path, as it is at the start.
 };
 
 struct ViewRequest {

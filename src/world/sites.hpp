@@ -26,6 +26,7 @@ struct Site {
     std::vector<Volume> volumes;  ///< Where the file puts them. The world's are left out.
     std::string_view role;        ///< What pmsim makes of it, in a word.
     bool is_solid = false;
+    std::vector<std::pair<std::string, std::string>> keys;  ///< With their values, byte for byte.
 };
 
 /// All the entities of a map. Few runs ask for them, so they are read only then. Any thread may ask.

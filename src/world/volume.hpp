@@ -27,6 +27,7 @@ struct Volume {
     /// The planes that a hull does not move out by the player's box, as ascending positions in the shape's full list.
     std::vector<std::uint16_t> unmoved_planes;
     Owner owner = Owner::scenario;
+    std::uint32_t site = 0;  ///< For a part of a map, the place of its entity in the file.
 
     [[nodiscard]] bool meets_player() const { return hulls.has(Hull::standing) || hulls.has(Hull::ducked); }
 };

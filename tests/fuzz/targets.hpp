@@ -21,8 +21,8 @@
 #include "scenario/map/map.hpp"
 #include "scenario/map/site_list.hpp"
 #include "stepping/conversation.hpp"
-#include "view/map_faces.hpp"
-#include "view/world_faces.hpp"
+#include "view/world/map_faces.hpp"
+#include "view/world/world_faces.hpp"
 
 // Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
 namespace pmsim::fuzz {

@@ -1,4 +1,4 @@
-#include "view/motions.hpp"
+#include "view/world/motions.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -7,7 +7,7 @@
 
 #include "support/scenarios.hpp"
 #include "view/view_fixture.hpp"
-#include "view/world_faces.hpp"
+#include "view/world/world_faces.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::test {

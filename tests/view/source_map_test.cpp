@@ -2,7 +2,7 @@
 #include "support/scenarios.hpp"
 #include "support/source_map_builder.hpp"
 #include "view/view_fixture.hpp"
-#include "view/world_faces.hpp"
+#include "view/world/world_faces.hpp"
 
 namespace pmsim::test {
 namespace {

@@ -1,4 +1,4 @@
-// What the program puts in the page. src/view/page.cpp writes it.
+// What the program puts in the page. src/view/page writes it.
 
 /** Little-endian floats in base64, 32-bit unless the column says otherwise. */
 export type Packed = string;
@@ -38,18 +38,22 @@ export interface RunData {
   /** Each box that the player had, as mins then maxs, and which of them in each row. */
   bodies: Packed;
   body: Packed;
+  /** The rows that it leaps to, whether or not it has a column of events. */
+  teleports: Packed;
   world: number | null;
   /** Any other entity stays where the file has it. */
   motions: MotionData[];
 }
 
-export type FaceKind = "brush" | "surface" | "water" | "ladder" | "trigger";
+export type FaceKind = "brush" | "surface" | "terrain" | "water" | "ladder" | "trigger";
 
-/** Convex polygons of one kind. A `surface` is a compiled map's face, which has only a front. */
+/** Convex polygons of one kind. A compiled map's `surface` and `terrain` have only a front. */
 export interface LayerData {
   kind: FaceKind;
   corners: Packed;
   sizes: Packed;
+  /** In a map by itself, the position of each face's owner among the things, or -1. */
+  things?: Packed;
 }
 
 /** An entity that some run moves or hides. Its faces lie where the file has them, about `origin`. */
@@ -88,7 +92,7 @@ export interface RunsData extends PageData {
   /** For each event that occurs, an SVG path within 6 of the origin. */
   glyphs: { event: string; path: string }[];
   units: Record<string, string>;
-  difference: Difference | null;
+  differences: Difference[];
 }
 
 export interface SweepData extends PageData {
@@ -108,10 +112,60 @@ export interface PlacesData extends PageData {
   times: Packed;
   /** The positions of those that leak. */
   leaks: Packed;
+  leakGlyph: string;
   /** Quake units in one of the engine's lengths. */
   scale: number;
   world: WorldData;
 }
+
+/** Mins, then maxs. */
+export type BoxData = [number, number, number, number, number, number];
+
+/** An entity of a map, or the shapes of a scenario that have one name. */
+export interface ThingData {
+  number: number | null;
+  classname: string;
+  name: string;
+  role: string;
+  bounds: BoxData;
+  keys: [key: string, value: string][];
+}
+
+export interface StanceData {
+  /** About the player's origin. */
+  body: BoxData;
+  /** How far above `player.feet` the engine puts the box. */
+  clearance: number;
+  /** Ten numbers each: bounds, its tree's root, its placement, its thing or -1, and 1 for a trigger. */
+  obstacles: Packed;
+}
+
+/** Where the player's origin cannot be: src/view/world/obstacles.hpp. */
+export interface ObstaclesData {
+  /** Six numbers each: a normal, a distance, and the nodes in front and behind. -2 is solid, and no node is below 0. */
+  nodes: Packed;
+  /** Six numbers each: an origin, and a pitch, a yaw and a roll. */
+  placements: Packed;
+  standing: StanceData;
+  ducked: StanceData;
+}
+
+/** A world by itself. Its lengths are in Quake units. */
+export interface MapData extends PageData {
+  kind: "map";
+  /** Quake units in one of the engine's lengths. */
+  scale: number;
+  world: WorldData;
+  /** The height above which there is only a roof. */
+  cut: number | null;
+  things: ThingData[];
+  /** Null if the player does not stand along z. */
+  obstacles: ObstaclesData | null;
+  /** The upward part of the normal of the steepest floor that can be stood on. */
+  leastFloorRise: number;
+}
+
+export type AnyData = RunsData | SweepData | PlacesData | MapData;
 
 export function unpack(packed: Packed, wide = false): Float32Array | Float64Array {
   const text = atob(packed);

@@ -15,14 +15,20 @@ export function box(className: string, ...children: (Node | string)[]): HTMLDivE
   return element("div", { className }, ...children);
 }
 
-/** `path` lies within 6 of the origin. */
-export function icon(path: string): SVGElement {
-  const namespace = "http://www.w3.org/2000/svg";
-  const picture = document.createElementNS(namespace, "svg");
-  picture.setAttribute("viewBox", "-6 -6 12 12");
-  picture.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
-  return picture;
+/** Names, each with its value. */
+export function facts(pairs: [name: string, value: string][]): HTMLElement {
+  return element("dl", {}, ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
 }
+
+export function svg(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** `path` lies within 6 of the origin. */
+export const icon = (path: string): SVGElement => svg("svg", { viewBox: "-6 -6 12 12" }, svg("path", { d: path }));
 
 export function swatch(colour: string): HTMLElement {
   const made = element("i", { className: "swatch" });
@@ -52,16 +58,4 @@ export function menu(name: string, options: string[], chosen: Signal<string>): H
   for (const option of options) made.append(new Option(option, option));
   chosen.watch((now) => (made.value = now));
   return made;
-}
-
-/** Gives each key its action, unless the focused control has a use for that key. */
-export function bindKeys(actions: Record<string, (event: KeyboardEvent) => void>): void {
-  addEventListener("keydown", (event) => {
-    const action = actions[event.key];
-    const control = event.target instanceof Element ? event.target : document.body;
-    const taken = control.matches(event.key === " " ? "select, button, [type=checkbox]" : "select, .own-keys");
-    if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action(event);
-  });
 }

@@ -1,10 +1,11 @@
-import type { PlacesData, RunsData, SweepData } from "./data";
+import type { AnyData } from "./data";
 import { element } from "./dom";
+import { showMap } from "./map/page";
 import { showPlaces } from "./places/page";
 import { showRuns } from "./runs/page";
 import { showSweep } from "./sweep/page";
 
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as RunsData | SweepData | PlacesData;
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as AnyData;
 
 document.title = data.title;
 const header = element(
@@ -19,4 +20,5 @@ document.body.append(header, main);
 
 if (data.kind === "runs") showRuns(data, header, main);
 else if (data.kind === "sweep") showSweep(data, main);
+else if (data.kind === "map") showMap(data, main);
 else showPlaces(data, main);

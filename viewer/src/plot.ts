@@ -5,10 +5,12 @@ import { dark, themeColour } from "./theme";
 const font = "11px system-ui, sans-serif";
 const letterWidth = 6.5;
 
+const shortened = (label: string) => (label.length > 24 ? `${label.slice(0, 23)}…` : label);
+
 /** With `labels`, the axis has a place for each at 0, 1, 2 and so on. */
 export function axis(direction: "across" | "up", labels?: string[]): uPlot.Axis {
   const widthOf = (texts: string[]) => texts.reduce((most, text) => Math.max(most, text.length), 0) * letterWidth;
-  const name = (tick: number) => (labels ? (labels[tick] ?? "").slice(0, 24) : brief(tick, 10));
+  const name = (tick: number) => (labels ? shortened(labels[tick] ?? "") : brief(tick, 10));
   const across = { size: 26, space: Math.min(widthOf(labels ?? []), 160) + (labels ? 20 : 70) };
   const up = { size: (_: uPlot, texts: string[] | null) => Math.max(widthOf(texts ?? []) + 14, 48), space: 26 };
   return {
@@ -51,19 +53,41 @@ export function mountPlot(
   return plot;
 }
 
-/** Reports the plot's x and y under a pointer that is pressed or dragged on it, or with `hover` merely moved. */
-export function onPoint(plot: uPlot, report: (x: number, y: number) => void, hover = false): void {
-  const point = (event: PointerEvent) => {
-    const { left, top } = plot.over.getBoundingClientRect();
-    report(plot.posToVal(event.clientX - left, "x"), plot.posToVal(event.clientY - top, "y"));
+/** Pixels that a finger may wander before it has chosen a way. */
+const slop = 10;
+
+/**
+ * Reports the plot's x and y under a pointer that is pressed or dragged on it. A finger counts once it has tapped or
+ * gone sideways, since up and down it scrolls the page. `hover` gets those under a mouse that is merely moved.
+ */
+export function onPoint(
+  plot: uPlot,
+  report: (x: number, y: number, isFresh: boolean) => void,
+  hover?: (x: number, y: number) => void,
+): void {
+  const { over } = plot;
+  const placeOf = ({ clientX, clientY }: PointerEvent) => {
+    const { left, top } = over.getBoundingClientRect();
+    return [plot.posToVal(clientX - left, "x"), plot.posToVal(clientY - top, "y")] as const;
   };
-  plot.over.onpointerdown = (event) => {
-    plot.over.setPointerCapture(event.pointerId);
-    point(event);
+  let undecided: PointerEvent | undefined;
+  over.onpointerdown = (event) => {
+    over.setPointerCapture(event.pointerId);
+    undecided = event.pointerType === "mouse" ? undefined : event;
+    if (!undecided) report(...placeOf(event), true);
   };
-  plot.over.onpointermove = (event) => {
-    if (hover || event.buttons === 1) point(event);
+  over.onpointermove = (event) => {
+    const [across, down] = [event.screenX - (undecided?.screenX ?? 0), event.screenY - (undecided?.screenY ?? 0)];
+    if (Math.abs(across) > Math.max(slop, Math.abs(down))) undecided = undefined;
+    if (undecided) return;
+    if (event.buttons === 1) report(...placeOf(event), false);
+    else hover?.(...placeOf(event));
   };
+  over.onpointerup = (event) => {
+    if (undecided && Math.abs(event.screenY - undecided.screenY) <= slop) report(...placeOf(event), true);
+    undecided = undefined;
+  };
+  over.onpointercancel = () => (undecided = undefined);
 }
 
 /** The position of the value nearest to `target` in an ascending list; the last of equals. */

@@ -21,9 +21,9 @@ export class Ramp {
     return from.map((part, i) => part + ((to[i] ?? part) - part) * (place % 1));
   }
 
-  key(name: string, unit = ""): HTMLElement {
-    const [low, high] = this.range;
+  /** `ends` names the lowest value and the highest. */
+  key(name: string, unit = "", ends = this.range.map((value) => brief(value))): HTMLElement {
     const bar = swatch(`linear-gradient(to right, ${this.colours.join()})`);
-    return box("ramp", `${name} ${brief(low)}`, bar, `${brief(high)} ${unit}`);
+    return box("ramp", `${name} ${ends[0] ?? ""}`, bar, `${ends[1] ?? ""} ${unit}`);
   }
 }

@@ -1,5 +1,5 @@
 import { type ColumnData, type TableData, unpack } from "./data";
-import { shortestFloat } from "./format";
+import { shortestFloat, written } from "./format";
 
 export class Column {
   readonly name: string;
@@ -27,7 +27,7 @@ export class Column {
     const value = this.number(row);
     if (Number.isNaN(value)) return "";
     if (this.texts) return this.texts[value] ?? "";
-    return this.values instanceof Float32Array ? shortestFloat(value) : String(value);
+    return this.values instanceof Float32Array ? shortestFloat(value) : written(value);
   }
 }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -9,11 +9,17 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 export const scratchPath = (name: string) => join(folder, name);
 export const example = (name: string) => resolve("../scenarios", name);
 
+/** One of the real maps and their cases, which are not the project's. A test that needs it is skipped without it. */
+export function external(name: string): { path: string; skip: string | false } {
+  const path = resolve(process.env.PMSIM_EXTERNAL_DATA ?? "../../shared", name);
+  return { path, skip: !existsSync(path) && `the external data has no ${name}` };
+}
+
 /** Runs the program in a scratch folder, and returns its standard output. */
 export function pmsim(...words: string[]): string {
   const program = process.env.PMSIM;
   if (!program) throw new Error("PMSIM must name the program; tools/check-viewer sets it");
-  return execFileSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  return execFileSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
 }
 
 /** Returns the file's name. */
@@ -28,12 +34,16 @@ export type Row = Record<string, string>;
 export function rowsOf(...words: string[]): Row[] {
   const text = (cell: unknown) =>
     Array.isArray(cell) ? cell.join("|") : typeof cell === "string" ? cell : cell === null ? "" : JSON.stringify(cell);
-  return pmsim(...words, "--format", "jsonl")
-    .trim()
-    .split("\n")
-    .map((line) =>
-      Object.fromEntries(Object.entries(JSON.parse(line) as object).map(([name, cell]) => [name, text(cell)])),
-    );
+  return (
+    pmsim(...words, "--format", "jsonl")
+      .trim()
+      .split("\n")
+      // As strings, numbers keep their digits.
+      .map((line) => line.replaceAll(/(?<=": )-?\d[\d.e+-]*/g, '"$&"'))
+      .map((line) =>
+        Object.fromEntries(Object.entries(JSON.parse(line) as object).map(([name, cell]) => [name, text(cell)])),
+      )
+  );
 }
 
 export const floor = { name: "floor", mins: [-4096, -4096, -16], maxs: [4096, 4096, 0] };

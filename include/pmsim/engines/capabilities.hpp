@@ -24,6 +24,7 @@ enum class Feature : std::uint8_t {
     stance_hulls,     ///< A brush may stop a player in one stance and not in the other.
     live_maps,        ///< A map's doors, lifts and triggers work.
     jump_statistics,  ///< Its player moves as those do that KZ statistics are defined for.
+    solid_ladders,    ///< A ladder stops the player as a brush does.
 };
 
 /// The compiled maps whose collision data fits an engine's player.

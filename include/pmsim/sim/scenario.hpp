@@ -56,6 +56,7 @@ struct Scenario {
     /// Whether its rows have `Frame::details`. It is set if one of its own expressions needs them. Set it for an
     /// optional column, or for another expression, that does.
     bool wants_details = false;
+    bool has_input = true;  ///< Otherwise it is only a world and a player, and `input` is empty.
 };
 
 /// Compiles an expression over the scenario's columns, params and shapes.

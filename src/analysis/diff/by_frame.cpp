@@ -5,7 +5,7 @@
 
 namespace pmsim::diff {
 
-TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields) {
+TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields, bool stops_at_first) {
     const std::string key(are_sweeps(sources) ? combination_column : "frame");
     const std::array frame_index{index_of(*sources[0], key), index_of(*sources[1], key)};
     const bool has_frames = frame_index[0] && frame_index[1];
@@ -29,6 +29,7 @@ TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField
         };
         const Rows pair{is_next(0) ? rows[0] : nullptr, is_next(1) ? rows[1] : nullptr};
         tally.add(places[pair[0] != nullptr ? 0 : 1], pair, std::exchange(is_at_start, false));
+        if (stops_at_first && tally.has_difference()) break;
         if (pair[0] != nullptr) advance(0);
         if (pair[1] != nullptr) advance(1);
     }

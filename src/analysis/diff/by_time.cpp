@@ -89,7 +89,7 @@ double leeway(const TimedRows& a, const TimedRows& b) {
 
 }  // namespace
 
-TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields) {
+TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields, bool stops_at_first) {
     Tally tally(sources, fields, "time");
     TimedRows a(*sources[0]);
     TimedRows b(*sources[1]);
@@ -98,14 +98,17 @@ TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>
     for (; b.row() != nullptr && b.time() < shared_start; b.advance()) tally.add(b.time(), {nullptr, b.row()});
 
     Line line(sources, fields, b);
-    for (; a.row() != nullptr; a.advance()) {
+    const auto goes_on = [&](const TimedRows& rows) {
+        return rows.row() != nullptr && !(stops_at_first && tally.has_difference());
+    };
+    for (; goes_on(a); a.advance()) {
         if (const TextRow* row = line.at(a.time(), *a.row())) {
             tally.add(a.time(), {a.row(), row}, a.is_at_row_0() || line.is_from_row_0());
         } else if (b.row() == nullptr && a.time() > b.time() + leeway(a, b)) {
             tally.add(a.time(), {a.row(), nullptr});
         }
     }
-    for (; b.row() != nullptr; b.advance()) {
+    for (; goes_on(b); b.advance()) {
         if (b.time() > a.time() + leeway(a, b)) tally.add(b.time(), {nullptr, b.row()});
     }
     return std::move(tally).finish();

@@ -17,7 +17,8 @@ TraceDiff compare_traces(const TraceSource& ours, const TraceSource& theirs, con
     const bool by_time = rules.align == DiffRules::Align::time;
     if (by_time && diff::are_sweeps(sources))
         throw Error("--align time: these are sweeps, whose rows are paired by combination");
-    TraceDiff result = by_time ? diff::compare_by_time(sources, fields) : diff::compare_by_frame(sources, fields);
+    TraceDiff result =
+        (by_time ? diff::compare_by_time : diff::compare_by_frame)(sources, fields, rules.stops_at_first);
     if (result.pairs == 0 && !result.first) {
         throw Error(a.name + " and " + b.name + (by_time ? " have no time in common" : " have no rows to compare"));
     }

@@ -49,6 +49,7 @@ struct DiffRules {
     std::vector<std::pair<std::string, double>> column_tolerances;  ///< Each in place of `tolerance`.
     bool needs_motion = false;  ///< Without `columns`, only a position or a velocity will do, however thin a trace is.
     Convention convention;      ///< Of B.
+    bool stops_at_first = false;  ///< No row after the first difference is compared.
 };
 
 /// What comparing two traces found. Each array holds A's and then B's.
@@ -84,8 +85,7 @@ struct TraceDiff {
     std::optional<FirstDifference> first;  ///< Nothing when the traces agree.
 };
 
-/// Reads both traces to their ends, in constant memory. Throws an `Error` if there is nothing to compare, or a number
-/// is not one.
+/// It needs constant memory. Throws an `Error` if there is nothing to compare, or a number is not one.
 TraceDiff compare_traces(const TraceSource& ours, const TraceSource& theirs, const DiffRules& rules);
 
 }  // namespace pmsim

@@ -15,6 +15,7 @@ public:
 
     /// `is_from_row_0` leaves out the columns that are not known there.
     void add(double place, const Rows& rows, bool is_from_row_0 = false);
+    [[nodiscard]] bool has_difference() const { return result_.first.has_value(); }
     [[nodiscard]] TraceDiff finish() && { return std::move(result_); }
 
 private:
@@ -37,8 +38,7 @@ private:
     std::uint64_t agreeing_ = 0;
 };
 
-/// These read both traces to their ends.
-TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields);
-TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields);
+TraceDiff compare_by_frame(const Sources& sources, const std::vector<SharedField>& fields, bool stops_at_first);
+TraceDiff compare_by_time(const Sources& sources, const std::vector<SharedField>& fields, bool stops_at_first);
 
 }  // namespace pmsim::diff

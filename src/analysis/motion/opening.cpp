@@ -61,9 +61,12 @@ bool is_scenario(const std::filesystem::path& file, std::string_view head) {
 
 OpenedRun open_run(const std::filesystem::path& file, const std::vector<Override>& overrides) {
     if (is_map_file(file) || has_extension(file, ".hltas")) return ScenarioSource(file, overrides).requiring_input();
+    return open_run(file, open_bytes(file), overrides);
+}
+
+OpenedRun open_run(const std::filesystem::path& file, ByteSource source, const std::vector<Override>& overrides) {
     const std::string name = display_name(file);
     // The file may be a pipe, so it is read only once.
-    ByteSource source = open_bytes(file);
     std::string head;
     read_until(source, head_size, head);
     const auto whole = [&] {

@@ -14,9 +14,12 @@
 #include "cli/messages.hpp"
 #include "cli/vary_options.hpp"
 #include "core/text.hpp"
+#include "formats/map/source/file.hpp"
 #include "formats/output/output.hpp"
 #include "formats/recording/recording.hpp"
 #include "scenario/map/map.hpp"
+#include "scenario/start_warnings.hpp"
+#include "sweep/table/spool.hpp"
 
 namespace pmsim::cli {
 namespace {
@@ -59,20 +62,34 @@ ViewInput states_of(Recording recording, const std::string& file, const std::str
     forget_frame_lengths(recording);
     recording.columns.emplace_back("speed");
     write_recorded_trace(recording, [&](std::string_view bytes) { trace += bytes; }, Format::json);
-    return {label, TableReader(bytes_of(std::move(trace)), display_name(file)), stage_for(recording, file, settings)};
+    const Rereadable bytes = [trace] { return bytes_of(trace); };
+    return {label, TableReader(bytes(), display_name(file)), bytes, stage_for(recording, file, settings)};
 }
 
-bool holds_places(const std::optional<OpenedRun>& opened) {
-    const auto* table = opened ? std::get_if<TableReader>(&*opened) : nullptr;
-    return table != nullptr && is_table_of_places(*table);
+/// A map that is only to be looked at needs no start position, and any engine that opens it will do.
+std::vector<Override> settings_for_map(const std::string& file, const std::vector<Override>& settings) {
+    const auto sets = [&](std::string_view path) {
+        return std::ranges::any_of(settings,
+                                   [&](const Override& change) { return lower_case(change.path).starts_with(path); });
+    };
+    if (sets("usercmds") || sets("hltas") || sets("inputs")) return settings;
+    std::vector<Override> all;
+    if (std::ranges::count(load_sites(file), "start", &Site::role) == 0) all.push_back({"player.origin", "[0,0,0]"});
+    const auto opens_source = [](const EngineInfo& engine) { return engine.can.compiled_maps == CompiledMaps::source; };
+    if (maps::vbsp::has_signature(start_of(open_bytes(file), 4)))
+        all.push_back({"engine", std::string(std::ranges::find_if(engines(), opens_source)->name)});
+    all.insert(all.end(), settings.begin(), settings.end());
+    return all;
 }
 
-/// A Source map with no settings is only to be looked at, so any of its engines will do.
-std::vector<Override> settings_for(const std::string& file, const std::vector<Override>& settings) {
-    if (!settings.empty() || !has_extension(file, ".bsp") || !load_map(file, MapMode::frozen).is_for_source)
-        return settings;
-    const auto opens_it = [](const EngineInfo& engine) { return engine.can.compiled_maps == CompiledMaps::source; };
-    return {{"engine", std::string(std::ranges::find_if(engines(), opens_it)->name)}};
+/// With several inputs, a table is read again to be compared, and `reread` is set for that.
+OpenedRun open_view_input(const std::string& file, const std::vector<Override>& settings, bool is_alone,
+                          Rereadable& reread) {
+    if (is_map_file(file)) return open_run(file, settings_for_map(file, settings));
+    if (is_alone || has_extension(file, ".hltas")) return open_run(file, settings);
+    Spool spool;
+    reread = rereadable(file, spool);
+    return open_run(file, reread(), settings);
 }
 
 ViewRequest open_view_inputs(const ViewArguments& arguments) {
@@ -81,33 +98,35 @@ ViewRequest open_view_inputs(const ViewArguments& arguments) {
     for (const std::string& list : arguments.plots) {
         for (const std::string_view name : split(list, ',')) request.plots.emplace_back(trimmed(name));
     }
-    // Whether a map is wanted depends on the other inputs, so it is not read until they are known.
-    std::vector<std::optional<OpenedRun>> all(arguments.files.size());
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (!is_map_file(arguments.files[i])) all[i].emplace(open_run(arguments.files[i], request.settings));
-    }
-    const bool has_places = std::ranges::any_of(all, holds_places);
     bool has_scenario = false;
     bool has_demo = false;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const std::string& file = arguments.files[i];
+    for (const std::string& file : arguments.files) {
         const std::string label = input_label(file, arguments.files);
-        if (is_map_file(file) && request.settings.empty() && !has_places)
-            throw Error(display_name(file) + ": a map is not a run; give a scenario that has it as its \"map\"");
-        OpenedRun opened = all[i] ? std::move(*all[i]) : open_run(file, settings_for(file, request.settings));
+        Rereadable reread;
+        OpenedRun opened = open_view_input(file, request.settings, arguments.files.size() == 1, reread);
         if (auto* source = std::get_if<ScenarioSource>(&opened)) {
-            add_variations(arguments, std::move(*source).requiring_input(!has_places), label, request);
+            add_variations(arguments, std::move(*source).requiring_input(false), label, request);
             has_scenario = true;
         } else if (auto* recording = std::get_if<Recording>(&opened)) {
             request.inputs.push_back(states_of(std::move(*recording), file, label, request.settings));
             has_demo = true;
         } else {
-            request.inputs.push_back({label, std::get<TableReader>(std::move(opened))});
+            request.inputs.push_back({label, std::get<TableReader>(std::move(opened)), reread});
         }
     }
     const bool needs_scenario = !arguments.vary.lists.empty() || (!request.settings.empty() && !has_demo);
     if (needs_scenario && !has_scenario) throw Error("--set and --vary change a scenario, and no input is one");
     return request;
+}
+
+/// Where the player would start does not matter to a world by itself.
+std::vector<std::string> warnings_of(const Scenario& scenario) {
+    std::vector<std::string> warnings = scenario.warnings;
+    std::erase_if(warnings, [&](const std::string& warning) {
+        return !scenario.has_input &&
+               std::ranges::any_of(start_warnings, [&](std::string_view end) { return warning.ends_with(end); });
+    });
+    return warnings;
 }
 
 Status write_view(const ViewArguments& arguments) {
@@ -120,7 +139,7 @@ Status write_view(const ViewArguments& arguments) {
     std::vector<std::string> files = arguments.files;
     for (const ViewInput& input : request.inputs) {
         if (const auto* scenario = std::get_if<Scenario>(&input.content)) {
-            warn(scenario->warnings);
+            warn(warnings_of(*scenario));
             files.insert(files.end(), scenario->files.begin(), scenario->files.end());
         }
         if (input.backdrop) files.insert(files.end(), input.backdrop->files.begin(), input.backdrop->files.end());
@@ -138,11 +157,11 @@ Subcommand view_command() {
     const auto arguments = std::make_shared<ViewArguments>();
     return {
         "view",
-        "Draw runs, a sweep or places, as a page that needs no network or as a picture",
+        "Draw a map, runs, a sweep or places, as a page that needs no network or as a picture",
         "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
         {
             {"INPUT", "",
-             "A scenario, a trace, a recording, or the output of sweep, observe or reach; several are overlaid",
+             "A map, a scenario, a trace, a recording, or the output of sweep, observe or reach; several are overlaid",
              &arguments->files, true},
             {"-o,--output", "FILE", "A page (.html, or - for standard output) or a still picture (.svg)",
              &arguments->output, true},

@@ -34,7 +34,7 @@ EngineInfo info() {
         .scenario_keys = scenario_keys(),
         .player_keys = player_keys(),
         .segment_keys = segment_keys(),
-        .can = {.features = {fps_max, slick_brushes, view_roll}},
+        .can = {.features = {fps_max, slick_brushes, view_roll, solid_ladders}},
         .refuses = {"arithmetic", "pushfields", "teleports", "gravity_zones", "friction_zones", "brushes.conveyor",
                     "water.current", "usercmds.msec", "player.*"},
         .buttons = {Button::jump, Button::duck, Button::run},

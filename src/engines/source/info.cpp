@@ -30,7 +30,7 @@ EngineInfo info_of(const Game& game, std::string_view name, std::string_view hel
         .help = help,
         .cvars = settings_of(game.cvars()),
         .player_keys = player_keys(),
-        .can = {.features = {push_fields, teleports, gravity_zones, belts, currents, jump_statistics},
+        .can = {.features = {push_fields, teleports, gravity_zones, belts, currents, jump_statistics, solid_ladders},
                 .compiled_maps = CompiledMaps::source,
                 .pilot = PilotKind::source},
         .refuses = {"arithmetic", "usercmds.msec", "usercmds.length_ms"},

@@ -55,8 +55,9 @@ Map read_bsp(const BspFile& file, std::string_view name, MapMode mode) {
             omissions.ignore(entity, mode);
             continue;
         }
-        add_volume(map.parts, role,
-                   volume_of(file.model_bounds(*number), trees.model(*number, entity.vector("origin"))));
+        Volume volume = volume_of(file.model_bounds(*number), trees.model(*number, entity.vector("origin")));
+        volume.site = static_cast<std::uint32_t>(entity.place);
+        add_volume(map.parts, role, std::move(volume));
     }
     // An entity's liquid comes before the world's.
     if (trees.has_leaf(world_model, is_liquid)) map.parts.liquids.push_back({world});

@@ -57,6 +57,7 @@ private:
             const Contents contents = brush.contents;
             burns_ = burns_ || is_burning(contents);
             brush.volume.owner = Owner::map_world;
+            brush.volume.site = static_cast<std::uint32_t>(entity.place);
             world_bounds_ = joined(world_bounds_.value_or(brush.volume.shape.bounds), brush.volume.shape.bounds);
             if (is_liquid(contents)) {
                 add(std::move(brush), Liquid{{}, contents});
@@ -78,6 +79,7 @@ private:
         const std::size_t triggers_before = map_.parts.triggers.size();
         for (BuiltBrush brush : brushes_of(entity)) {
             brush.volume.owner = Owner::map_entity;
+            brush.volume.site = static_cast<std::uint32_t>(entity.place);
             add(std::move(brush), role, map_.parts.triggers.size() > triggers_before);
         }
     }

@@ -117,8 +117,10 @@ std::vector<Site> sites_in_map_text(std::string_view text, double scale) {
 }
 
 Site site_for(const Entity& entity) {
-    return {static_cast<std::uint32_t>(entity.place), printable(entity.classname()),
-            printable(entity.text("targetname")), printable(entity.text("target"))};
+    Site site{static_cast<std::uint32_t>(entity.place), printable(entity.classname()),
+              printable(entity.text("targetname")), printable(entity.text("target"))};
+    for (const auto& [key, value] : entity.keys) site.keys.emplace_back(key, value);
+    return site;
 }
 
 void shape_site(Site& site, std::vector<Volume> volumes) {

@@ -15,7 +15,7 @@ std::vector<Site> sites_in_bsp(std::string_view bytes);
 std::vector<Site> sites_in_map_text(std::string_view text, double scale);
 std::vector<Site> sites_in_source_bsp(std::string_view bytes);
 
-/// With its names and its number.
+/// With its names, its number and its keys.
 Site site_for(const Entity& entity);
 /// Gives the site its volumes, and bounds that hold them.
 void shape_site(Site& site, std::vector<Volume> volumes);

@@ -30,7 +30,9 @@ text { font: 12px system-ui, sans-serif }
 .difference { fill: none; stroke: #c92a4b; stroke-width: 1.5 }
 .rule { fill: none; stroke: #8490a9; stroke-opacity: 0.25 }
 .line { fill: none; stroke-linecap: round; stroke-linejoin: round }
-.brush, .surface { fill: #eef0f5; stroke: #aab2c3 }
+.brush, .surface, .terrain { fill: #eef0f5; stroke: #aab2c3 }
+.level { stroke: #10131a; stroke-opacity: 0.3; stroke-width: 0.5 }
+.mark { fill: #ffffff; stroke: #10131a }
 .water { fill: #2b9be6; fill-opacity: 0.25; stroke: #2b9be6 }
 .ladder { fill: #2fa84f; fill-opacity: 0.4; stroke: #2fa84f }
 .trigger { fill: #e8891c; fill-opacity: 0.12; stroke: #e8891c }
@@ -40,7 +42,7 @@ text { font: 12px system-ui, sans-serif }
   .muted { fill: #939db2 }
   .alert { fill: #ff7a93 }
   .difference { stroke: #ff7a93 }
-  .brush, .surface { fill: #232936; stroke: #4b556b }
+  .brush, .surface, .terrain { fill: #232936; stroke: #4b556b }
 }
 )";
 
@@ -110,20 +112,6 @@ std::string line_through(std::span<const Point> points) {
         last = std::move(place);
     }
     return data;
-}
-
-std::string ramp_colour(double share) {
-    const double place = (share > 0 ? std::min(share, 1.0) : 0) * (ramp_colours.size() - 1);
-    const std::size_t stop = std::min(static_cast<std::size_t>(place), ramp_colours.size() - 2);
-    std::string colour = "#";
-    for (const std::size_t at : {1, 3, 5}) {
-        const auto part = [&](std::size_t of) {
-            return std::stoi(std::string(ramp_colours[of].substr(at, 2)), {}, 16);
-        };
-        const double mixed = part(stop) + (part(stop + 1) - part(stop)) * (place - static_cast<double>(stop));
-        colour += fmt::format("{:02x}", std::lround(mixed));
-    }
-    return colour;
 }
 
 Canvas::Canvas(const Caption& caption) : root_(add(document_, "svg", {{"xmlns", "http://www.w3.org/2000/svg"}})) {

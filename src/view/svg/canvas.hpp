@@ -60,8 +60,6 @@ double text_width(std::string_view text);
 /// Path data for a line through the points. One that is not finite leaves a gap.
 std::string line_through(std::span<const Point> points);
 
-std::string ramp_colour(double share);
-
 /// A picture that is filled from the top down: the caption, a key, and then plots.
 class Canvas {
 public:
@@ -93,5 +91,6 @@ private:
 std::string picture_of(const RunsFigure& figure);
 std::string picture_of(const SweepFigure& figure);
 std::string picture_of(const PlacesFigure& figure);
+std::string picture_of(const MapFigure& figure);
 
 }  // namespace pmsim::view::svg

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "engines/goldsrc/collision/basis.hpp"
 #include "math/arithmetic.hpp"
 #include "view/style.hpp"
 #include "view/svg/world_plot.hpp"
@@ -33,34 +32,11 @@ std::optional<Box64> bounds_of_paths(const RunsFigure& figure) {
 /// Enough to bring in the floor, if there is one.
 double room_round_paths(const RunsFigure& figure) { return figure.worlds.empty() ? 0 : 54; }
 
-/// `home` is the origin of the face's entity in the file.
-Face placed_face(Face face, const Vec3& home, const Placement& placement) {
-    const goldsrc::Basis basis = goldsrc::Basis::of(placement.angles);
-    const auto place = [&](const Vec3& point) { return placement.origin + basis.outward(point - home); };
-    for (Vec3& corner : face.corners) corner = place(corner);
-    const auto [low, high] = face.owner;
-    face.owner = {place(low), place(low)};
-    for (int bits = 1; bits < 8; ++bits) {
-        const Vec3 corner = place(
-            {((bits & 1) != 0 ? high : low).x, ((bits & 2) != 0 ? high : low).y, ((bits & 4) != 0 ? high : low).z});
-        face.owner = joined(face.owner, {corner, corner});
-    }
-    return face;
-}
-
 /// The faces of the track's world as they are in its row 0.
 std::vector<Face> faces_at_start(const Faces& world, const Track& track) {
-    std::vector<Face> faces;
-    for (const Face& face : world.list) {
-        const auto motion = face.entity ? std::ranges::lower_bound(track.motions, *face.entity, {}, &Motion::entity)
-                                        : track.motions.end();
-        if (motion == track.motions.end() || motion->entity != face.entity) {
-            faces.push_back(face);
-        } else if (const Placement& start = motion->keys.front().placement; start.is_shown) {
-            faces.push_back(placed_face(face, world.origins.at(motion->entity), start));
-        }
-    }
-    return faces;
+    std::map<std::uint32_t, Placement> placements;
+    for (const Motion& motion : track.motions) placements.emplace(motion.entity, motion.keys.front().placement);
+    return placed_faces(world, placements);
 }
 
 void draw_path(const Plot& plot, const Track& track, const std::vector<Point>& points, std::string_view plain,
@@ -90,8 +66,8 @@ std::string titled(const RunsFigure& figure, const std::string& column) {
 }
 
 void draw_markers(const Plot& plot, const RunsFigure& figure, std::size_t track, const std::vector<Point>& points) {
-    const Attribute paint =
-        figure.tracks.size() > 1 ? Attribute("fill", series_colour(track)) : Attribute("class", "ink");
+    const Attribute paint = figure.tracks.size() > 1 ? Attribute("fill", series_colour(track, figure.tracks.size()))
+                                                     : Attribute("class", "ink");
     for (const Marker& marker : figure.markers()) {
         std::vector<Point> places;
         for (std::size_t row = 0; row < points.size(); ++row) {
@@ -124,13 +100,15 @@ void draw_paths(pugi::xml_node parent, const Area& area, const RunsFigure& figur
         const Track& track = figure.tracks[i];
         std::vector<Point> points;
         for (const Vec3d& point : track.path()) points.push_back(paths.at(point));
-        draw_path(paths.plot(), track, points, series_colour(i), speeds);
+        draw_path(paths.plot(), track, points, series_colour(i, figure.tracks.size()), speeds);
         draw_markers(paths.plot(), figure, i, points);
-        if (!figure.difference || figure.difference->track != i || points.empty()) continue;
-        const std::vector<double> times = track.sheet.column(figure.axis);
-        const Point& place =
-            points[std::lower_bound(times.begin(), times.end() - 1, figure.difference->at) - times.begin()];
-        add(paths.plot().node(), "circle", {{"class", "difference"}, {"cx", place.x}, {"cy", place.y}, {"r", 9}});
+        for (const Difference& difference : figure.differences) {
+            if (difference.track != i || points.empty()) continue;
+            const std::vector<double> times = track.sheet.column(figure.axis);
+            const Point& place =
+                points[std::upper_bound(times.begin() + 1, times.end(), difference.at) - times.begin() - 1];
+            add(paths.plot().node(), "circle", {{"class", "difference"}, {"cx", place.x}, {"cy", place.y}, {"r", 9}});
+        }
     }
 }
 

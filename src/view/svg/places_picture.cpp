@@ -10,7 +10,6 @@ namespace pmsim::view::svg {
 namespace {
 
 constexpr double dot_size = 4;
-constexpr std::string_view leak_glyph = other_glyphs[4];
 
 /// Of the places under each dot, a leak or else the highest.
 std::vector<const PaintedPlace*> places_in_sight(const PlacesFigure& figure, const WorldPlot& plot) {

@@ -28,13 +28,14 @@ void draw_chart(const Plot& plot, const RunsFigure& figure, const std::string& c
         std::vector<Point> points;
         points.reserve(times.size());
         for (std::size_t row = 0; row < times.size(); ++row) points.push_back(plot.at(times[row], values[row]));
-        plot.add_line(points, series_colour(i), 1.8);
+        plot.add_line(points, series_colour(i, figure.tracks.size()), 1.8);
         draw_markers(plot, figure, i, points);
     }
-    if (!figure.difference) return;
-    const double x = plot.at(figure.difference->at, 0).x;
-    const std::vector<Point> line{{x, plot.area().top}, {x, plot.area().bottom()}};
-    add(plot.node(), "path", {{"class", "difference"}, {"stroke-dasharray", "4 3"}, {"d", line_through(line)}});
+    for (const Difference& difference : figure.differences) {
+        const double x = plot.at(difference.at, 0).x;
+        const std::vector<Point> line{{x, plot.area().top}, {x, plot.area().bottom()}};
+        add(plot.node(), "path", {{"class", "difference"}, {"stroke-dasharray", "4 3"}, {"d", line_through(line)}});
+    }
 }
 
 /// In rows of `abreast`, with their axes in line.
@@ -81,10 +82,10 @@ std::string picture_of(const RunsFigure& figure) {
     Canvas canvas(figure);
     const std::optional<double> aspect = paths_aspect(figure);
     std::optional<Span> speeds;
-    if (figure.difference) canvas.add_note(figure.difference->text, "alert");
+    for (const Difference& difference : figure.differences) canvas.add_note(difference.text, "alert");
     if (figure.tracks.size() > 1) {
         for (std::size_t i = 0; i < figure.tracks.size(); ++i)
-            canvas.key_colour(series_colour(i), figure.tracks[i].label);
+            canvas.key_colour(series_colour(i, figure.tracks.size()), figure.tracks[i].label);
     } else if (aspect && find_field(figure.tracks.front().sheet.fields, "speed")) {
         speeds = span_of_column(figure, "speed");
         canvas.key_ramp("speed", *speeds, figure.unit_of("speed"));

@@ -38,6 +38,33 @@ Slice slice_of(const SweepFigure& figure) {
     return slice;
 }
 
+struct Extreme {
+    std::string_view name;
+    std::string_view glyph;
+    std::size_t x;
+    std::size_t y;
+};
+
+/// The first highest and the first lowest cell, unless all are alike.
+std::vector<Extreme> extremes_of(const Slice& slice) {
+    const Span span = Span::of(slice.cells);
+    if (span.size() == 0) return {};
+    const auto first_at = [&](std::string_view name, std::string_view glyph, double value) {
+        const auto cell = static_cast<std::size_t>(std::ranges::find(slice.cells, value) - slice.cells.begin());
+        return Extreme{name, glyph, cell % slice.width, cell / slice.width};
+    };
+    return {first_at("highest", "M0-6L6 4h-12Z", span.high), first_at("lowest", "M0 6L6-4h-12Z", span.low)};
+}
+
+void key_extremes(Canvas& canvas, const SweepFigure& figure, const Slice& slice) {
+    const Fields& fields = figure.sheet.fields;
+    for (const auto& [name, glyph, x, y] : extremes_of(slice)) {
+        std::string label = fmt::format("{} {} at {}={}", name, slice.at(x, y), fields[0].name, fields[0].texts()[x]);
+        if (slice.height > 1) label += fmt::format(", {}={}", fields[1].name, fields[1].texts()[y]);
+        canvas.key_glyph(glyph, label, "mark");
+    }
+}
+
 Plot sweep_plot(Canvas& canvas, const Scale& across, const Scale& up) {
     return {canvas.root(), Plot::inside(canvas.take_rest(sweep_height), up.label_width()), across, up};
 }
@@ -47,6 +74,7 @@ Scale labelled_scale(const Field& axis) { return Scale::of_labels(axis.name, axi
 void draw_heat_map(Canvas& canvas, const SweepFigure& figure, const Slice& slice) {
     const Span values = Span::of(slice.cells);
     canvas.key_ramp(figure.plots.front(), values, "");
+    key_extremes(canvas, figure, slice);
     const Plot plot =
         sweep_plot(canvas, labelled_scale(figure.sheet.fields[0]), labelled_scale(figure.sheet.fields[1]));
     const std::size_t columns = std::min(slice.width, most_cells_each_way);
@@ -66,26 +94,34 @@ void draw_heat_map(Canvas& canvas, const SweepFigure& figure, const Slice& slice
         }
     }
     plot.draw_axes(false);
+    for (const auto& [name, glyph, x, y] : extremes_of(slice))
+        add_glyph(plot.node(), glyph, plot.at(static_cast<double>(x), static_cast<double>(y)), {"class", "mark"});
 }
 
 void draw_lines(Canvas& canvas, const SweepFigure& figure, const Slice& slice) {
     const Fields& fields = figure.sheet.fields;
     for (std::size_t y = 0; figure.axes.size() > 1 && y < slice.height; ++y)
-        canvas.key_colour(series_colour(y), fields[1].name + "=" + fields[1].texts()[y]);
+        canvas.key_colour(series_colour(y, slice.height), fields[1].name + "=" + fields[1].texts()[y]);
+    key_extremes(canvas, figure, slice);
     const std::optional<std::vector<double>>& numbers = figure.axes[0];
     const Scale across = numbers ? Scale{fields[0].name, Span::of(*numbers).padded(0.02)} : labelled_scale(fields[0]);
     const Plot plot = sweep_plot(canvas, across, {figure.plots.front(), Span::of(slice.cells).padded(0.08)});
     plot.draw_axes();
+    const auto place_of = [&](std::size_t x, std::size_t y) {
+        return plot.at(numbers ? (*numbers)[x] : static_cast<double>(x), slice.at(x, y));
+    };
     for (std::size_t y = 0; y < slice.height; ++y) {
         std::vector<Point> line;
         std::vector<Point> dots;
         for (std::size_t x = 0; x < slice.width; ++x) {
-            line.push_back(plot.at(numbers ? (*numbers)[x] : static_cast<double>(x), slice.at(x, y)));
+            line.push_back(place_of(x, y));
             if (slice.width <= most_dots) dots.insert(dots.end(), {line.back(), {empty_cell}});
         }
-        plot.add_line(line, series_colour(y), 2);
-        plot.add_line(dots, series_colour(y), 6);
+        plot.add_line(line, series_colour(y, slice.height), 2);
+        plot.add_line(dots, series_colour(y, slice.height), 6);
     }
+    for (const auto& [name, glyph, x, y] : extremes_of(slice))
+        add_glyph(plot.node(), glyph, place_of(x, y), {"class", "mark"});
 }
 
 }  // namespace

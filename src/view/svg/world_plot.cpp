@@ -13,12 +13,10 @@ constexpr double nearby = 17;
 constexpr double figure_margin = 0.03;
 
 bool faces_away(const Face& face, const Projection& view) {
-    Vec3d normal;
-    const Vec3d apex = widen(face.corners.front());
-    for (std::size_t i = 2; i < face.corners.size(); ++i)
-        normal += cross(widen(face.corners[i - 1]) - apex, widen(face.corners[i]) - apex);
+    const Vec3d normal = area_vector(face.corners);
     // Seen edge on, a map's face is all that there is of a wall or a floor, but a brush has better ones.
-    return face.kind == Face::Kind::surface ? view.toward_eye(normal) < 0 : view.toward_eye(normal) <= 0;
+    return face.is_solid() && face.kind != Face::Kind::brush ? view.toward_eye(normal) < 0
+                                                             : view.toward_eye(normal) <= 0;
 }
 
 }  // namespace
@@ -36,18 +34,25 @@ void WorldPlot::draw_world(const std::vector<Face>& world) const {
     }
     // Solids from the farthest to the nearest, and then what can be seen through.
     std::ranges::stable_sort(faces, {}, [&](const Face* face) {
-        return std::pair(face->kind > Face::Kind::surface, view_.toward_eye(widen(face->corners.front())));
+        return std::pair(!face->is_solid(), view_.toward_eye(widen(face->corners.front())));
     });
+    const pugi::xml_node group = clipped_group();
+    for (const Face* face : std::span(faces).last(std::min(faces.size(), most_faces_drawn)))
+        add(group, "path", {{"class", face_kind_names[static_cast<int>(face->kind)]}, {"d", outline_of(*face)}});
+}
+
+pugi::xml_node WorldPlot::clipped_group() const {
     const Area& area = plot_.area();
     const pugi::xml_node clip = add(plot_.node(), "clipPath", {{"id", "world"}});
     add(clip, "rect", {{"x", area.left}, {"y", area.top}, {"width", area.width}, {"height", area.height}});
-    const pugi::xml_node group = add(plot_.node(), "g", {{"clip-path", "url(#world)"}});
-    for (const Face* face : std::span(faces).last(std::min(faces.size(), most_faces_drawn))) {
-        std::vector<Point> rim;
-        rim.reserve(face->corners.size());
-        for (const Vec3& corner : face->corners) rim.push_back(at(widen(corner)));
-        add(group, "path", {{"class", face_kind_names[static_cast<int>(face->kind)]}, {"d", line_through(rim) + "Z"}});
-    }
+    return add(plot_.node(), "g", {{"clip-path", "url(#world)"}});
+}
+
+std::string WorldPlot::outline_of(const Face& face) const {
+    std::vector<Point> rim;
+    rim.reserve(face.corners.size());
+    for (const Vec3& corner : face.corners) rim.push_back(at(widen(corner)));
+    return line_through(rim) + "Z";
 }
 
 /// It leaves out roofs, and from the side all that the subject does not pass through.

@@ -40,8 +40,11 @@ public:
     }
 
     void draw_world(const std::vector<Face>& world) const;
+    /// As path data.
+    [[nodiscard]] std::string outline_of(const Face& face) const;
 
 private:
+    [[nodiscard]] pugi::xml_node clipped_group() const;
     [[nodiscard]] Box64 window_round(const Box64& subject, const Area& area, double room) const;
     [[nodiscard]] Scale scale_of(std::size_t axis, const std::string& unit) const;
 

@@ -4,7 +4,7 @@
 #include "scenario/map/fixtures.hpp"
 #include "support/blob.hpp"
 #include "support/files.hpp"
-#include "view/map_faces.hpp"
+#include "view/world/map_faces.hpp"
 
 namespace pmsim::test {
 namespace {

@@ -4,7 +4,7 @@
 #include "engines/goldsrc/collision/still_world.hpp"
 #include "scenario/map/fixtures.hpp"
 #include "support/files.hpp"
-#include "view/world_faces.hpp"
+#include "view/world/world_faces.hpp"
 
 // SDHLT compiled each .bsp in tests/faults/compiler from the .map of the same name, where there is one.
 namespace pmsim::test {

@@ -1,9 +1,9 @@
 import { type PlacesData, unpack } from "../data";
 import { box, element, icon } from "../dom";
 import { brief } from "../format";
-import { controls, openStage, worldEntries } from "../scene/fittings";
+import { openStage, scenePanel } from "../scene/fittings";
 import { Signal } from "../signal";
-import { leakGlyph, Painting } from "./painting";
+import { Painting } from "./painting";
 
 /** Chooses how many of the places are shown, the earliest first. */
 function slider(times: ArrayLike<number>, shown: Signal<number>): HTMLElement {
@@ -21,17 +21,16 @@ function slider(times: ArrayLike<number>, shown: Signal<number>): HTMLElement {
 export function showPlaces(data: PlacesData, main: HTMLElement): void {
   const times = unpack(data.times);
   const shown = new Signal(times.length);
-  const panel = element("section", { className: "scene card", ariaLabel: "Scene" });
+  const panel = scenePanel();
   main.append(box("stack", panel, slider(times, shown)));
 
   const painting = new Painting(data, shown);
-  const stage = openStage(panel, "The world and the places", true, painting);
-  if (!stage) return;
-  const worlds = data.world.layers.length > 0 ? [data.world] : [];
-  const leaks = data.leaks === "" ? "" : box("entry", icon(leakGlyph), "leak");
-  panel.append(
-    controls(stage, worlds.length > 0, false),
-    box("legend", painting.ramp.key("time", "s"), leaks, ...worldEntries(worlds, painting.grid)),
-  );
-  shown.watch(stage.redraw);
+  const stage = openStage(panel, painting, {
+    label: "The world and the places",
+    antialias: true,
+    worlds: data.world.layers.length > 0 ? [data.world] : [],
+    hasPlayer: false,
+    entries: [painting.ramp.key("time", "s"), data.leaks === "" ? "" : box("entry", icon(data.leakGlyph), "leak")],
+  });
+  if (stage) shown.watch(stage.redraw);
 }

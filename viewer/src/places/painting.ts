@@ -1,32 +1,22 @@
-import {
-  Box3,
-  BufferGeometry,
-  Float32BufferAttribute,
-  Plane,
-  Points,
-  PointsMaterial,
-  Scene,
-  type Vector3,
-} from "three";
+import { Box3, BufferGeometry, Float32BufferAttribute, Plane, Points, PointsMaterial, Scene, Vector3 } from "three";
 import { type PlacesData, unpack } from "../data";
+import { Lengths } from "../format";
 import { Ramp } from "../ramp";
 import type { Point } from "../runs/run";
+import { spreadOver, type Subject } from "../scene/framing";
 import { Markers } from "../scene/markers";
 import type { Exhibit } from "../scene/stage";
 import { World } from "../scene/world";
 import type { Signal } from "../signal";
 import { themeColour } from "../theme";
 
-export const leakGlyph = "M-4.5-2.5l2-2 2.5 2.5 2.5-2.5 2 2-2.5 2.5 2.5 2.5-2 2-2.5-2.5-2.5 2.5-2-2 2.5-2.5Z";
-
 /** The world, with a dot for each place in the colour of its time. */
 export class Painting extends Scene implements Exhibit {
   readonly cut = new Plane();
-  readonly subject = new Box3();
+  readonly subject: Subject;
   readonly bounds = new Box3();
   readonly ramp: Ramp;
-  /** The side of a square on solids: 64 units, or a metre. */
-  readonly grid: number;
+  readonly lengths: Lengths;
   private readonly world: World;
   private readonly dots: Points<BufferGeometry, PointsMaterial>;
   private readonly leaks: number[];
@@ -41,8 +31,8 @@ export class Painting extends Scene implements Exhibit {
     const origins = new Float32BufferAttribute(unpack(data.origins), 3);
     const times = [...unpack(data.times)];
     this.ramp = new Ramp(data.ramp, [times[0] ?? 0, times.at(-1) ?? 0]);
-    this.grid = data.scale === 1 ? 64 : data.scale;
-    this.world = new World(data.world, this.cut, this.grid);
+    this.lengths = new Lengths(data.scale);
+    this.world = new World(data.world, this.cut, this.lengths.grid);
 
     const colours = times.flatMap((time) => this.ramp.colour(time).map((part) => part / 255));
     this.dots = new Points(
@@ -53,19 +43,15 @@ export class Painting extends Scene implements Exhibit {
     );
     this.leaks = [...unpack(data.leaks)];
     const originOf = (place: number): Point => [origins.getX(place), origins.getY(place), origins.getZ(place)];
-    this.crosses = new Markers(this.leaks.map(originOf), leakGlyph, 12);
+    this.crosses = new Markers(this.leaks.map(originOf), data.leakGlyph, 12);
     this.add(this.world, this.dots, this.crosses);
-    this.subject.setFromObject(this.dots).expandByScalar(8);
-    this.bounds.setFromObject(this).union(this.subject);
-  }
-
-  get reach(): number {
-    return this.bounds.min.distanceTo(this.bounds.max);
-  }
-
-  /** Whatever is above the highest place may be a roof. */
-  isHidden(towardEye: Vector3): boolean {
-    return towardEye.z > 0 && this.bounds.max.z > this.subject.max.z;
+    const box = new Box3().setFromObject(this.dots).expandByScalar(8);
+    const sights = spreadOver([...times.keys()]).map((place) => ({
+      point: new Vector3(...originOf(place)),
+      world: () => this.world,
+    }));
+    this.subject = { box, sights };
+    this.bounds.setFromObject(this).union(box);
   }
 
   update(): undefined {

@@ -53,8 +53,8 @@ function drawEvents(plot: uPlot, name: string, { data, runs, timeline }: Show): 
 export function drawChart(holder: HTMLElement, name: string, show: Show, until: AbortSignal): void {
   const { data, runs, timeline } = show;
   const cursor = box("cursor");
-  const difference = box("cursor first-difference");
-  const place = (plot: uPlot, line: HTMLElement, time = NaN) => {
+  const differences = data.differences.map(({ at }) => ({ at, line: box("cursor first-difference") }));
+  const place = (plot: uPlot, line: HTMLElement, time: number) => {
     const [low, high] = timeline.window.value;
     line.hidden = !(time >= low && time <= high);
     line.style.left = `${plot.valToPos(time, "x")}px`;
@@ -62,7 +62,7 @@ export function drawChart(holder: HTMLElement, name: string, show: Show, until: 
   const decorate = (plot: uPlot) => {
     drawEvents(plot, name, show);
     place(plot, cursor, timeline.time);
-    place(plot, difference, data.difference?.at);
+    for (const { at, line } of differences) place(plot, line, at);
   };
   const plot = mountPlot(
     holder,
@@ -75,7 +75,7 @@ export function drawChart(holder: HTMLElement, name: string, show: Show, until: 
     [timeline.times, ...runs.map((run) => seriesOf(run, name, timeline))],
     until,
   );
-  plot.over.append(difference, cursor);
+  plot.over.append(...differences.map(({ line }) => line), cursor);
   onPoint(plot, (time) => timeline.seek(time));
   timeline.cursor.watch(() => place(plot, cursor, timeline.time), until);
   timeline.window.watch(([min, max]) => plot.setScale("x", { min, max }), until);

@@ -1,4 +1,5 @@
-import { box, button, element, menu } from "../dom";
+import { box, button, element, icon, menu } from "../dom";
+import { extremes } from "../extremes";
 import { Signal } from "../signal";
 import { allColumns } from "../table";
 import { drawChart, type Show } from "./chart";
@@ -25,13 +26,25 @@ export function showCharts(holder: HTMLElement, show: Show): void {
     };
     const caption = element("span", { className: "caption" });
     const area = box("plot");
-    const buttons = box("quiet", button("Add a chart", addAnother, "+"), button("Remove this chart", remove, "×"));
+    const jumps = extremes.map((extreme) =>
+      button(
+        `Go to the ${extreme.name.toLowerCase()}`,
+        () => show.timeline.seekExtreme(column.value, extreme),
+        icon(extreme.glyph),
+      ),
+    );
+    const buttons = box(
+      "quiet",
+      ...jumps,
+      button("Add a chart", addAnother, "+"),
+      button("Remove this chart", remove, "×"),
+    );
     const card = box("chart card", box("bar", menu("Column", names, column), caption, buttons), area);
     holder.append(card);
     charted.add(column);
     column.watch((name) => {
       const unit = Object.hasOwn(data.units, name) ? data.units[name] : "";
-      caption.textContent = [columns.find((other) => other.name === name)?.help, unit && `in ${unit}`]
+      caption.title = caption.textContent = [columns.find((other) => other.name === name)?.help, unit && `in ${unit}`]
         .filter(Boolean)
         .join(", ");
       drawing.abort();

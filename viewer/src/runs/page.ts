@@ -1,5 +1,6 @@
 import type { RunsData } from "../data";
 import { box, button, element, swatch } from "../dom";
+import { scenePanel } from "../scene/fittings";
 import { showScene } from "../scene/panel";
 import { ValuesPanel } from "../values";
 import { showCharts } from "./charts";
@@ -20,16 +21,15 @@ export function showRuns(data: RunsData, header: HTMLElement, main: HTMLElement)
   const timeline = new Timeline(runs, data.axis);
   const show = { data, runs, timeline };
 
-  const { difference } = data;
   const chips = box("chips", ...runs.map(chip));
   if (runs.length > 1) header.append(chips);
-  if (difference) {
+  for (const difference of data.differences) {
     const link = button(difference.text, () => timeline.seek(difference.at));
     link.className = "difference";
     chips.append(link);
   }
 
-  const scene = element("section", { className: "scene card", ariaLabel: "Scene" });
+  const scene = scenePanel();
   const charts = box("charts");
   const values = new ValuesPanel(runs, leadingColumns);
   main.append(box("stack", scene, transport(timeline, data.axis), charts), values.element);

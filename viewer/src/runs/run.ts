@@ -44,6 +44,7 @@ export class Run {
       }
       before = names;
     }
+    if (data.teleports) this.events.set("teleport", Array.from(unpack(data.teleports)));
   }
 
   /** In the scene's units. A coordinate that the trace lacks is 0. */

@@ -1,10 +1,11 @@
+import { type Extreme, farthest } from "../extremes";
 import { nearest } from "../plot";
 import { Signal } from "../signal";
 import type { Range } from "../table";
 import type { Run } from "./run";
 
-/** Times that differ only by being written with six decimals, or as 32-bit floats, are one moment. */
-const rounding = (time: number) => 1e-6 + 1e-7 * Math.abs(time);
+/** Times that differ only by being kept in 32 bits, or added up frame by frame, are one moment. */
+const rounding = (time: number) => 1e-4 + 1e-7 * Math.abs(time);
 
 /** Every moment at which some run has a row, in order, and the one cursor that moves along them. */
 export class Timeline {
@@ -60,6 +61,18 @@ export class Timeline {
 
   seek(time: number): void {
     this.cursor.value = nearest(this.times, time);
+  }
+
+  /** Moves to where a column goes farthest one way, in any run on show. */
+  seekExtreme(name: string, extreme: Extreme): void {
+    const runs = [...this.rows.keys()].filter((run) => run.shown.value);
+    const { sign } = extreme;
+    const valueAt = (moment: number) => {
+      const own = runs.filter((run) => this.hasRowAt(run, moment));
+      const values = own.map((run) => sign * run.table.number(name, this.rowOf(run, moment)));
+      return sign * Math.max(...values.filter((value) => !Number.isNaN(value)));
+    };
+    this.cursor.value = farthest(this.times.keys(), valueAt, extreme)?.item ?? this.cursor.value;
   }
 
   /** Moves to the next row of any run on show. */

@@ -1,4 +1,5 @@
-import { bindKeys, box, button, element, icon, menu } from "../dom";
+import { box, button, element, icon, menu } from "../dom";
+import { bindKeys } from "../keys";
 import { Playback } from "./playback";
 import type { Timeline } from "./timeline";
 

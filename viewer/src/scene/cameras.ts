@@ -5,54 +5,74 @@ export const viewNames = ["Orbit", "Top", "Side"] as const;
 export type ViewName = (typeof viewNames)[number];
 
 const fieldOfView = 35;
-/** Room round the path, as a factor, which also keeps it clear of the controls. */
-const margin = 1.22;
+const slope = Math.tan(MathUtils.degToRad(fieldOfView / 2));
+/** Room round the subject, as a factor. */
+const margin = 1.08;
 
-/** From the path toward the eye. The side view looks across the path's longer way. */
-export function towardEye(view: ViewName, path: Box3): Vector3 {
-  const { x, y } = path.getSize(new Vector3());
-  if (view === "Top") return new Vector3(0, 0, 1);
-  if (view === "Side") return x >= y ? new Vector3(0, -1, 0) : new Vector3(1, 0, 0);
-  return x >= y ? new Vector3(-0.4, -1, 0.6) : new Vector3(1, -0.4, 0.6);
+/** The ways from a box toward the eye that a view may take, the usual one first. It looks across the longer side. */
+export function waysToEye(view: ViewName, box: Box3, steepness = 0.6): Vector3[] {
+  if (view === "Top") return [new Vector3(0, 0, 1)];
+  const { x, y } = box.getSize(new Vector3());
+  const turned = (way: Vector3, quarters: number[]) =>
+    quarters.map((count) =>
+      way.clone().applyAxisAngle(new Vector3(0, 0, 1), ((count + (x >= y ? 0 : 1)) * Math.PI) / 2),
+    );
+  if (view === "Side") return turned(new Vector3(0, -1, 0), [0, 2]).map((way) => way.round());
+  return [...turned(new Vector3(-0.4, -1, steepness), [0, 2, 1, 3]), ...turned(new Vector3(-0.4, -1, 2), [0, 2])];
 }
 
-/** A camera that starts with the whole path in sight, and the mouse and touch controls that move it. */
-export class Viewpoint {
+/** Where a camera must be to have all of a box in sight. */
+export class Shot {
   readonly camera: PerspectiveCamera | OrthographicCamera;
-  readonly controls: OrbitControls;
-  private readonly halfHeight: number;
+  readonly centre: Vector3;
+  /** Of a flat view. */
+  readonly halfHeight: number;
 
   /** `reach` is the size of everything that is drawn. */
   constructor(
-    eye: Vector3,
-    flat: boolean,
-    path: Box3,
-    private readonly reach: number,
-    canvas: HTMLElement,
+    readonly way: Vector3,
+    readonly isFlat: boolean,
+    box: Box3,
+    readonly reach: number,
+    aspect: number,
   ) {
-    const camera = flat ? new OrthographicCamera() : new PerspectiveCamera(fieldOfView);
-    const direction = eye.clone().normalize();
+    const camera = (this.camera = isFlat ? new OrthographicCamera() : new PerspectiveCamera(fieldOfView));
+    const direction = way.clone().normalize();
     camera.up.fromArray(direction.z === 1 ? [0, 1, 0] : [0, 0, 1]);
     camera.lookAt(direction.clone().negate());
 
-    const aspect = canvas.clientWidth / canvas.clientHeight;
-    const slope = Math.tan(MathUtils.degToRad(fieldOfView / 2));
-    const half = path.getSize(new Vector3()).multiplyScalar(0.5);
+    const half = box.getSize(new Vector3()).multiplyScalar(0.5);
     const unturn = camera.quaternion.clone().invert();
     const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
       new Vector3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1).multiply(half).applyQuaternion(unturn),
     );
     const extent = ({ x, y }: Vector3) => Math.max(Math.abs(x) / aspect, Math.abs(y));
     this.halfHeight = margin * Math.max(...corners.map(extent));
-    const distance = flat ? reach : Math.max(...corners.map((corner) => extent(corner) / slope + corner.z));
+    const distance = isFlat ? reach : Math.max(...corners.map((corner) => (1.03 * extent(corner)) / slope + corner.z));
+    this.centre = box.getCenter(new Vector3());
+    camera.position.copy(this.centre).addScaledVector(direction, distance);
+  }
 
-    const centre = path.getCenter(new Vector3());
-    camera.position.copy(centre).addScaledVector(direction, distance);
-    this.camera = camera;
-    this.controls = new OrbitControls(camera, canvas);
-    this.controls.target.copy(centre);
+  /** From a point to the eye. */
+  lineFrom(point: Vector3): Vector3 {
+    return this.isFlat ? this.way.clone().setLength(this.reach) : this.camera.position.clone().sub(point);
+  }
+}
+
+/** A camera, and the mouse and touch controls that move it. */
+export class Viewpoint {
+  readonly camera: PerspectiveCamera | OrthographicCamera;
+  readonly controls: OrbitControls;
+
+  constructor(
+    private readonly shot: Shot,
+    canvas: HTMLElement,
+  ) {
+    this.camera = shot.camera;
+    this.controls = new OrbitControls(shot.camera, canvas);
+    this.controls.target.copy(shot.centre);
     this.controls.zoomToCursor = true;
-    if (flat) {
+    if (shot.isFlat) {
       this.controls.enableRotate = false;
       this.controls.mouseButtons.LEFT = MOUSE.PAN;
       this.controls.touches.ONE = TOUCH.PAN;
@@ -65,11 +85,24 @@ export class Viewpoint {
     this.controls.target.copy(point);
   }
 
+  /** Makes the camera turn and zoom about a place that is as far ahead as `point`. Nothing seems to move. */
+  focusOn(point: Vector3): void {
+    if (this.shot.isFlat) return;
+    const ahead = this.camera.getWorldDirection(new Vector3());
+    this.controls.target.copy(this.camera.position).addScaledVector(ahead, Math.max(this.depthOf(point), 16));
+  }
+
+  /** How much of the world the canvas's height spans at a point. */
+  spanAt(point = this.controls.target): number {
+    return 2 * (this.shot.isFlat ? this.shot.halfHeight / this.camera.zoom : slope * this.depthOf(point));
+  }
+
   /** Brings the projection up to date with the canvas's shape and the camera's distance. */
   project(aspect: number): void {
-    const { camera, halfHeight } = this;
+    const { camera } = this;
+    const { halfHeight, reach } = this.shot;
     const distance = this.controls.getDistance();
-    camera.far = distance + 2 * this.reach;
+    camera.far = distance + 2 * reach;
     if (camera instanceof PerspectiveCamera) {
       camera.aspect = aspect;
       camera.near = distance / 50;
@@ -78,5 +111,10 @@ export class Viewpoint {
       [camera.left, camera.right] = [-halfHeight * aspect, halfHeight * aspect];
     }
     camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  private depthOf(point: Vector3): number {
+    return point.clone().sub(this.camera.position).dot(this.camera.getWorldDirection(new Vector3()));
   }
 }

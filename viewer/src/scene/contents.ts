@@ -1,10 +1,12 @@
-import { Box3, Group, Plane, Raycaster, Scene, Vector3 } from "three";
+import { Box3, Group, Plane, Scene, Vector3 } from "three";
+import { Lengths } from "../format";
 import { nearest } from "../plot";
 import { Ramp } from "../ramp";
 import type { Show } from "../runs/chart";
 import type { Run } from "../runs/run";
 import { rangeOf } from "../table";
 import { themeColour } from "../theme";
+import { type Sight, spreadOver, type Subject } from "./framing";
 import { Markers, ring } from "./markers";
 import { pathOf } from "./path";
 import { Player } from "./player";
@@ -24,12 +26,11 @@ const rowsOf = (run: Run) => Array.from({ length: run.table.rows }, (_, row) => 
 /** All that the scene holds. */
 export class Contents extends Scene implements Exhibit {
   readonly cut = new Plane();
-  readonly subject = new Box3();
+  readonly subject: Subject;
   readonly bounds = new Box3();
   /** Set when one run is drawn, and so can be coloured by speed. */
   readonly ramp: Ramp | undefined;
-  /** The side of a square on solids: 64 units, or a metre. */
-  readonly grid: number;
+  readonly lengths: Lengths;
   private readonly worlds: World[];
   private readonly figures: { run: Run; group: Group; player: Player }[];
   private readonly themed: { markers: Markers; colour: string }[] = [];
@@ -41,48 +42,34 @@ export class Contents extends Scene implements Exhibit {
     const [first] = runs;
     if (first && show.runs.length === 1 && first.table.columns.has("speed"))
       this.ramp = new Ramp(data.ramp, rangeOf(rowsOf(first).map((row) => first.table.number("speed", row))));
-    this.grid = first && first.scale !== 1 ? first.scale : 64;
-    this.worlds = data.worlds.map((world) => new World(world, this.cut, this.grid));
+    this.lengths = new Lengths(first?.scale ?? 1);
+    this.worlds = data.worlds.map((world) => new World(world, this.cut, this.lengths.grid));
     for (const world of this.worlds) this.add(world);
 
+    const box = new Box3();
     this.figures = runs.map((run) => {
       const player = new Player(run);
       const group = new Group().add(player, ...pathOf(run, this.ramp, isShort(show)), ...this.eventMarkers(run));
       this.add(group);
       const point = new Vector3();
-      for (const row of rowsOf(run)) this.subject.expandByPoint(point.fromArray(run.position(row)));
+      for (const row of rowsOf(run)) box.expandByPoint(point.fromArray(run.position(row)));
       return { run, group, player };
     });
     // With no box to go by, the unit of length is unknown.
-    const size = this.subject.min.distanceTo(this.subject.max);
-    this.subject.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
-    this.bounds.setFromObject(this).union(this.subject);
+    const size = box.min.distanceTo(box.max);
+    box.expandByScalar(runs.some((run) => run.body(0).length > 0) ? headroom : size / 20 || 1);
+    this.subject = { box, sights: this.sightsAlong(runs) };
+    this.bounds.setFromObject(this).union(box);
     for (const run of runs) this.worlds[run.world ?? -1]?.addTravel(run, this.bounds);
 
-    const differing = data.difference && show.runs[data.difference.run];
-    if (data.difference && differing?.hasPath) {
-      const row = timeline.rowOf(differing, nearest(timeline.times, data.difference.at));
+    for (const { run, at } of data.differences) {
+      const differing = show.runs[run];
+      if (!differing?.hasPath) continue;
+      const row = timeline.rowOf(differing, nearest(timeline.times, at));
       const markers = new Markers([differing.position(Math.max(row, 0))], ring, 32);
       this.themed.push({ markers, colour: "alert" });
       this.add(markers);
     }
-  }
-
-  /** Whether a solid hides the start, middle or end of a path from an eye far off in that direction. */
-  isHidden(towardEye: Vector3): boolean {
-    return this.figures.some(({ run }) =>
-      [0, run.table.rows >> 1, run.table.rows - 1].some((row) => {
-        const from = new Vector3().fromArray(run.position(row));
-        const direction = towardEye.clone().normalize();
-        const eye = from.clone().addScaledVector(direction, this.reach);
-        const ray = new Raycaster(eye, direction.negate(), 0, this.reach - 8);
-        return this.worlds[run.world ?? -1]?.stops(ray, run, row) ?? false;
-      }),
-    );
-  }
-
-  get reach(): number {
-    return this.bounds.min.distanceTo(this.bounds.max);
   }
 
   /** Moves everything to the cursor, and returns where the first player on show stands. Its world is the one drawn. */
@@ -103,6 +90,18 @@ export class Contents extends Scene implements Exhibit {
   paint(seeThrough: boolean): void {
     for (const world of this.worlds) world.paint(seeThrough);
     for (const { markers, colour } of this.themed) markers.material.color.set(themeColour(colour));
+  }
+
+  private sightsAlong(runs: Run[]): Sight[] {
+    const all = runs.flatMap((run) => spreadOver(rowsOf(run)).map((row) => ({ run, row })));
+    return spreadOver(all).map(({ run, row }) => ({
+      point: new Vector3().fromArray(run.position(row)),
+      world: () => {
+        const world = this.worlds[run.world ?? -1];
+        world?.moveTo(run, row);
+        return world;
+      },
+    }));
   }
 
   private eventMarkers(run: Run): Markers[] {

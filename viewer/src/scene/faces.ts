@@ -1,5 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, Vector3 } from "three";
-import { type LayerData, unpack } from "../data";
+import type { Polygons } from "./polygons";
 
 type Edge = [from: number, to: number];
 
@@ -19,29 +19,21 @@ function withoutSeams(edges: Edge[], corners: Float32BufferAttribute, normals: F
   });
 }
 
-export function geometriesOf(layer: LayerData): { faces: BufferGeometry; edges: BufferGeometry } {
-  const corners = new Float32BufferAttribute(unpack(layer.corners), 3);
+export function geometriesOf(polygons: Polygons): { faces: BufferGeometry; edges: BufferGeometry } {
+  const corners = new Float32BufferAttribute(polygons.corners, 3);
   const normals = new Float32BufferAttribute(corners.count * 3, 3);
-  const cornerAt = (index: number) => new Vector3().fromBufferAttribute(corners, index);
   const triangles: number[] = [];
   const lines: Edge[] = [];
-  let first = 0;
-  for (const size of unpack(layer.sizes)) {
-    // Summed over the whole fan, since a map's face may have corners in a line.
-    const normal = new Vector3();
-    const apex = cornerAt(first);
-    for (let i = first + 2; i < first + size; i++) {
-      triangles.push(first, i - 1, i);
-      normal.add(new Vector3().crossVectors(cornerAt(i - 1).sub(apex), cornerAt(i).sub(apex)));
+  for (let face = 0; face < polygons.count; face++) {
+    const [first = 0, end = 0] = polygons.starts.slice(face, face + 2);
+    const { x, y, z } = polygons.normalOf(face);
+    for (let i = first; i < end; i++) {
+      if (i >= first + 2) triangles.push(first, i - 1, i);
+      normals.setXYZ(i, x, y, z);
+      lines.push([i, i + 1 < end ? i + 1 : first]);
     }
-    normal.normalize();
-    for (let i = 0; i < size; i++) {
-      normals.setXYZ(first + i, normal.x, normal.y, normal.z);
-      lines.push([first + i, first + ((i + 1) % size)]);
-    }
-    first += size;
   }
-  const outline = layer.kind === "brush" ? lines : withoutSeams(lines, corners, normals);
+  const outline = polygons.hasBacks ? lines : withoutSeams(lines, corners, normals);
   const indexed = (index: number[]) => new BufferGeometry().setAttribute("position", corners).setIndex(index);
   return { faces: indexed(triangles).setAttribute("normal", normals), edges: indexed(outline.flat()) };
 }

@@ -43,7 +43,6 @@ const fragmentShader = `
  * its grid along.
  */
 export class SolidMaterial extends ShaderMaterial {
-  /** A compiled map's faces have no back, which lets the eye through the nearer walls. */
   constructor(hasBack: boolean, grid: number) {
     const side = hasBack ? DoubleSide : FrontSide;
     super({ vertexShader, fragmentShader, side, clipping: true, polygonOffset: true, polygonOffsetFactor: 1 });

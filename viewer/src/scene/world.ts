@@ -6,15 +6,16 @@ import {
   LineSegments,
   Mesh,
   MeshBasicMaterial,
-  type Object3D,
   type Plane,
-  type Raycaster,
+  type Ray,
+  type Vector3,
 } from "three";
 import type { FaceKind, LayerData, WorldData } from "../data";
 import type { Run } from "../runs/run";
 import { themeColour } from "../theme";
 import { geometriesOf } from "./faces";
 import { Mover } from "./mover";
+import { Polygons } from "./polygons";
 import { SolidMaterial } from "./solid_material";
 
 const opacities: Partial<Record<FaceKind, number>> = { water: 0.3, ladder: 0.5, trigger: 0.05 };
@@ -24,8 +25,17 @@ interface Materials {
   outline: LineBasicMaterial;
 }
 
+/** Where a ray meets a solid. */
+export interface Hit {
+  point: Vector3;
+  polygons: Polygons;
+  face: number;
+}
+
 /** The world's faces, less what `cut` takes away. */
 export class World extends Group {
+  /** With the group that each is drawn in. */
+  readonly solids = new Map<Polygons, Group>();
   private readonly materials = new Map<FaceKind, Materials>();
   private readonly movers: Mover[];
 
@@ -49,17 +59,18 @@ export class World extends Group {
     for (const mover of this.movers) mover.addTravel(run, bounds);
   }
 
-  /** Whether a solid is in the ray's way in that row. The movers are left there. */
-  stops(ray: Raycaster, run: Run, row: number): boolean {
-    this.moveTo(run, row);
+  /** The nearest solid along the ray, between two distances, that shows to an eye at one of the ray's ends. */
+  cast(ray: Ray, near: number, far: number, eye: "behind" | "ahead"): Hit | undefined {
     this.updateMatrixWorld();
-    const solids: Object3D[] = [];
-    for (const part of this.children) {
-      part.traverseVisible((object) => {
-        if (object instanceof Mesh && object.material instanceof SolidMaterial) solids.push(object);
-      });
+    let hit;
+    for (const [polygons, group] of this.solids) {
+      if (group.parent instanceof Mover && !group.parent.visible) continue;
+      const found = polygons.cast(ray.clone().applyMatrix4(group.matrixWorld.clone().invert()), near, far, eye);
+      if (!found) continue;
+      far = found.distance;
+      hit = { point: ray.at(far, ray.origin.clone()), polygons, face: found.face };
     }
-    return ray.intersectObjects(solids).length > 0;
+    return hit;
   }
 
   paint(seeThrough: boolean): void {
@@ -73,20 +84,22 @@ export class World extends Group {
   private groupOf(layers: LayerData[]): Group {
     const group = new Group();
     for (const layer of layers) {
-      const { faces, edges } = geometriesOf(layer);
-      const { fill, outline } = this.materialsOf(layer.kind);
+      const polygons = new Polygons(layer);
+      if (polygons.isSolid) this.solids.set(polygons, group);
+      const { faces, edges } = geometriesOf(polygons);
+      const { fill, outline } = this.materialsOf(polygons);
       group.add(new Mesh(faces, fill), new LineSegments(edges, outline));
     }
     return group;
   }
 
-  private materialsOf(kind: FaceKind): Materials {
+  private materialsOf({ kind, hasBacks }: Polygons): Materials {
     const known = this.materials.get(kind);
     if (known) return known;
     const opacity = opacities[kind];
     const fill = opacity
       ? new MeshBasicMaterial({ transparent: true, opacity, side: DoubleSide, depthWrite: false })
-      : new SolidMaterial(kind === "brush", this.grid);
+      : new SolidMaterial(hasBacks, this.grid);
     const outline = new LineBasicMaterial({ transparent: true, opacity: 0.55, depthWrite: false });
     fill.clippingPlanes = outline.clippingPlanes = [this.cut];
     this.materials.set(kind, { fill, outline });

@@ -26,6 +26,23 @@ export function choose(axis: Axis | undefined, place: number): void {
   if (axis) axis.chosen.value = axis.labels[Math.min(Math.max(Math.round(place), 0), axis.labels.length - 1)] ?? "";
 }
 
+/** A place across a slice, and one up it. */
+export type Cell = [across: number, up: number];
+
+/** What a plot of a slice needs of its page. */
+export interface Sheet {
+  slice: Slice;
+  /** The result, laid out as the slice is. */
+  values: number[][];
+  /** The highest cell and the lowest. */
+  marks: { cell: Cell; glyph: string }[];
+  /** `isFresh` is false for the rest of a drag. */
+  press: (cell: Cell, isFresh: boolean) => void;
+  hover: (cell: Cell) => void;
+  /** It aborts when the plot is to go. */
+  until: AbortSignal;
+}
+
 export class Grid {
   readonly table: Table;
   readonly axes: Axis[];
@@ -36,6 +53,11 @@ export class Grid {
       const labels = this.table.columns.get(name)?.texts ?? [];
       return { name, labels, numbers: numeric ? labels.map(Number) : undefined, chosen: new Signal(labels[0] ?? "") };
     });
+  }
+
+  /** Moves the cursor to a row, along every axis. */
+  goTo(row: number): void {
+    for (const axis of this.axes) choose(axis, this.table.number(axis.name, row));
   }
 
   /** The other axes stay at their chosen values. */

@@ -1,8 +1,8 @@
 import type uPlot from "uplot";
-import { box, element } from "../dom";
+import { box, element, icon } from "../dom";
 import { axis, mountPlot, onPoint } from "../plot";
 import type { Ramp } from "../ramp";
-import { choose, placeOf, type Slice } from "./grid";
+import { type Cell, placeOf, type Sheet } from "./grid";
 
 /** A pixel for each cell, with the first line at the bottom. One with no value is clear. */
 function pictureOf(values: number[][], width: number, ramp: Ramp): HTMLCanvasElement {
@@ -19,13 +19,9 @@ function pictureOf(values: number[][], width: number, ramp: Ramp): HTMLCanvasEle
 }
 
 /** A result against two varied values. Cells are all one size, however unevenly the values are spaced. */
-export function drawHeatMap(
-  holder: HTMLElement,
-  { across, up }: Slice,
-  values: number[][],
-  ramp: Ramp,
-  until: AbortSignal,
-): void {
+export function drawHeatMap(holder: HTMLElement, sheet: Sheet, ramp: Ramp): void {
+  const { slice, values, until } = sheet;
+  const { across, up } = slice;
   const [width, height] = [across.labels.length, values.length];
   const picture = pictureOf(values, width, ramp);
   const paint = ({ ctx, bbox }: uPlot) => {
@@ -48,16 +44,24 @@ export function drawHeatMap(
     until,
   );
   const cell = box("cell");
-  plot.over.append(cell);
   const percent = (part: number) => `${100 * part}%`;
+  for (const {
+    cell: [x, y],
+    glyph,
+  } of sheet.marks) {
+    const { style } = plot.over.appendChild(box("extreme", icon(glyph)));
+    [style.left, style.top] = [percent((x + 0.5) / width), percent(1 - (y + 0.5) / height)];
+  }
+  plot.over.append(cell);
   const mark = () => {
     const [left, bottom] = [placeOf(across) / width, placeOf(up) / height].map(percent);
     Object.assign(cell.style, { left, bottom, width: percent(1 / width), height: percent(1 / height) });
   };
-  const point = (x: number, y: number) => {
-    choose(across, x);
-    choose(up, y);
-  };
-  onPoint(plot, point, true);
+  const cellAt = (x: number, y: number): Cell => [Math.round(x), Math.round(y)];
+  onPoint(
+    plot,
+    (x, y, isFresh) => sheet.press(cellAt(x, y), isFresh),
+    (x, y) => sheet.hover(cellAt(x, y)),
+  );
   for (const varied of [across, up]) varied?.chosen.watch(mark, until);
 }

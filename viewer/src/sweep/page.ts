@@ -1,14 +1,18 @@
 import type { SweepData } from "../data";
-import { bindKeys, box, element, menu, swatch, tabs } from "../dom";
+import { box, element, menu, swatch, tabs, toggle } from "../dom";
+import { bindKeys } from "../keys";
 import { Ramp } from "../ramp";
 import { Signal } from "../signal";
 import { rangeOf } from "../table";
 import { ValuesPanel } from "../values";
-import { type Axis, choose, Grid, placeOf, type Slice } from "./grid";
+import { type Axis, type Cell, choose, Grid, placeOf, type Sheet, type Slice } from "./grid";
 import { drawHeatMap } from "./heat_map";
 import { drawLines } from "./lines";
+import { peaksOf } from "./peaks";
 
 const forms = ["Heat map", "Lines"] as const;
+/** More lines than this have only the ends of their ramp named. */
+const mostNamedLines = 24;
 
 /** A sweep's page: the choice of what to plot, the plot, and the row under the cursor. */
 class SweepPage {
@@ -17,12 +21,15 @@ class SweepPage {
   private readonly across: Signal<string>;
   private readonly up: Signal<string>;
   private readonly form: Signal<(typeof forms)[number]>;
+  /** While it is, the cursor does not follow the mouse. */
+  private readonly isHeld = new Signal(false);
   private readonly values: ValuesPanel;
   private readonly area = box("plot");
   private readonly key = box("key");
+  private readonly peaks = box("peaks");
   private readonly upTitle = box("axis-title");
   private readonly acrossTitle = box("axis-title across");
-  private readonly held: { axis: Axis; control: HTMLElement }[];
+  private readonly fixed: { axis: Axis; control: HTMLElement }[];
   private slice: Slice | undefined;
   private drawing = new AbortController();
 
@@ -40,7 +47,7 @@ class SweepPage {
     const varying = [...table.columns.values()].filter(({ varies }) => varies).map(({ name }) => name);
     this.values = new ValuesPanel([{ label: "", colour: "", table }], [...names, ...data.plots, ...varying]);
     // With fewer than three, every axis is in the plot.
-    this.held = (axes.length > 2 ? axes : []).map((axis) => ({
+    this.fixed = (axes.length > 2 ? axes : []).map((axis) => ({
       axis,
       control: element("label", {}, `at ${axis.name}`, menu(axis.name, axis.labels, axis.chosen)),
     }));
@@ -48,8 +55,15 @@ class SweepPage {
     const results = [...table.columns.values()].filter(({ texts }) => !texts).map(({ name }) => name);
     const bar = box("bar", menu("Result", results, this.result), "against", menu("Across", names, this.across));
     if (axes.length > 1)
-      bar.append("and", menu("Up", names, this.up), ...this.held.map(({ control }) => control), tabs(forms, this.form));
-    const card = box("figure card", bar, box("bar", this.upTitle, this.key), this.area, this.acrossTitle);
+      bar.append(
+        "and",
+        menu("Up", names, this.up),
+        ...this.fixed.map(({ control }) => control),
+        tabs(forms, this.form),
+      );
+    const foot = box("bar", this.peaks, box("group", toggle("Hold", this.isHeld)));
+    const card = box("figure card", bar, box("bar", this.upTitle, this.key), this.area, this.acrossTitle, foot);
+    this.isHeld.watch((isHeld) => card.classList.toggle("held", isHeld));
     main.append(card, this.values.element);
     this.listen();
   }
@@ -67,6 +81,7 @@ class SweepPage {
     const nudge = (which: "across" | "up", by: number) => () =>
       choose(this.slice?.[which], placeOf(this.slice?.[which]) + by);
     bindKeys({
+      Escape: () => (this.isHeld.value = false),
       ArrowLeft: nudge("across", -1),
       ArrowRight: nudge("across", 1),
       ArrowDown: nudge("up", -1),
@@ -76,6 +91,18 @@ class SweepPage {
 
   private isPlotted(axis: Axis): boolean {
     return axis === this.slice?.across || axis === this.slice?.up;
+  }
+
+  private moveTo([across, up]: Cell): void {
+    choose(this.slice?.across, across);
+    choose(this.slice?.up, up);
+  }
+
+  /** A click holds a cell, and a second on the same lets it go. */
+  private press(cell: Cell, isFresh: boolean): void {
+    const isSame = cell[0] === placeOf(this.slice?.across) && cell[1] === placeOf(this.slice?.up);
+    if (isFresh || !isSame) this.isHeld.value = !(isSame && this.isHeld.value);
+    this.moveTo(cell);
   }
 
   private showRow(): void {
@@ -95,32 +122,45 @@ class SweepPage {
     this.drawing = new AbortController();
     this.upTitle.textContent = `↑ ${isHeatMap ? up.name : result}`;
     this.acrossTitle.textContent = `${across.name} →`;
-    for (const { axis, control } of this.held) control.hidden = this.isPlotted(axis);
+    for (const { axis, control } of this.fixed) control.hidden = this.isPlotted(axis);
+    const { marks, buttons } = peaksOf(grid, slice, result, (row) => {
+      this.isHeld.value = true;
+      grid.goTo(row);
+    });
+    this.peaks.replaceChildren(...buttons);
+    const sheet: Sheet = {
+      slice,
+      values,
+      marks,
+      press: (cell, isFresh) => this.press(cell, isFresh),
+      hover: (cell) => {
+        if (!this.isHeld.value) this.moveTo(cell);
+      },
+      until: this.drawing.signal,
+    };
     if (isHeatMap) {
       const ramp = new Ramp(data.ramp, rangeOf(values.flat()));
       this.key.replaceChildren(ramp.key(result));
-      drawHeatMap(this.area, slice, values, ramp, this.drawing.signal);
+      drawHeatMap(this.area, sheet, ramp);
     } else {
-      drawLines(this.area, slice, values, this.keyLines(up), this.drawing.signal);
+      drawLines(this.area, sheet, this.keyLines(up));
     }
     this.showRow();
   }
 
-  /** Gives each line a colour, from the ramp if there are too many to tell apart by name, and shows the key. */
+  /** Gives each line a colour, and shows the key. Too many to have their own are spread over the ramp, by rank. */
   private keyLines(up: Axis | undefined): string[] {
     const { colours, ramp } = this.data;
-    const labels = up?.labels ?? [];
-    if (up && labels.length > colours.length) {
-      const numbers = up.numbers ?? labels.map((_, i) => i + 1);
-      const shades = new Ramp(ramp, rangeOf(numbers));
-      this.key.replaceChildren(shades.key(up.name));
-      return numbers.map((number) => `rgb(${shades.colour(number).join()})`);
-    }
-    this.key.replaceChildren(
-      up?.name ?? "",
-      ...labels.map((label, i) => box("entry", swatch(colours[i] ?? ""), label)),
-    );
-    return colours.slice(0, labels.length || 1);
+    const { name = "", labels = [] } = up ?? {};
+    const shades = new Ramp(ramp, [0, labels.length - 1]);
+    const own =
+      labels.length > colours.length
+        ? labels.map((_, rank) => `rgb(${shades.colour(rank).join()})`)
+        : colours.slice(0, labels.length || 1);
+    if (labels.length > mostNamedLines)
+      this.key.replaceChildren(shades.key(name, "by rank", [labels[0] ?? "", labels.at(-1) ?? ""]));
+    else this.key.replaceChildren(name, ...labels.map((label, i) => box("entry", swatch(own[i] ?? ""), label)));
+    return own;
   }
 }
 

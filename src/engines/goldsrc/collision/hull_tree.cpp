@@ -58,20 +58,6 @@ private:
     std::size_t first_;
 };
 
-Box axial_planes(const Volume& volume, Hull hull) {
-    Box bounds = hull_bounds(volume.shape, hull);
-    for (const std::size_t position : volume.unmoved_planes) {
-        if (position >= axial_plane_count) break;
-        const std::size_t axis = position / 2;
-        if (position % 2 == 0) {
-            bounds.maxs[axis] = narrow(volume.shape.bounds.maxs[axis]);
-        } else {
-            bounds.mins[axis] = narrow(volume.shape.bounds.mins[axis]);
-        }
-    }
-    return bounds;
-}
-
 HullLink append_shape(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
     if (!volume.hulls.has(hull)) return empty_leaf;
     const Box bounds = axial_planes(volume, hull);
@@ -109,6 +95,20 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
 }
 
 }  // namespace
+
+Box axial_planes(const Volume& volume, Hull hull) {
+    Box bounds = hull_bounds(volume.shape, hull);
+    for (const std::size_t position : volume.unmoved_planes) {
+        if (position >= axial_plane_count) break;
+        const std::size_t axis = position / 2;
+        if (position % 2 == 0) {
+            bounds.maxs[axis] = narrow(volume.shape.bounds.maxs[axis]);
+        } else {
+            bounds.mins[axis] = narrow(volume.shape.bounds.mins[axis]);
+        }
+    }
+    return bounds;
+}
 
 HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index) {
     const Plane& plane = volume.shape.slanted[index];

@@ -47,6 +47,8 @@ Box empty_region(HullTree tree, const Vec3& point, Box region);
 /// plane that the path really crosses last.
 Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal);
 
+/// A shape's six axial planes, as its hull has them.
+Box axial_planes(const Volume& volume, Hull hull);
 /// One of a shape's slanted planes, as its hull has it.
 HullNode slanted_node(const Volume& volume, Hull hull, std::size_t index);
 

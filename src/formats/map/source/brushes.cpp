@@ -15,19 +15,12 @@ namespace {
 constexpr std::int64_t most_steps = 1 << 24;
 constexpr std::int64_t most_planes = 1 << 22;
 
-Lump leaves_of(File& file) {
-    constexpr LumpKind leaf_lump{10, "leaf", 32};
-    const std::int32_t version = file.version_of(leaf_lump);
-    if (version != 0 && version != 1) throw Error(fmt::format("expected leaves of version 0 or 1, found {}", version));
-    return {file.bytes(leaf_lump), version == 0 ? 56 : leaf_lump.record_size, leaf_lump.noun};
-}
-
 /// Finds the brushes under a root. It keeps its own stack, as a tree may be of any depth.
 class TreeWalker {
 public:
     TreeWalker(File& file, const Lump& brushes)
-        : nodes_(file.records({5, "node", 32})),
-          leaves_(leaves_of(file)),
+        : nodes_(file.nodes()),
+          leaves_(file.leaves()),
           leaf_brushes_(file.records({17, "leaf brush", 2})),
           brushes_(brushes),
           node_marks_(nodes_.count()),
@@ -132,11 +125,8 @@ Shape shape_of(std::vector<Plane> planes, std::size_t face_count) {
 }  // namespace
 
 BrushList::BrushList(File& file)
-    : planes_(file.records({1, "plane", 20})),
-      sides_(file.records({19, "brush side", 8})),
-      brushes_(file.records({18, "brush", 12})) {
-    const Lump models = file.records({14, "model", 48});
-    if (models.count() == 0) throw Error("the map has no model, so no world");
+    : planes_(file.planes()), sides_(file.records({19, "brush side", 8})), brushes_(file.records({18, "brush", 12})) {
+    const Lump models = file.models();
     for (std::int64_t side = 0; side < sides_.count(); ++side) planes_.check(sides_[side].u16(0));
     for (std::int64_t brush = 0; brush < brushes_.count(); ++brush)
         sides_.check(brushes_[brush].i32(0), brushes_[brush].i32(4));

@@ -70,6 +70,19 @@ Bytes File::unpacked(const Bytes& packed, std::string_view noun) {
     return Bytes(owned_.emplace_back(std::move(*bytes)));
 }
 
+Lump File::leaves() {
+    constexpr LumpKind leaf_lump{10, "leaf", 32};
+    const std::int32_t version = version_of(leaf_lump);
+    if (version != 0 && version != 1) throw Error(fmt::format("expected leaves of version 0 or 1, found {}", version));
+    return {bytes(leaf_lump), version == 0 ? 56 : leaf_lump.record_size, leaf_lump.noun};
+}
+
+Lump File::models() {
+    const Lump found = records({14, "model", 48});
+    if (found.count() == 0) throw Error("the map has no model, so no world");
+    return found;
+}
+
 std::vector<Entity> File::entities() {
     const std::string_view stored = bytes(entity_lump).view();
     std::string& text = owned_.emplace_back(stored.substr(0, stored.find('\0')));

@@ -31,6 +31,11 @@ public:
     // Each unpacks anew, and throws an `Error` for a lump that leaves the file or does not unpack.
     Bytes bytes(const LumpKind& lump);
     Lump records(const LumpKind& lump) { return {bytes(lump), lump.record_size, lump.noun}; }
+    Lump planes() { return records({1, "plane", 20}); }
+    Lump nodes() { return records({5, "node", 32}); }
+    Lump leaves();
+    /// The first is the world's, and there is one.
+    Lump models();
     /// Their keys and their classes are in lower case, as the game takes them in any.
     std::vector<Entity> entities();
     /// The static props that stop a player.

@@ -65,7 +65,7 @@ public:
 
     Map read() && {
         map_.is_for_source = true;
-        add_model(0, {}, Owner::map_world, [](std::uint32_t contents) { return role_by_contents(contents, {}, true); });
+        add_model(0, nullptr, [](std::uint32_t contents) { return role_by_contents(contents, {}, true); });
         for (const Entity& entity : entities_) {
             const std::optional<std::int64_t> model = entity.model_number(brushes_.model_count());
             if (model && entity.place > 0) add_entity(entity, *model);
@@ -136,24 +136,29 @@ private:
         if (brings_brushes(entity)) {
             const Solid solid{{label_of(entity)}, belt_of(entity)};
             const bool may_be_liquid = brings_liquids(entity);
-            add_model(model, entity.vector("origin"), Owner::map_entity,
+            add_model(model, &entity,
                       [&](std::uint32_t contents) { return role_by_contents(contents, solid, may_be_liquid); });
         } else if (std::optional<Trigger> trigger = triggers_.read(entity)) {
             trigger->name = label_of(entity);
-            add_model(model, entity.vector("origin"), Owner::map_entity, [&](std::uint32_t) { return Role(*trigger); });
+            add_model(model, &entity, [&](std::uint32_t) { return Role(*trigger); });
             list_destination_of(entity);
         } else {
             ++ignored_[entity.classname().empty() ? "(no class)" : printable(entity.classname().substr(0, 64))];
         }
     }
 
+    /// `entity` is null for the world.
     template <class RoleOf>
-    void add_model(std::int64_t model, const Vec3& origin, Owner owner, RoleOf role_of) {
+    void add_model(std::int64_t model, const Entity* entity, RoleOf role_of) {
+        const Vec3 origin = entity != nullptr ? entity->vector("origin") : Vec3{};
+        const Owner owner = entity != nullptr ? Owner::map_entity : Owner::map_world;
+        const auto site = static_cast<std::uint32_t>(entity != nullptr ? entity->place : 0);
         const std::vector<std::uint16_t>& brushes = counted_brushes_of(model);
         for (const std::uint16_t brush : brushes) {
             const Role role = role_of(brushes_.contents(brush));
             if (std::holds_alternative<std::monostate>(role)) continue;
-            add_volume(map_.parts, role, {.shape = shifted(brushes_.shape(brush), widen(origin)), .owner = owner},
+            add_volume(map_.parts, role,
+                       {.shape = shifted(brushes_.shape(brush), widen(origin)), .owner = owner, .site = site},
                        brush != brushes.front());
         }
     }

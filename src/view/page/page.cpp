@@ -1,8 +1,6 @@
 // viewer/src/data.ts describes what this writes.
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -11,6 +9,8 @@
 
 #include "formats/text/json.hpp"
 #include "view/figure.hpp"
+#include "view/page/packing.hpp"
+#include "view/page/world_data.hpp"
 #include "view/style.hpp"
 #include "world/world.hpp"
 
@@ -20,37 +20,6 @@ namespace {
 
 /// In base64 that is 14 MB, which leaves room for the world within 20.
 constexpr CellBudget cells_in_page{.rows = 2'500'000, .motions = 100'000};
-
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    std::uint32_t pending = 0;
-    int bits = 0;
-    for (const char byte : bytes) {
-        pending = pending << 8 | static_cast<std::uint8_t>(byte);
-        for (bits += 8; bits >= 6; bits -= 6) text += digits[pending >> (bits - 6) & 63];
-    }
-    if (bits > 0) text += digits[pending << (6 - bits) & 63];
-    return text.append((4 - text.size() % 4) % 4, '=');
-}
-
-std::string packed(const std::vector<double>& values, bool wide = false) {
-    std::string bytes;
-    for (const double value : values) {
-        const std::uint64_t bits =
-            wide ? std::bit_cast<std::uint64_t>(value) : std::bit_cast<std::uint32_t>(static_cast<float>(value));
-        for (int shift = 0; shift < (wide ? 64 : 32); shift += 8) bytes += static_cast<char>(bits >> shift);
-    }
-    return base64(bytes);
-}
-
-std::string packed_column(std::vector<double> cells, bool wide = false) {
-    // Zero loses its sign, as in a trace.
-    for (double& cell : cells) cell = cell == 0 ? 0 : cell;
-    const auto is_as_first = [&](double cell) { return std::isnan(cell) ? std::isnan(cells[0]) : cell == cells[0]; };
-    if (std::ranges::all_of(cells, is_as_first)) cells.resize(1);
-    return packed(cells, wide);
-}
 
 /// An axis keeps its texts as they are. Any other field is left with those that its rows still use.
 Json column_json(const Sheet& sheet, const Field& field, bool is_axis) {
@@ -72,10 +41,6 @@ Json table_json(const Sheet& sheet, std::size_t axis_count = 0) {
     return {{"rows", sheet.rows.size()}, {"columns", std::move(columns)}};
 }
 
-void append_point(std::vector<double>& numbers, const Vec3& point) {
-    numbers.insert(numbers.end(), {point.x, point.y, point.z});
-}
-
 Json motion_json(const Motion& motion) {
     std::vector<double> rows;
     std::vector<double> glides;
@@ -91,10 +56,12 @@ Json motion_json(const Motion& motion) {
     return json;
 }
 
-Json track_json(const Track& track, std::size_t position) {
+Json track_json(const Track& track, const std::string& colour) {
     std::vector<Box> boxes;
     std::vector<double> box_of_row;
+    std::vector<double> teleports;
     for (const Sample& row : track.sheet.rows) {
+        if (row.events.has(Event::teleport)) teleports.push_back(static_cast<double>(box_of_row.size()));
         const auto place = static_cast<std::size_t>(std::ranges::find(boxes, row.body) - boxes.begin());
         if (place == boxes.size()) boxes.push_back(row.body);
         box_of_row.push_back(static_cast<double>(place));
@@ -108,29 +75,14 @@ Json track_json(const Track& track, std::size_t position) {
     Json motions = Json::array();
     for (const Motion& motion : track.motions) motions.push_back(motion_json(motion));
     return {{"label", track.label},
-            {"colour", series_colour(position)},
+            {"colour", colour},
             {"table", table_json(track.sheet)},
             {"scale", track.scale()},
             {"bodies", packed(bodies)},
             {"body", packed_column(std::move(box_of_row))},
+            {"teleports", packed(teleports)},
             {"world", track.world ? Json(*track.world) : Json()},
             {"motions", std::move(motions)}};
-}
-
-Json layers_json(const std::vector<const Face*>& faces) {
-    Json layers = Json::array();
-    for (std::size_t kind = 0; kind < face_kind_names.size(); ++kind) {
-        std::vector<double> corners;
-        std::vector<double> sizes;
-        for (const Face* face : faces) {
-            if (face->kind != static_cast<Face::Kind>(kind)) continue;
-            for (const Vec3& corner : face->corners) append_point(corners, corner);
-            sizes.push_back(static_cast<double>(face->corners.size()));
-        }
-        if (!sizes.empty())
-            layers.push_back({{"kind", face_kind_names[kind]}, {"corners", packed(corners)}, {"sizes", packed(sizes)}});
-    }
-    return layers;
 }
 
 /// An entity that no run moves is drawn with the rest of the world, which is quicker.
@@ -163,9 +115,9 @@ Json figure_json(const RunsFigure& figure) {
     Json page = caption_json("runs", figure);
     page["axis"] = figure.axis;
     page["units"] = Json::object();
-    page["runs"] = page["worlds"] = page["glyphs"] = Json::array();
+    page["runs"] = page["worlds"] = page["glyphs"] = page["differences"] = Json::array();
     for (const Track& track : figure.tracks) {
-        page["runs"].push_back(track_json(track, page["runs"].size()));
+        page["runs"].push_back(track_json(track, series_colour(page["runs"].size(), figure.tracks.size())));
         for (const Field& field : track.sheet.fields) {
             if (const std::string unit = figure.unit_of(field.name); !unit.empty()) page["units"][field.name] = unit;
         }
@@ -173,9 +125,8 @@ Json figure_json(const RunsFigure& figure) {
     for (std::size_t i = 0; i < figure.worlds.size(); ++i) page["worlds"].push_back(world_json(figure, i));
     for (const Marker& marker : figure.markers())
         page["glyphs"].push_back({{"event", marker.name}, {"path", marker.glyph}});
-    const auto& difference = figure.difference;
-    page["difference"] =
-        difference ? Json{{"text", difference->text}, {"at", difference->at}, {"run", difference->track}} : Json();
+    for (const auto& [text, at, track] : figure.differences)
+        page["differences"].push_back({{"text", text}, {"at", at}, {"run", track}});
     return page;
 }
 
@@ -198,15 +149,19 @@ Json figure_json(const PlacesFigure& figure) {
         append_point(origins, narrow(place.origin));
         times.push_back(place.time);
     }
-    std::vector<const Face*> faces;
-    faces.reserve(figure.world.list.size());
-    for (const Face& face : figure.world.list) faces.push_back(&face);
     Json page = caption_json("places", figure);
     page.update({{"origins", packed(origins)},
                  {"times", packed(times)},
                  {"leaks", packed(leaks)},
                  {"scale", figure.scale},
-                 {"world", {{"layers", layers_json(faces)}, {"movers", Json::array()}}}});
+                 {"leakGlyph", leak_glyph},
+                 {"world", still_world_json(figure.world.list)}});
+    return page;
+}
+
+Json figure_json(const MapFigure& figure) {
+    Json page = caption_json("map", figure);
+    page.update(map_json(figure));
     return page;
 }
 

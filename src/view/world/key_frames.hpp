@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "view/drawn_entity.hpp"
+#include "view/world/drawn_entity.hpp"
 
 namespace pmsim::view {
 

@@ -1,4 +1,4 @@
-#include "view/key_frames.hpp"
+#include "view/world/key_frames.hpp"
 
 #include <algorithm>
 #include <limits>

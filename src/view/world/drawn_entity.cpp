@@ -1,4 +1,4 @@
-#include "view/drawn_entity.hpp"
+#include "view/world/drawn_entity.hpp"
 
 namespace pmsim::view {
 

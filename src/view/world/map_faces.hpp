@@ -19,6 +19,7 @@ struct MapFace {
     Kind kind = Kind::solid;
     std::vector<Vec3> corners;  ///< Three or more, in world coordinates, anticlockwise as seen from the open side.
     std::optional<std::uint32_t> entity;  ///< On a live map, its owner's position in the list.
+    std::uint32_t site = 0;               ///< Its owner's place in the file.
 };
 
 /// The faces of a `.bsp` that act on the player. Compilers often strip the faces of what is invisible, so an entity

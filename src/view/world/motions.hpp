@@ -7,8 +7,8 @@
 
 #include "pmsim/sim/scenario.hpp"
 
-#include "view/key_frames.hpp"
 #include "view/sheet.hpp"
+#include "view/world/key_frames.hpp"
 
 namespace pmsim::view {
 

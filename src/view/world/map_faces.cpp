@@ -1,4 +1,4 @@
-#include "view/map_faces.hpp"
+#include "view/world/map_faces.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "math/arithmetic.hpp"
 #include "scenario/map/roles.hpp"
 #include "scenario/map/textures.hpp"
-#include "view/drawn_entity.hpp"
+#include "view/world/drawn_entity.hpp"
 
 namespace pmsim {
 namespace maps {
@@ -67,8 +67,10 @@ private:
         const Roles roles(entities, 1);
         for (const Entity& entity : entities) {
             const std::optional<std::int64_t> model = file_.model_of(entity);
-            if (const auto kind = model ? kind_of(roles.of(entity)) : std::nullopt)
-                add_model(*model, entity.vector("origin"), kind);
+            const auto kind = model ? kind_of(roles.of(entity)) : std::nullopt;
+            if (!kind) continue;
+            for (MapFace& face : add_model(*model, entity.vector("origin"), kind))
+                face.site = static_cast<std::uint32_t>(entity.place);
         }
     }
 
@@ -78,14 +80,16 @@ private:
             const std::optional<MapFace::Kind> kind = view::drawn_as(entity);
             // A crate is a box to the player, whatever its faces.
             if (!kind || !entity.model_number || entity.kind == EntityClass::crate) continue;
-            const std::size_t first = found_.size();
-            add_model(*entity.model_number, entity.origin, kind);
-            for (MapFace& face : std::span(found_).subspan(first)) face.entity = position;
+            for (MapFace& face : add_model(*entity.model_number, entity.origin, kind)) {
+                face.entity = position;
+                face.site = entity.number;
+            }
         }
     }
 
-    /// The world has no one kind: its textures say what each face is.
-    void add_model(std::int64_t model, const Vec3& origin, std::optional<MapFace::Kind> kind) {
+    /// Returns the new faces. The world has no one kind: its textures say what each face is.
+    std::span<MapFace> add_model(std::int64_t model, const Vec3& origin, std::optional<MapFace::Kind> kind) {
+        const std::size_t before = found_.size();
         const Bytes record = file_.records(LumpId::models)[model];
         const std::int64_t first = record.i32(56);
         const std::int64_t count = record.i32(60);
@@ -99,6 +103,7 @@ private:
             if (drawn != MapFace::Kind::solid || !is_passable(hulls, corners))
                 found_.push_back({drawn, std::move(corners)});
         }
+        return std::span(found_).subspan(before);
     }
 
     std::vector<Vec3> corners_of(const Bytes& face, const Vec3& origin) {

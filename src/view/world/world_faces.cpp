@@ -1,4 +1,4 @@
-#include "view/world_faces.hpp"
+#include "view/world/world_faces.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -6,23 +6,23 @@
 #include <span>
 #include <utility>
 
+#include "core/in_place.hpp"
 #include "formats/text/files.hpp"
 #include "math/arithmetic.hpp"
 #include "math/functions.hpp"
-#include "view/drawn_entity.hpp"
-#include "view/map_faces.hpp"
+#include "view/world/drawn_entity.hpp"
+#include "view/world/map_faces.hpp"
+#include "view/world/open_space.hpp"
 #include "world/polytope.hpp"
 #include "world/world.hpp"
 
 namespace pmsim::view {
 namespace {
 
-/// About 5 MB of a page.
-constexpr std::size_t most_faces = 70'000;
-
 struct Piece {
     const Shape* shape = nullptr;
     Face::Kind kind = Face::Kind::brush;
+    Holder holder;
     std::optional<std::uint32_t> entity;
     std::span<const Triangle> triangles;  ///< In place of the shape.
     double distance = 0;
@@ -42,7 +42,7 @@ void add_terrain_pieces(std::span<const Triangle> triangles, std::vector<Piece>&
     constexpr std::size_t piece_size = 32;
     for (std::size_t first = 0; first < triangles.size(); first += piece_size) {
         const std::size_t size = std::min(piece_size, triangles.size() - first);
-        pieces.push_back({.kind = Face::Kind::surface, .triangles = triangles.subspan(first, size)});
+        pieces.push_back({.kind = Face::Kind::terrain, .triangles = triangles.subspan(first, size)});
     }
 }
 
@@ -50,7 +50,7 @@ template <class Item>
 void add_pieces(const Layer<Item>& layer, Face::Kind kind, bool has_ducked_hull, std::vector<Piece>& pieces) {
     for (const Volume& volume : layer.items()) {
         const bool acts = has_ducked_hull ? volume.meets_player() : volume.hulls.has(Hull::standing);
-        if (!volume.model && acts) pieces.push_back({&volume.shape, kind});
+        if (!volume.model && acts) pieces.push_back({&volume.shape, kind, holder_of(volume)});
     }
 }
 
@@ -85,7 +85,11 @@ void add_shape_faces(const Piece& piece, double scale, std::vector<Face>& faces)
         std::ranges::copy_if(corners, std::back_inserter(rim), [&](const Vec3d& point) { return is_on(plane, point); });
         if (rim.size() < 3) continue;
         sort_anticlockwise(rim, plane.normal);
-        Face face{piece.kind, {}, narrow(Box64{shape.bounds.mins * scale, shape.bounds.maxs * scale}), piece.entity};
+        Face face{piece.kind,
+                  {},
+                  narrow(Box64{shape.bounds.mins * scale, shape.bounds.maxs * scale}),
+                  piece.entity,
+                  piece.holder};
         for (const Vec3d& corner : rim) face.corners.push_back(narrow(corner * scale));
         faces.push_back(std::move(face));
     }
@@ -103,11 +107,26 @@ std::optional<Face::Kind> drawn_kind(MapFace::Kind kind) {
 
 void add_map_faces(const std::string& file, const EntityList* live, std::vector<Face>& faces) {
     for (MapFace& face : load_bsp_faces(file, live)) {
-        Box bounds{face.corners.front(), face.corners.front()};
-        for (const Vec3& corner : face.corners) bounds = joined(bounds, {corner, corner});
+        const Box bounds = bounds_of_corners(face.corners);
         if (const auto kind = drawn_kind(face.kind))
-            faces.push_back({*kind, std::move(face.corners), bounds, face.entity});
+            faces.push_back({*kind, std::move(face.corners), bounds, face.entity, face.site});
     }
+}
+
+/// Leaves a Source map's brushes only the faces that can be seen from inside it, and takes away their backs. The eye
+/// then passes through the nearer walls, as it does in a GoldSrc map.
+void open_up_brushes(const std::string& file, std::vector<Face>& faces) {
+    std::string bytes = read_bytes(file);
+    in_place(display_name(file), [&] {
+        OpenSpace open(std::move(bytes));
+        const auto is_of_map = [](const Face& face) {
+            return face.kind == Face::Kind::brush && std::holds_alternative<std::uint32_t>(face.holder);
+        };
+        std::erase_if(faces, [&](const Face& face) { return is_of_map(face) && !open.lies_before(face.corners); });
+        for (Face& face : faces) {
+            if (is_of_map(face)) face.kind = Face::Kind::surface;
+        }
+    });
 }
 
 /// A `.map`'s brushes, and the box that a crate is to the player. `shapes` gets them, where the file has them.
@@ -118,7 +137,8 @@ void add_entity_pieces(std::span<const MapEntity> entities, std::deque<Shape>& s
         if (!role) continue;
         const Face::Kind kind = role == MapFace::Kind::solid ? Face::Kind::brush : drawn_kind(*role).value();
         const auto add_shape = [&](const Shape& shape) {
-            pieces.push_back({&shapes.emplace_back(shifted(shape, widen(entity.origin))), kind, position});
+            pieces.push_back(
+                {&shapes.emplace_back(shifted(shape, widen(entity.origin))), kind, entity.number, position});
         };
         if (entity.kind == EntityClass::crate) {
             add_shape({widen(entity.model->bounds)});
@@ -132,15 +152,15 @@ void add_entity_pieces(std::span<const MapEntity> entities, std::deque<Shape>& s
 
 }  // namespace
 
-Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
+Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path, std::size_t most_faces) {
     const World& world = *scenario.setup.world;
     const std::span<const MapEntity> entities = all_or_none(world.entities);
     Faces faces;
     // A Source map is made of shapes, like a scenario's own world.
     const bool has_trees = scenario.engine->can.compiled_maps == CompiledMaps::goldsrc;
-    for (const std::string& file : scenario.files) {
-        if (has_trees && has_extension(file, ".bsp")) add_map_faces(file, world.entities.get(), faces.list);
-    }
+    const auto compiled =
+        std::ranges::find_if(scenario.files, [](const std::string& file) { return has_extension(file, ".bsp"); });
+    if (compiled != scenario.files.end() && has_trees) add_map_faces(*compiled, world.entities.get(), faces.list);
 
     const double scale = scenario.engine->units_per_length;
     const bool has_ducked_hull = scenario.engine->has(Feature::stance_hulls);
@@ -169,6 +189,7 @@ Faces world_faces(const Scenario& scenario, const std::vector<Vec3d>& path) {
         for (const Triangle& corners : piece.triangles)
             faces.list.push_back({piece.kind, {corners[0], corners[2], corners[1]}, bounds_of(corners)});
     }
+    if (compiled != scenario.files.end() && !has_trees) open_up_brushes(*compiled, faces.list);
     for (const Face& face : faces.list) {
         if (face.entity) faces.origins.emplace(*face.entity, entities[*face.entity].origin);
     }

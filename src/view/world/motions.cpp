@@ -1,4 +1,4 @@
-#include "view/motions.hpp"
+#include "view/world/motions.hpp"
 
 #include <algorithm>
 #include <map>

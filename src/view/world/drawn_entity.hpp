@@ -4,7 +4,7 @@
 
 #include "pmsim/core/entity_poses.hpp"
 
-#include "view/map_faces.hpp"
+#include "view/world/map_faces.hpp"
 #include "world/entity_list.hpp"
 
 // How an entity of a live map is drawn: as what it is to the player.
