@@ -19,6 +19,7 @@ std::size_t count_marked(const std::vector<std::uint8_t>& marks) { return std::r
 void Thinner::add(Sample row, std::size_t budget) {
     row.index = rows_seen_++;
     events_seen_ += row.events.any() ? 1 : 0;
+    pinned_ += row.is_pinned ? 1 : 0;
     rows_.push_back(std::move(row));
     if (rows_.size() >= 2 * workable(budget)) thin_to(workable(budget));
 }
@@ -31,7 +32,7 @@ std::vector<Sample> Thinner::finish(std::size_t budget) {
 /// A quarter of it must hold the ends, the pinned rows and two peaks of each column, and the rest one event of each
 /// kind.
 std::size_t Thinner::workable(std::size_t budget) const {
-    return std::max(budget, 4 * (2 + most_pinned + 2 * rows_.front().cells.size()) + 2 * event_table.size());
+    return std::max(budget, 4 * (2 + pinned_ + 2 * rows_.front().cells.size()) + 2 * event_table.size());
 }
 
 void Thinner::thin_to(std::size_t budget) {

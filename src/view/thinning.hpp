@@ -15,8 +15,6 @@ namespace pmsim {
 /// too.
 class Thinner {
 public:
-    static constexpr std::size_t most_pinned = 4;
-
     /// `detailed` lists the columns that are drawn. The others' peaks are kept over longer stretches.
     explicit Thinner(std::vector<std::size_t> detailed = {}) : detailed_(std::move(detailed)) {
         event_stretches_.fill(1);
@@ -42,6 +40,7 @@ private:
     std::vector<Sample> rows_;
     std::uint64_t rows_seen_ = 0;
     std::uint64_t events_seen_ = 0;
+    std::size_t pinned_ = 0;
     // Stretches only ever double, so a long one's peak is among the peaks already kept for its halves.
     std::uint64_t stretch_ = 2;
     std::array<std::uint64_t, event_table.size()> event_stretches_{};

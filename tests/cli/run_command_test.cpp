@@ -12,7 +12,7 @@ TEST(CommandsThatPlay, RefuseAScenarioWithNoInput) {
         EXPECT_TRUE(is_refused(run_pmsim({command, "-"}, "{}"), {"expected the key 'usercmds'"})) << command;
     const Scratch scratch;
     EXPECT_TRUE(
-        is_refused(run_pmsim({"view", "-", "-o", scratch.path("a.svg")}, "{}"), {"expected the key 'usercmds'"}));
+        is_refused(run_pmsim({"view", "-", "-o", scratch.path("a.svg")}, "{}"), {"nothing to draw", "'usercmds'"}));
 }
 
 TEST_F(RunCommand, TheFormatIsTheOptionThenTheExtensionThenCsv) {

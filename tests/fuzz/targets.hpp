@@ -22,6 +22,7 @@
 #include "scenario/map/site_list.hpp"
 #include "stepping/conversation.hpp"
 #include "view/world/map_faces.hpp"
+#include "view/world/open_space.hpp"
 #include "view/world/world_faces.hpp"
 
 // Each target gives bytes to one parser, and uses the result as the program would. None writes a file.
@@ -144,7 +145,8 @@ inline void read_source_bsp(const Case& input) {
     scenario.setup.timing = scenario.engine->timing({}, {});
     walk_in(map, scenario);
     scenario.setup.world = std::make_shared<const World>(map.parts);
-    static_cast<void>(view::world_faces(scenario, {{}}));
+    view::OpenSpace open{std::string(input.bytes)};
+    for (const view::Face& face : view::world_faces(scenario, {{}}).list) open.lies_before(face.corners);
 }
 
 inline void read_map(const Case& input) {

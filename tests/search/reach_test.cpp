@@ -168,7 +168,7 @@ TEST_F(ReachCommand, ViewPaintsItsPlacesOnAMapOrAScenario) {
     const std::string picture = output_of("pmsim view b.json hop.json -o b.svg; cat b.svg");
     EXPECT_THAT(picture, HasSubstr(">leak<"));
     EXPECT_THAT(picture, HasSubstr(R"(class="brush")"));
-    EXPECT_THAT(output_of("pmsim view scenarios/maps/gadgets.bsp a.csv -o -"), HasSubstr(R"("kind":"brush")"));
+    EXPECT_THAT(output_of("pmsim view scenarios/maps/gadgets.bsp a.csv -o -"), HasSubstr(R"("kind":"surface")"));
     EXPECT_TRUE(is_refused(shell("pmsim view a.csv b.json -o c.html"), {"b.json", "one reach"}));
     write("bad.csv", "x,y,z,time,kind\n1,2,,4,ground\n");
     EXPECT_TRUE(is_refused(shell("pmsim view bad.csv -o c.html"), {"bad.csv", "z: expected a number"}));

@@ -25,8 +25,8 @@ TEST_F(ViewCommand, RefusesBadInputAndLeavesTheOutputAlone) {
     };
     const std::vector<Case> cases{
         {"pmsim view none.json", {"none.json"}},
-        {"pmsim view a.bsp", {"a.bsp", "a map is not a run"}},
-        {"pmsim view a.map", {"a.map", "a map is not a run"}},
+        {"pmsim view a.bsp", {"a.bsp", "cannot read it"}},
+        {"echo junk > a.map; pmsim view a.map", {"a.map", "line 1"}},
         {"pmsim view - -", {"standard input"}},
         {R"(echo '{"usercmd": []}' | pmsim view -)", {"usercmd", "usercmds"}},
         {"pmsim view hop.json --plot sped", {"--plot", "'speed'"}},

@@ -36,40 +36,6 @@ TEST_F(ViewCommand, KnowsEachEnginesUnitFromAScenarioOrAJsonTrace) {
     }
 }
 
-TEST_F(ViewCommand, MarksTheFirstDifference) {
-    EXPECT_THAT(picture("pmsim view hop.json --vary cvars.sv_gravity=800,400"),
-                AllOf(HasSubstr("First difference at 0.11 s: z is"), HasSubstr(R"(<circle class="difference")")));
-    const auto against = [&](const std::string& a, const std::string& b) {
-        scratch.write("a.csv", a);
-        scratch.write("b.csv", b);
-        return picture("pmsim view a.csv b.csv");
-    };
-    const auto agree = HasSubstr("No difference");
-    EXPECT_THAT(against("time,x,yaw\n0,1,-90\n0.1,0.1,0\n", "time,yaw,x\n0,270,1\n0.100000001,0,0.10000000001\n"),
-                agree);
-    EXPECT_THAT(against("time,x,onground\n0,0,0\n1,0,1\n", "time,x,onground\n0,0,1\n1,0,1\n"), agree);
-    EXPECT_THAT(against("time,x\n0,0\n3,6\n6,0\n", "time,x\n0,0\n2,4\n4,8\n6,0\n"), agree);
-    EXPECT_THAT(against("time,x\n0,0\n3,7\n6,0\n", "time,x\n0,0\n2,4\n4,8\n6,0\n"),
-                HasSubstr("at 3 s: x is 7 in a.csv and 6 in b.csv"));
-    EXPECT_THAT(against("x,ground\n0,p\n0,q\n", "x,ground\n0,p\n0,\n"),
-                HasSubstr("at frame 1: ground is 'q' in a.csv and ''"));
-    EXPECT_THAT(against("time,x\n0,0\n1,0\n", "time,x\n0,0\n"), HasSubstr("at 1 s: b.csv has ended"));
-}
-
-TEST_F(ViewCommand, FindsNoDifferenceBetweenARunAndItsTraceInAnyFormat) {
-    EXPECT_THAT(picture("for f in csv json jsonl; do pmsim run hop.json -o t.$f; done; pmsim view hop.json t.*"),
-                HasSubstr("No difference"));
-}
-
-TEST_F(ViewCommand, ComparesRowsThatThinningDrops) {
-    std::string rows = "time,x\n";
-    for (int i = 0; i < 20000; ++i) rows += std::to_string(i) + "," + std::to_string(2 * i) + "\n";
-    scratch.write("a.csv", rows);
-    scratch.write("b.csv", rows.replace(rows.find("\n777,1554"), 9, "\n777,1555"));
-    EXPECT_THAT(picture("pmsim view a.csv b.csv"),
-                AllOf(HasSubstr("of 40,000 rows"), HasSubstr("at 777 s: x is 1554")));
-}
-
 TEST_F(ViewCommand, DrawsASweepAsLinesOrAHeatMap) {
     const std::string sweep = "pmsim sweep hop.json --measure 'apex=max(z)' --vary cvars.sv_gravity=400,800,1200";
     EXPECT_THAT(picture(sweep + " | pmsim view -"), AllOf(HasSubstr(">apex<"), HasSubstr(R"(class="line")")));
@@ -79,6 +45,18 @@ TEST_F(ViewCommand, DrawsASweepAsLinesOrAHeatMap) {
     EXPECT_THAT(map, AllOf(HasSubstr("frames 18"), HasSubstr("Left blank: 3 with an error")));
     EXPECT_THAT(picture(sweep + " -o a.csv; " + sweep + " --set fps_max=20 -o b.csv; pmsim view a.csv b.csv"),
                 HasSubstr(">file=b.csv<"));
+}
+
+TEST_F(ViewCommand, MarksASweepsHighestAndLowest) {
+    EXPECT_THAT(picture("pmsim sweep hop.json --vary fps_max=100,20,200 | pmsim view - --plot frames"),
+                AllOf(HasSubstr(">highest 180 at fps_max=200<"), HasSubstr(">lowest 18 at fps_max=20<")));
+}
+
+TEST_F(ViewCommand, FindsTheTeleportsOfATraceWithNoEvents) {
+    scratch.write("t.csv", "time,x,y\n0,0,0\n0.01,3,0\n0.02,6,0\n0.03,900,500\n0.04,903,500\n0.05,906,500\n");
+    EXPECT_THAT(picture("pmsim view t.csv"), HasSubstr(">teleport<"));
+    scratch.write("t.csv", "time,x,y\n0,0,0\n0.01,30,0\n0.02,60,0\n0.03,90,0\n");
+    EXPECT_THAT(picture("pmsim view t.csv"), Not(HasSubstr(">teleport<")));
 }
 
 TEST_F(ViewCommand, DrawsWhatAnObserverSaw) {

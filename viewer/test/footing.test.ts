@@ -95,12 +95,11 @@ const maps: [map: { path: string; skip?: string | false }, ...engines: string[]]
 ];
 
 for (const [{ path, skip }, ...engines] of maps) {
-  test(`the engine stands the player where the page does, in ${path.split("/").slice(-2).join("/")}`, { skip }, (t) => {
+  test(`the engine stands the player where the page does, in ${path.split("/").slice(-2).join("/")}`, { skip }, () => {
     for (const engine of engines) {
       const words = [path, "--set", `engine=${engine}`];
       const { solids, footings } = open(...words);
-      const found = [...pointsOn(solids, Number(process.env.N ?? 150))].flatMap((spot) => footings.at(...spot) ?? []);
-      t.diagnostic(`${engine} ${found.length} ${found.filter(({ stands }) => stands).length}`);
+      const found = [...pointsOn(solids, 150)].flatMap((spot) => footings.at(...spot) ?? []);
       assert.ok(found.filter(({ stands }) => stands).length > 30, engine);
       assert.deepEqual(faultsIn(words, footings, found), [], engine);
     }

@@ -48,6 +48,8 @@ void add_variations(const ViewArguments& arguments, const ScenarioSource& source
         std::string name = grid.axes().empty() ? label : grid.label(combination);
         if (!grid.axes().empty() && arguments.files.size() > 1) name = label + ", " + name;
         Scenario scenario = source.build(grid.overrides(combination));
+        if (!scenario.has_input && grid.size() > 1)
+            throw Error("--vary: " + label + " has no input, so there are no runs to overlay");
         scenario.wants_details |= std::ranges::any_of(request.plots, [](const std::string& plot) {
             return find_column(optional_columns(), lower_case(plot)) != nullptr;
         });
