@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { pmsim, type Row, scratchPath } from "./program";
 
 export function launch(...flags: string[]): Promise<Browser> {
@@ -20,6 +20,7 @@ let shared: Promise<Browser> | undefined;
 after(async () => (await shared)?.close());
 
 export const laptop = { width: 1366, height: 768 };
+export const phone = { width: 360, height: 740 };
 
 /** Writes a page and returns its path. */
 export function view(...words: string[]): string {
@@ -28,8 +29,8 @@ export function view(...words: string[]): string {
 }
 
 /** A tab that fails the test if it logs an error, or asks for anything but the page itself. */
-export async function newTab(test: TestContext, browser?: Browser): Promise<Page> {
-  const page = await (browser ?? (await (shared ??= launch()))).newPage({ viewport: laptop });
+export async function newTab(test: TestContext, options: BrowserContextOptions = {}, browser?: Browser): Promise<Page> {
+  const page = await (browser ?? (await (shared ??= launch()))).newPage({ viewport: laptop, ...options });
   page.setDefaultTimeout(120_000);
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
@@ -80,10 +81,37 @@ export async function clickPlot(plot: Locator, across: number, down = 0.5): Prom
 export const drawing = (plot: Locator) =>
   plot.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 
+/** The scene's canvas, once it is up to date. */
+export async function drawnScene(page: Page): Promise<Locator> {
+  const canvas = page.locator(".scene canvas[aria-busy=false]");
+  await canvas.waitFor();
+  return canvas;
+}
+
+/** The texts that are cut off by their own boxes, by a box round them, or by the side of the window. */
+export function cutOffTexts(page: Page): Promise<string[]> {
+  const holders = "td, th, dd, dt, code, output, button, .chip, .entry, .note, .facts, .cut-place, .scale";
+  return page.$$eval(holders, (all) =>
+    all
+      .filter((holder) => {
+        const text = new Range();
+        text.selectNodeContents(holder);
+        const { left, right, width } = text.getBoundingClientRect();
+        if (width === 0) return false;
+        for (let outer: Element | null = holder; outer; outer = outer.parentElement) {
+          const edges = outer.getBoundingClientRect();
+          const confines = outer === holder || getComputedStyle(outer).overflowX !== "visible";
+          if (confines && (left < edges.left - 1 || right > edges.right + 1)) return true;
+        }
+        return right > innerWidth;
+      })
+      .map(({ textContent }) => textContent),
+  );
+}
+
 /** For each colour, how many pixels of the scene are near it, and how far right they lie on average. */
 export async function findInScene(page: Page, colours: string[]): Promise<{ count: number; x: number }[]> {
-  const style = ".controls, .legend { visibility: hidden }";
-  const png = (await page.locator(".scene canvas").screenshot({ style })).toString("base64");
+  const png = (await (await drawnScene(page)).screenshot()).toString("base64");
   return page.evaluate(
     async ({ png, colours }) => {
       const picture = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });

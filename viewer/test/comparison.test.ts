@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Page } from "playwright-core";
 import { drawing, findInScene, open, scrubTo, shown } from "./browser";
-import { hops, pmsim, rowsOf, write } from "./program";
+import { hops, pmsim, rowsOf, verdictOfDiff, write } from "./program";
 
 const scenario = write("hops.json", hops);
 
@@ -15,9 +16,9 @@ test("values of --vary are overlaid by time", async (t) => {
   await page.keyboard.press("ArrowRight");
   assert.deepEqual(await rows(), [slow[15], fast[750]]);
 
-  await page.getByRole("button", { name: "First difference at 0.05 s: x is" }).click();
+  await page.getByRole("button", { name: "At equal times, first difference at" }).click();
   assert.deepEqual(await rows(), [slow[1], fast[50]]);
-  assert.equal(await page.locator(".first-difference:visible").count(), 2);
+  assert.equal(await page.locator(".first-difference:visible").count(), 4);
 
   const chart = page.locator(".chart").first();
   const speeds = await drawing(chart);
@@ -49,4 +50,45 @@ test("the output of observe shows each drawn path beside the true one", async (t
     assert.deepEqual([x, y, z, yaw], [true_x, true_y, true_z, true_yaw]);
     assert.deepEqual(await shown(page, i + 1), drawn, method);
   }
+});
+
+const findings = (page: Page) => page.locator(".difference, .note").allTextContents();
+
+test("the first difference is the one that diff finds", async (t) => {
+  const [header = "", ...lines] = pmsim("run", scenario, "-o", "-").trim().split("\n");
+  const mine = (rows: string[]) => write("mine.csv", [header, ...rows, ""].join("\n"));
+  write("theirs.csv", [header, ...lines, ""].join("\n"));
+  const changed = (line: string, column: string, cell: string) =>
+    line.split(",").with(header.split(",").indexOf(column), cell).join();
+
+  await t.test("in a value", async (t) => {
+    const page = await open(t, "theirs.csv", mine(lines.with(120, changed(lines[120] ?? "", "vz", "7.5"))));
+    const [finding = ""] = await findings(page);
+    assert.ok(finding.toLowerCase().startsWith(verdictOfDiff("theirs.csv", "mine.csv")), finding);
+    await page.locator(".difference").click();
+    const [theirs, own] = [await shown(page, 0), await shown(page, 1)];
+    assert.equal(finding, `First difference at frame 120, in vz: vz is ${theirs.vz} in theirs.csv and 7.5 in mine.csv`);
+    assert.deepEqual([own.frame, own.vz], ["120", "7.5"]);
+  });
+
+  await t.test("in rows that are missing", async (t) => {
+    const [finding = ""] = await findings(await open(t, "theirs.csv", mine(lines.slice(0, -50))));
+    assert.ok(finding.toLowerCase().startsWith(verdictOfDiff("theirs.csv", "mine.csv")), finding);
+    assert.match(finding, /frame 151, which mine.csv lacks/);
+  });
+
+  await t.test("behind a clock that is a sum of floats", async (t) => {
+    let clock = 0;
+    const summed = lines.map((line, row) => changed(line, "time", String((clock = row && Math.fround(clock + 0.01)))));
+    const page = await open(t, "theirs.csv", mine(summed.with(180, changed(summed[180] ?? "", "x", "1"))));
+    const [first = "", second = ""] = await findings(page);
+    assert.ok(first.toLowerCase().startsWith(verdictOfDiff("theirs.csv", "mine.csv")), first);
+    assert.match(second, /^Apart from time, first difference at frame 180, in x: x is \S+ in theirs.csv and 1 in mine/);
+  });
+
+  await t.test("or there is none to find, since no column is shared", async (t) => {
+    const page = await open(t, "theirs.csv", write("other.csv", "frame,px\n0,1\n1,2\n"));
+    assert.match((await findings(page)).join("\n"), /^Not compared: /m);
+    assert.doesNotMatch(await page.locator("header").innerText(), /agree|No difference/);
+  });
 });

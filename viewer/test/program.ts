@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -20,6 +20,13 @@ export function pmsim(...words: string[]): string {
   const program = process.env.PMSIM;
   if (!program) throw new Error("PMSIM must name the program; tools/check-viewer sets it");
   return execFileSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/** The first line of what diff says of two files that differ. */
+export function verdictOfDiff(...files: string[]): string {
+  const { stdout, status } = spawnSync(process.env.PMSIM ?? "", ["diff", ...files], { cwd: folder, encoding: "utf8" });
+  if (status !== 1) throw new Error(`diff found no difference: ${stdout}`);
+  return stdout.split("\n")[0] ?? "";
 }
 
 /** Returns the file's name. */

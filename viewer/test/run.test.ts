@@ -114,7 +114,7 @@ test("the scene shows the path by speed and the player at the cursor, even under
 
 test("without WebGL the charts work, and the page says why the scene does not", async (t) => {
   const browser = await launch("--disable-3d-apis");
-  const tab = await newTab(t, browser);
+  const tab = await newTab(t, {}, browser);
   t.after(() => browser.close());
   pmsim("run", scenario, "-o", "hops.csv");
   const page = await visit(tab, view("hops.csv", "--plot", "vy"));

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { laptop, newTab, scrubTo, shown, view, visit } from "./browser";
-import { example, hops, pmsim, rowsOf, write } from "./program";
+import { newTab, scrubTo, shown, view, visit } from "./browser";
+import { hops, rowsOf, write } from "./program";
 
 test("a million frames make a small page, with its peaks and events", async (t) => {
   const hop = [{ keys: ["jump"] }, { frames: 79, keys: ["moveleft"], yaw_step: 1.7 }];
@@ -34,40 +33,4 @@ test("a million frames make a small page, with its peaks and events", async (t) 
   await page.keyboard.press("Shift+ArrowRight");
   const { frame, events } = await shown(page);
   assert.deepEqual([frame, events], ["500061", "jump"]);
-});
-
-test("each kind of page fits a laptop and a phone, and follows the theme", async (t) => {
-  pmsim(
-    "sweep",
-    example("bunnyhop.json"),
-    "--vary",
-    "fps_max=20:200:20",
-    "--vary",
-    "cvars.sv_airaccelerate=1:8:1",
-    "-o",
-    "sweep.csv",
-  );
-  const kinds = {
-    run: [example("surf.json")],
-    comparison: [example("bunnyhop.json"), "--vary", "fps_max=20,100,250"],
-    sweep: ["sweep.csv"],
-  };
-  const page = await newTab(t);
-  for (const [kind, words] of Object.entries(kinds)) {
-    await visit(page, view(...words));
-    if (kind !== "sweep") await scrubTo(page, 2.2);
-    for (const [device, size] of Object.entries({ laptop, phone: { width: 360, height: 740 } })) {
-      await page.setViewportSize(size);
-      await page.waitForFunction((width) => document.documentElement.scrollWidth === width, size.width);
-      for (const colorScheme of ["light", "dark"] as const) {
-        await page.emulateMedia({ colorScheme });
-        const ground = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-        assert.equal(Number(/\d+/.exec(ground)) < 128, colorScheme === "dark");
-        const folder = process.env.SCREENSHOTS;
-        if (folder)
-          await page.screenshot({ path: join(folder, `${kind}-${device}-${colorScheme}.png`), fullPage: true });
-      }
-    }
-    await page.setViewportSize(laptop);
-  }
 });

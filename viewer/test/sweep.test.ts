@@ -66,3 +66,41 @@ test("two give a heat map, and a third is held at a value", async (t) => {
   await press(page, "Lines");
   assert.deepEqual(await page.locator(".key .entry").allTextContents(), ["20", "50", "100"]);
 });
+
+test("a click holds a cell, and the highest and the lowest are marked", async (t) => {
+  const rows = sweep("fps_max=20,50,100", "cvars.sv_gravity=400,600,800");
+  const page = await open(t, "sweep.csv");
+  const plot = page.locator(".u-over");
+  const { width, height } = (await plot.boundingBox()) ?? assert.fail("the plot has no size");
+  const hover = (across: number, down: number) => plot.hover({ position: { x: across * width, y: down * height } });
+  await hover(0.9, 0.1);
+  assert.deepEqual(await shown(page), rows[8]);
+  await clickPlot(page.locator(".figure"), 0.5, 0.5);
+  await hover(0.1, 0.9);
+  assert.deepEqual(await shown(page), rows[4]);
+  await page.keyboard.press("Escape");
+  await hover(0.1, 0.1);
+  assert.deepEqual(await shown(page), rows[2]);
+
+  assert.equal(await page.locator(".extreme:visible").count(), 2);
+  const byApex = rows.toSorted((a, b) => Number(a.apex) - Number(b.apex));
+  for (const [name, row] of Object.entries({ Lowest: byApex[0], Highest: byApex[8] })) {
+    await page.getByRole("button", { name: `${name} ${row?.apex} at fps_max=${row?.fps_max}` }).click();
+    await hover(0.5, 0.5);
+    assert.deepEqual(await shown(page), row);
+  }
+});
+
+test("lines take their colours by rank", async (t) => {
+  sweep("fps_max=20,50", "cvars.sv_airaccelerate=1,2,3,4,5,6,7,8,9,10,100,1000");
+  const page = await open(t, "sweep.csv");
+  await press(page, "Lines");
+  const colours = await page.$$eval(".key .swatch", (all) =>
+    all.map((swatch) => (getComputedStyle(swatch).backgroundColor.match(/\d+/g) ?? []).map(Number)),
+  );
+  const steps = colours
+    .slice(1)
+    .map((colour, i) => Math.hypot(...colour.map((part, at) => part - (colours[i]?.[at] ?? 0))));
+  assert.equal(steps.length, 11);
+  assert.ok(Math.min(...steps) > 25, steps.join());
+});
