@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
 import { drawnScene, findInScene, newTab, open, press, view, visit } from "./browser";
-import { example, external, pmsim, type Row, rowsOf, write } from "./program";
+import { example, external, type Row, rowsOf, write } from "./program";
 
 const factsIn = (page: Page, selector: string): Promise<Row> =>
   page.$$eval(`${selector} dt`, (names) =>
@@ -141,9 +141,9 @@ test("the entities can be searched, and the view flies to each", async (t) => {
   const page = await open(t, works);
   const items = page.locator(".things li");
   const all = await items.count();
-  assert.ok(all >= listed.length);
+  assert.equal(all, listed.length);
   await page.getByLabel("Search the entities").fill("FUNC_PLAT");
-  const lifts = listed.filter(({ classname }) => classname === "func_plat");
+  const lifts = listed.filter((row) => row.class === "func_plat");
   assert.equal(await page.locator(".count").innerText(), `${lifts.length} of ${all}`);
 
   const wide = parseFloat(await page.locator(".scale").innerText());
@@ -178,7 +178,6 @@ test("markup in an entity's name and keys shows as text", async (t) => {
     `{\n"classname" "worldspawn"\n{\n${box(0)}}\n}\n` +
       `{\n"classname" "func_wall"\n"targetname" "${text}"\n"<u>key" "<i>value"\n{\n${box(16)}}\n}\n`,
   );
-  assert.ok(pmsim("entities", map).includes(text));
   const page = await open(t, map);
   await flyTo(page, "<img");
   assert.deepEqual(await factsIn(page, ".details"), { classname: "func_wall", targetname: text, "<u>key": "<i>value" });

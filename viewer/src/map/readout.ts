@@ -20,7 +20,7 @@ function copyable(text: string): HTMLElement {
     // A page that came by plain HTTP has no clipboard, and leaves the text selected.
     if (isSecureContext)
       navigator.clipboard.writeText(text).then(
-        () => (copy.textContent = "Copied"),
+        () => (copy.textContent = copy.ariaLabel = "Copied"),
         () => undefined,
       );
   });
