@@ -90,7 +90,7 @@ export async function drawnScene(page: Page): Promise<Locator> {
 
 /** The texts that are cut off by their own boxes, by a box round them, or by the side of the window. */
 export function cutOffTexts(page: Page): Promise<string[]> {
-  const holders = "td, th, dd, dt, code, output, button, .chip, .entry, .note, .facts, .cut-place, .scale";
+  const holders = "td, th, dd, dt, code, output, button, .chip, .entry, .ramp, .note, .facts, .cut-place, .scale";
   return page.$$eval(holders, (all) =>
     all
       .filter((holder) => {

@@ -17,7 +17,7 @@ async function measure(page: Page): Promise<void> {
 }
 
 const [bunnyhop, lift] = [example("bunnyhop.json"), example("courses/lift.map")];
-const terrain = external("source-maps/inv_stadium_mirrorred.bsp");
+const terrain = external("source-maps/test2.bsp");
 const midway = (page: Page) => scrubTo(page, 2.2);
 
 const kinds: Record<string, { words: () => string[]; use?: (page: Page) => Promise<void>; skip?: string | false }> = {

@@ -106,7 +106,12 @@ test("the page shows the axes, a scale and the height of the cut", async (t) => 
 const ledges = [
   { map: external("maps/surf_ski_2.bsp"), engine: "cs16", near: "info_player_start", originAboveFeet: 36 },
   { map: external("source-maps/surf_ski_2.bsp"), engine: "css", near: "info_player_terrorist", originAboveFeet: 0 },
-  { map: { path: example("courses/lift.map"), skip: false }, engine: "goldsrc", near: "func_", originAboveFeet: 36 },
+  {
+    map: { path: example("courses/lift.map"), skip: false },
+    engine: "goldsrc",
+    near: "finish",
+    originAboveFeet: 36,
+  },
 ];
 
 for (const { map, engine, near, originAboveFeet } of ledges) {
@@ -161,7 +166,7 @@ test("the entities can be searched, and the view flies to each", async (t) => {
 });
 
 test("markup in an entity's name and keys shows as text", async (t) => {
-  const text = "</script><img src=x onerror=alert(1)><b>&amp; {{data}} $& é";
+  const text = "</script><img src=x onerror=alert(1)><b>&amp; {{data}} $&";
   const box = (top: number) =>
     [
       "( -64 0 0 ) ( -64 1 0 ) ( -64 0 1 )",
@@ -176,11 +181,11 @@ test("markup in an entity's name and keys shows as text", async (t) => {
   const map = write(
     "marked.map",
     `{\n"classname" "worldspawn"\n{\n${box(0)}}\n}\n` +
-      `{\n"classname" "func_wall"\n"targetname" "${text}"\n"<u>key" "<i>value"\n{\n${box(16)}}\n}\n`,
+      `{\n"classname" "func_wall"\n"targetname" "${text}"\n"<u>key" "<i>é"\n{\n${box(16)}}\n}\n`,
   );
   const page = await open(t, map);
   await flyTo(page, "<img");
-  assert.deepEqual(await factsIn(page, ".details"), { classname: "func_wall", targetname: text, "<u>key": "<i>value" });
+  assert.deepEqual(await factsIn(page, ".details"), { classname: "func_wall", targetname: text, "<u>key": "<i>é" });
   await page.mouse.move(...(await middleOf(page)));
   assert.equal((await factsIn(page, ".pointed")).Entity, `#1 func_wall ${text}`);
   assert.equal(await page.locator("img, b, u").count(), 0);

@@ -82,7 +82,7 @@ test("a click holds a cell, and the highest and the lowest are marked", async (t
   await hover(0.1, 0.1);
   assert.deepEqual(await shown(page), rows[2]);
 
-  assert.equal(await page.locator(".extreme:visible").count(), 2);
+  assert.equal(await page.locator(".extreme svg:visible").count(), 2);
   const byApex = rows.toSorted((a, b) => Number(a.apex) - Number(b.apex));
   for (const [name, row] of Object.entries({ Lowest: byApex[0], Highest: byApex[8] })) {
     await page.getByRole("button", { name: `${name} ${row?.apex} at fps_max=${row?.fps_max}` }).click();

@@ -98,7 +98,6 @@ class Patch implements Obstacle {
 
   constructor(
     private readonly corners: Vector3[],
-    private readonly rise: number,
     private readonly body: Box3,
   ) {
     this.bounds = new Box3().setFromPoints(corners);
@@ -107,6 +106,17 @@ class Patch implements Obstacle {
   }
 
   addSpans(x: number, y: number, window: Span, spans: Span[]): void {
+    const [low, high] = this.rangeAt(x, y);
+    if (!(low < window.high && high > window.low)) return;
+    // On a corner or an edge the box is held more level than the triangle lies.
+    const step = 1e-3;
+    const [alongX, alongY] = [this.rangeAt(x + step, y), this.rangeAt(x, y + step)].map(
+      ([, top]) => (top - high) / step,
+    );
+    spans.push({ low, high, rise: 1 / Math.hypot(1, alongX ?? 0, alongY ?? 0) });
+  }
+
+  private rangeAt(x: number, y: number): [low: number, high: number] {
     const { min, max } = this.body;
     let under = this.corners;
     for (const [axis, centre] of [
@@ -117,8 +127,7 @@ class Patch implements Obstacle {
       under = clipped(under, (point) => centre + min[axis] - margin - point[axis]);
     }
     const heights = under.map(({ z }) => z);
-    const [low, high] = [Math.min(...heights) - max.z, Math.max(...heights) - min.z];
-    if (low < window.high && high > window.low) spans.push({ low, high, rise: this.rise });
+    return [Math.min(...heights) - max.z, Math.max(...heights) - min.z];
   }
 }
 
@@ -150,9 +159,7 @@ export class Stance {
   near(region: Box3): Obstacle[] {
     const { body, terrain } = this;
     const swept = new Box3(region.min.clone().add(body.min), region.max.clone().add(body.max));
-    const patches = terrain
-      ?.touching(swept)
-      .map((face) => new Patch(terrain.cornersOf(face), terrain.normalOf(face).z, body));
+    const patches = terrain?.touching(swept).map((face) => new Patch(terrain.cornersOf(face), body));
     return [...this.trees.filter(({ bounds }) => bounds.intersectsBox(region)), ...(patches ?? [])];
   }
 }

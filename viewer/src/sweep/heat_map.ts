@@ -45,11 +45,9 @@ export function drawHeatMap(holder: HTMLElement, sheet: Sheet, ramp: Ramp): void
   );
   const cell = box("cell");
   const percent = (part: number) => `${100 * part}%`;
-  for (const {
-    cell: [x, y],
-    glyph,
-  } of sheet.marks) {
-    const { style } = plot.over.appendChild(box("extreme", icon(glyph)));
+  for (const extreme of sheet.marks) {
+    const [x, y] = extreme.cell;
+    const { style } = plot.over.appendChild(box("extreme", icon(extreme.glyph)));
     [style.left, style.top] = [percent((x + 0.5) / width), percent(1 - (y + 0.5) / height)];
   }
   plot.over.append(cell);
