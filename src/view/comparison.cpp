@@ -20,6 +20,8 @@ namespace {
 
 using RunPair = std::array<const ViewInput*, 2>;
 
+constexpr double never = std::numeric_limits<double>::infinity();
+
 /// Where on the axis the latest two rows of a trace lie.
 struct Progress {
     double latest = empty_cell;
@@ -58,29 +60,34 @@ public:
     // The rest but `text` are for one that differs.
     [[nodiscard]] double place() const { return parse_number(row().place).value(); }
 
-    [[nodiscard]] bool is_only_in_time() const {
-        return diff_.first->columns.size() == 1 && diff_.columns[diff_.first->columns.front()].name == "time";
+    [[nodiscard]] bool is_in_time() const {
+        const auto is_time = [&](std::size_t column) { return diff_.columns[column].name == "time"; };
+        return std::ranges::any_of(diff_.first->columns, is_time);
     }
+    [[nodiscard]] bool is_only_in_time() const { return is_in_time() && diff_.first->columns.size() == 1; }
+    [[nodiscard]] bool is_late_start() const { return diff_.first->columns.empty() && diff_.first->index == 0; }
 
     [[nodiscard]] bool shows_two_rates() const {
-        return !diff_.first->columns.empty() && diff_.columns[diff_.first->columns.front()].name == "time" &&
-               std::abs(progress_[0].step() - progress_[1].step()) > diff::time_slack;
+        return is_in_time() && std::abs(progress_[0].step() - progress_[1].step()) > diff::time_slack;
     }
 
     [[nodiscard]] bool is_first_coarser() const { return progress_[0].step() > progress_[1].step(); }
 
-    /// Of the rows that differ, or of the one that the other run lacks.
-    [[nodiscard]] std::vector<double> moments() const {
-        if (is_by_time_) return {place()};
-        std::vector<double> found;
-        for (const std::size_t side : {0, 1}) {
-            if (row().lines[side] != 0) found.push_back(progress_[side].latest);
-        }
-        return found;
+    /// Of each run's row. It is NaN for a row that the run lacks.
+    [[nodiscard]] std::array<double, 2> moments() const {
+        if (is_by_time_) return {place(), place()};
+        const auto of = [&](std::size_t side) { return row().lines[side] != 0 ? progress_[side].latest : empty_cell; };
+        return {of(0), of(1)};
     }
 
     /// Where both runs have come to that frame, if they keep pace.
-    [[nodiscard]] double moment() const { return shows_two_rates() ? moments().front() : std::ranges::max(moments()); }
+    [[nodiscard]] double moment() const {
+        const auto [first, second] = moments();
+        return shows_two_rates() ? first : std::fmax(first, second);
+    }
+
+    /// On the first run's clock.
+    [[nodiscard]] double agrees_until() const { return differs() ? std::fmin(moments()[0], moment()) : never; }
 
     [[nodiscard]] std::string text() const {
         std::string whole = std::string(way_) + verdict(diff_) + evidence_in_brief();
@@ -112,16 +119,24 @@ private:
     TraceDiff diff_;
 };
 
-/// A difference in the clocks would hide any in the movement, so this looks past it.
-std::optional<Finding> past_the_clocks(const Finding& first, const RunPair& runs, const std::string& axis) {
-    if (!first.differs()) return std::nullopt;
-    if (first.shows_two_rates()) {
-        const RunPair coarser_first = first.is_first_coarser() ? runs : RunPair{runs[1], runs[0]};
+std::optional<Finding> at_equal_times(const RunPair& coarser_first, const std::string& axis) {
+    try {
         return Finding(coarser_first, axis, {.align = DiffRules::Align::time}, "At equal times, ");
+    } catch (const Error&) {
+        return std::nullopt;  // A clock is missing, or does not rise.
     }
-    if (!first.is_only_in_time()) return std::nullopt;
-    return Finding(runs, axis, {.column_tolerances = {{"time", std::numeric_limits<double>::infinity()}}},
-                   "Apart from time, ");
+}
+
+/// A difference in the clocks would hide any in the movement, so this looks past it. If only the clocks differ, either
+/// one is inexact or the rates differ, and the pairing under which the runs agree for longer tells which.
+std::optional<Finding> past_the_clocks(const Finding& first, const RunPair& runs, const std::string& axis) {
+    if (!first.differs() || !(first.is_in_time() || first.is_late_start())) return std::nullopt;
+    std::optional<Finding> by_time = at_equal_times(first.is_first_coarser() ? runs : RunPair{runs[1], runs[0]}, axis);
+    if (!first.is_only_in_time()) return by_time;
+    Finding by_frame(runs, axis, {.column_tolerances = {{"time", never}}}, "Apart from time, ");
+    if (!by_time) return by_frame;
+    const double lead = by_time->agrees_until() - by_frame.agrees_until();
+    return lead > 0 || (lead == 0 && first.shows_two_rates()) ? by_time : by_frame;
 }
 
 struct PairFindings {
@@ -133,8 +148,9 @@ struct PairFindings {
 };
 
 void add_difference(const Finding& finding, std::size_t run, Comparison& comparison) {
-    comparison.differences.push_back({finding.text(), finding.moment(), run});
-    std::ranges::copy(finding.moments(), std::back_inserter(comparison.moments));
+    comparison.differences.push_back({finding.text(), finding.moment(), run, finding.moments()});
+    std::ranges::copy_if(finding.moments(), std::back_inserter(comparison.moments),
+                         [](double moment) { return !std::isnan(moment); });
 }
 
 }  // namespace
@@ -154,7 +170,6 @@ Comparison compare_runs(std::span<const ViewInput* const> runs, const std::strin
     }
     if (pairs.empty()) return comparison;
 
-    constexpr double never = std::numeric_limits<double>::infinity();
     const PairFindings& earliest = *std::ranges::min_element(
         pairs, {}, [&](const PairFindings& pair) { return pair.first.differs() ? pair.first.place() : never; });
     if (!earliest.first.differs()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -45,6 +46,7 @@ struct Difference {
     std::string text;
     double at = 0;
     std::size_t track = 0;
+    std::array<double, 2> quoted{};  ///< Where its rows of the first run and of `track` lie. NaN is a missing row.
 };
 
 struct Marker {

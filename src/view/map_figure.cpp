@@ -7,6 +7,7 @@
 #include "pmsim/sim/run.hpp"
 
 #include "math/arithmetic.hpp"
+#include "scenario/map/unsimulated.hpp"
 #include "view/figure.hpp"
 #include "world/world.hpp"
 
@@ -67,6 +68,14 @@ std::optional<float> cut_under_roof(const std::vector<Face>& faces, const Vec3& 
     return cut;
 }
 
+/// A page is passed on to people who have not seen the program's warnings.
+void add_omissions(const Scenario& scenario, MapFigure& figure) {
+    for (const std::string& warning : scenario.warnings) {
+        if (const std::size_t at = warning.find(maps::not_simulated); at != std::string::npos)
+            figure.notes.push_back(fmt::format("Not simulated: {}.", warning.substr(at + maps::not_simulated.size())));
+    }
+}
+
 void add_map_facts(const ViewRequest& request, const Scenario& scenario, MapFigure& figure) {
     figure.facts.emplace_back(scenario.engine->name);
     for (const auto& [path, value] : request.settings) {
@@ -91,6 +100,7 @@ MapFigure map_figure(const ViewRequest& request) {
     const Vec3d start = widen(run.frame().origin) * figure.scale;
     const Faces world = world_faces(scenario, {start}, faces_in_map);
     if (world.is_partial) figure.notes.emplace_back(partial_world_note);
+    add_omissions(scenario, figure);
     const auto placements = placements_in(run.frame(), *scenario.setup.world);
     figure.faces = placed_faces(world, placements);
     if (figure.faces.empty())

@@ -46,6 +46,18 @@ TEST_F(ViewComparison, SaysWhenNothingCanBeCompared) {
                 AllOf(HasSubstr("Not compared: a.csv and b.csv share no column"), Not(HasSubstr("agree"))));
 }
 
+TEST_F(ViewComparison, LooksPastARoundedClockNearRatesAndALateStart) {
+    EXPECT_THAT(picture_of("time,x\n0,0\n0.004,1\n0.008,2\n0.012,3\n", "time,x\n0,0\n0,1\n0.01,2\n0.01,3\n"),
+                HasSubstr("Apart from time, the traces agree"));
+    for (const std::string rates : {"100,101", "100,101,50", "100,50,101"})
+        EXPECT_THAT(picture("pmsim view hop.json --vary fps_max=" + rates), HasSubstr("At equal times, first"));
+    for (const std::string columns : {"1-", "2-"}) {
+        EXPECT_THAT(
+            picture("pmsim run hop.json | sed 2d | cut -d, -f" + columns + " > late.csv; pmsim view hop.json late.csv"),
+            HasSubstr("At equal times, the traces agree"));
+    }
+}
+
 TEST_F(ViewComparison, FindsRowsThatAreMissing) {
     EXPECT_THAT(picture("pmsim run hop.json | sed 22,71d > gap.csv; pmsim view hop.json gap.csv"),
                 HasSubstr("First difference at frame 20, which gap.csv lacks"));

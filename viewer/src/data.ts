@@ -72,6 +72,8 @@ export interface Difference {
   text: string;
   at: number;
   run: number;
+  /** Where its rows of the first run and of that one lie. Null is a row that is missing. */
+  quoted: [number | null, number | null];
 }
 
 interface PageData {

@@ -17,7 +17,7 @@ export function bindKeys(actions: Record<string, (event: KeyboardEvent) => void>
     const { key } = event;
     isTabbing ||= key === "Tab";
     const control = event.target instanceof HTMLElement ? event.target : document.body;
-    if (event.ctrlKey || event.metaKey || event.altKey || control.matches(fields)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || (control.matches(fields) && key !== "Escape")) return;
     if (isTabbing && control.matches(usersOf(key))) return;
     const action = actions[key];
     if (!action && !(arrows.includes(key) && control.matches("select"))) return;

@@ -31,7 +31,7 @@ export function view(...words: string[]): string {
 /** A tab that fails the test if it logs an error, or asks for anything but the page itself. */
 export async function newTab(test: TestContext, options: BrowserContextOptions = {}, browser?: Browser): Promise<Page> {
   const page = await (browser ?? (await (shared ??= launch()))).newPage({ viewport: laptop, ...options });
-  page.setDefaultTimeout(Number(process.env.WAIT ?? 120_000));
+  page.setDefaultTimeout(120_000);
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

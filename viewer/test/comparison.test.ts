@@ -86,6 +86,13 @@ test("the first difference is the one that diff finds", async (t) => {
     assert.match(second, /^Apart from time, first difference at frame 180, in x: x is \S+ in theirs.csv and 1 in mine/);
   });
 
+  await t.test("on a clock of its own, where a click still shows the rows that are quoted", async (t) => {
+    const later = lines.map((line, row) => changed(line, "time", String(100 + row / 100)));
+    const page = await open(t, "theirs.csv", mine(later.with(7, changed(later[7] ?? "", "x", "1"))));
+    await page.getByRole("button", { name: "Apart from time" }).click();
+    assert.deepEqual([(await shown(page, 0)).frame, (await shown(page, 1)).frame], ["7", "7"]);
+  });
+
   await t.test("or there is none to find, since no column is shared", async (t) => {
     const page = await open(t, "theirs.csv", write("other.csv", "frame,px\n0,1\n1,2\n"));
     assert.match((await findings(page)).join("\n"), /^Not compared: /m);

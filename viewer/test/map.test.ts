@@ -147,7 +147,7 @@ test("the entities can be searched, and the view flies to each", async (t) => {
   const items = page.locator(".things li");
   const all = await items.count();
   assert.equal(all, listed.length);
-  await page.getByLabel("Search the entities").fill("FUNC_PLAT");
+  await page.getByLabel("Search the entities").fill('"classname" "FUNC_PLAT"');
   const lifts = listed.filter((row) => row.class === "func_plat");
   assert.equal(await page.locator(".count").innerText(), `${lifts.length} of ${all}`);
 
@@ -189,4 +189,9 @@ test("markup in an entity's name and keys shows as text", async (t) => {
   await page.mouse.move(...(await middleOf(page)));
   assert.equal((await factsIn(page, ".pointed")).Entity, `#1 func_wall ${text}`);
   assert.equal(await page.locator("img, b, u").count(), 0);
+});
+
+test("the page says what the map holds that is not simulated", async (t) => {
+  const page = await open(t, example("maps/gadgets.bsp"));
+  assert.match(await page.locator(".note").innerText(), /^Not simulated: things that move or break/);
 });

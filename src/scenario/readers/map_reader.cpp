@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "scenario/map/map.hpp"
+#include "scenario/map/unsimulated.hpp"
 #include "scenario/readers/readers.hpp"
 
 namespace pmsim {
@@ -58,7 +59,8 @@ void warn_about_map(const Node& node, const std::filesystem::path& file, const M
     if (!is_mode_given) std::ranges::for_each(map.stilled, add);
     std::ranges::for_each(map.unsimulated, add);
     if (!things.empty())
-        node.reading().notes.warn(fmt::format("{}: not simulated: {}", display_name(file), fmt::join(things, "; ")));
+        node.reading().notes.warn(
+            fmt::format("{}{}{}", display_name(file), maps::not_simulated, fmt::join(things, "; ")));
 }
 
 MapMode read_map_mode(const Node& root) {

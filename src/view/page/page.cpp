@@ -125,8 +125,8 @@ Json figure_json(const RunsFigure& figure) {
     for (std::size_t i = 0; i < figure.worlds.size(); ++i) page["worlds"].push_back(world_json(figure, i));
     for (const Marker& marker : figure.markers())
         page["glyphs"].push_back({{"event", marker.name}, {"path", marker.glyph}});
-    for (const auto& [text, at, track] : figure.differences)
-        page["differences"].push_back({{"text", text}, {"at", at}, {"run", track}});
+    for (const auto& [text, at, track, quoted] : figure.differences)
+        page["differences"].push_back({{"text", text}, {"at", at}, {"run", track}, {"quoted", quoted}});
     return page;
 }
 

@@ -48,7 +48,7 @@ export function thingList(things: ThingData[], lengths: Lengths, choose: (thing:
     return item;
   };
   const fill = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
+    const words = search.value.toLowerCase().split(/[\s"=]+/);
     const has = (place: number, word: string) =>
       /^#\d+$/.test(word) ? things[place]?.number === Number(word.slice(1)) : texts[place]?.includes(word);
     const found = things.filter((_, place) => words.every((word) => has(place, word)));

@@ -1,5 +1,6 @@
-import type { RunsData } from "../data";
+import type { Difference, RunsData } from "../data";
 import { box, button, element, swatch } from "../dom";
+import { nearest } from "../plot";
 import { scenePanel } from "../scene/fittings";
 import { showScene } from "../scene/panel";
 import { ValuesPanel } from "../values";
@@ -21,17 +22,27 @@ export function showRuns(data: RunsData, header: HTMLElement, main: HTMLElement)
   const timeline = new Timeline(runs, data.axis);
   const show = { data, runs, timeline };
 
+  const values = new ValuesPanel(runs, leadingColumns);
+  const goTo = ({ at, run: other, quoted: [ofFirst, ofOther] }: Difference) => {
+    timeline.seek(at);
+    // Where the clocks differ, the rows that it quotes lie at two moments.
+    const quoted = new Map([
+      [0, ofFirst],
+      [other, ofOther],
+    ]);
+    values.show(runs.map((run, i) => timeline.rowOf(run, nearest(timeline.times, quoted.get(i) ?? at))));
+  };
+
   const chips = box("chips", ...runs.map(chip));
   if (runs.length > 1) header.append(chips);
   for (const difference of data.differences) {
-    const link = button(difference.text, () => timeline.seek(difference.at));
+    const link = button(difference.text, () => goTo(difference));
     link.className = "difference";
     chips.append(link);
   }
 
   const scene = scenePanel();
   const charts = box("charts");
-  const values = new ValuesPanel(runs, leadingColumns);
   main.append(box("stack", scene, transport(timeline, data.axis), charts), values.element);
   timeline.cursor.watch(() => values.show(runs.map((run) => timeline.rowOf(run))));
   showCharts(charts, show);
