@@ -1,32 +1,9 @@
 // Vectorial strafing: the view goes where it is wanted, and the sizes of the two moves give the direction.
-#include <utility>
-
-#include "input/planner/move_pairs.hpp"
 #include "input/planner/situation.hpp"
+#include "input/planner/view_search.hpp"
 
 namespace pmsim::planner {
 namespace {
-
-/// The cells that the view may take, upward from `low` and through 0 if need be.
-struct Window {
-    int low = 0;
-    int high = 0;
-    bool is_exact = true;  ///< Without a tolerance. `high` can still be the next cell up.
-
-    [[nodiscard]] int width() const { return wrap_cell(high - low) + 1; }
-    [[nodiscard]] int distance_to(int cell) const {
-        return wrap_cell(cell - low) < width() ? 0 : std::min(wrap_cell(low - cell), wrap_cell(cell - high));
-    }
-    [[nodiscard]] int brought_in(int cell) const {
-        if (distance_to(cell) == 0) return cell;
-        return (low <= high && cell < low) || wrap_cell(low - cell) <= wrap_cell(cell - high) ? low : high;
-    }
-};
-
-struct Choice {
-    MovePair pair;
-    int cell = 0;
-};
 
 Window whole_circle(int centre) {
     return {wrap_cell(centre + grid_cells / 2), wrap_cell(centre + grid_cells / 2 - 1), false};
@@ -80,42 +57,6 @@ Choice choose_for_exact_view(const Situation& now, double wish, const Window& wi
     return {pair, window.brought_in(wrap_cell(cell_of(wish) - cell_of(wrapped_positive(angle_of(pair)))))};
 }
 
-/// Whether a pair is surely more than `error` from a direction. It spares nearly every arctangent of a search.
-bool is_farther_than(double error, const MovePair& pair, const math::SinCos& direction) {
-    const double gap = pair.forward * direction.sin - pair.left * direction.cos;
-    const double allowed = error + 1e-12;
-    return gap * gap > allowed * allowed * (pair.forward * pair.forward + pair.left * pair.left);
-}
-
-/// The view can make up any whole number of cells, so the best pair is the one with the wish's fraction of a cell.
-Choice choose_within_window(const Situation& now, double wish, const Window& window) {
-    const int wish_cell = cell_of(wish);
-    // A wish that has rounded to a whole turn is in cell 0, and so has the greatest fraction possible.
-    const double fraction = std::min(wish - wish_cell * grid_step, grid_step);
-    const math::SinCos within_cell = math::sin_cos(fraction);
-    // Pairs repeat every quarter turn.
-    const int views = std::min(window.width(), grid_cells / 4);
-    const int first_view = window.low + (window.width() - views) / 2;
-
-    Choice best;
-    std::pair<int, double> best_miss{grid_cells, 0};
-    for (int view = first_view; view < first_view + views; ++view) {
-        const math::SinCos direction =
-            angle_sum(GridCompass::shared().sin_cos(wrap_cell(wish_cell - view)), within_cell);
-        const auto [below, above] = enclosing_pairs(direction, {.shortest = now.top_speed, .has_diagonals = false});
-        for (const MovePair& pair : {below, above}) {
-            if (best_miss.first == 0 && is_farther_than(best_miss.second, pair, direction)) continue;
-            const double angle = wrapped_positive(angle_of(pair));
-            const int cell = wrap_cell(wish_cell - cell_of(angle));
-            const std::pair miss{window.distance_to(cell), std::abs(angle - cell_of(angle) * grid_step - fraction)};
-            if (miss >= best_miss) continue;
-            best = {pair, window.brought_in(cell)};
-            best_miss = miss;
-        }
-    }
-    return best;
-}
-
 Choice choose_pair(const Situation& now, const Ghost& ghost, const Motion& motion, const Turn& turn) {
     const Strafe& wanted = *now.orders.tactics.strafe;
     if (wanted.type == Strafe::Type::const_yaw_speed) {
@@ -125,7 +66,7 @@ Choice choose_pair(const Situation& now, const Ghost& ghost, const Motion& motio
     const double wish = std::isnan(turn.angle) ? 0 : wrapped_positive(motion.heading + turn.toward_side(turn.angle));
     const Window window = view_window(now, ghost, motion);
     Choice choice =
-        window.is_exact ? choose_for_exact_view(now, wish, window) : choose_within_window(now, wish, window);
+        window.is_exact ? choose_for_exact_view(now, wish, window) : choose_within_window(wish, window, now.top_speed);
     if (wanted.type == Strafe::Type::max_accel_offset)
         choice.cell += cell_of(radians(turn.toward_side(now.memory.yaw_offset)));
     return choice;
