@@ -72,7 +72,8 @@ Option seed_option(std::uint64_t& seed) {
 }
 
 Option style_option(std::string& style) {
-    return {"--style", "perfect|human", "Default perfect; --style human keeps to what hands can do", &style};
+    return {"--style", "perfect|human", "Default perfect; --style human allows only input that a person could give",
+            &style};
 }
 
 std::size_t position_of_choice(std::string_view option, std::span<const std::string_view> names,

@@ -9,15 +9,17 @@
 namespace pmsim::cli {
 
 Option ConventionOptions::scale_option() {
-    return {"--scale", "X", "One of pmsim's units in the other program's, such as 0.0254 for metres", &scale};
+    return {"--scale", "X", "The length of pmsim's unit in the other trace's units, such as 0.0254 for metres", &scale};
 }
 
 Option ConventionOptions::axes_option() {
-    return {"--axes", "A,B,C", "Which of its axes are pmsim's x, y and z, such as x,-z,y where y is up", &axes};
+    return {"--axes", "A,B,C", "The other trace's axes that match pmsim's x, y and z, such as x,-z,y where y is up",
+            &axes};
 }
 
 Option ConventionOptions::feet_option() {
-    return {"--feet", "", "Its position is that of the feet, as with --feet --scale 0.0254 for most game engines",
+    return {"--feet", "",
+            "The other trace gives the position of the feet, as with --feet --scale 0.0254 for most game engines",
             &feet};
 }
 
@@ -32,8 +34,8 @@ Convention ConventionOptions::convention() const {
 Option DiffOptions::columns_option() { return {"--columns", "LIST", "Compare only these, such as x,y,z", &columns}; }
 
 Option DiffOptions::tolerance_option() {
-    return {"--tolerance", "[COLUMN=]X", "How far numbers may differ, in one column or in all but flags; default 0",
-            &tolerances};
+    return {"--tolerance", "[COLUMN=]X",
+            "The difference allowed in one column, or in every column but the flags; default 0", &tolerances};
 }
 
 Option DiffOptions::align_option() {

@@ -41,15 +41,16 @@ void Subject::report_start(std::uint64_t frame) const {
 std::vector<Option> ExploreArguments::options_around(std::vector<Option> own, const std::vector<Option>& last) {
     constexpr std::uint64_t most_frames = 1'000'000'000'000;
     own.insert(own.begin(), scenario.file_option());
-    own.insert(own.end(), {
-                              {"--avoid", "EXPR", "What no row may hold, such as --avoid teleport", &avoid},
-                              style_option(style),
-                              {"--budget", "N", fmt::format("Frames to simulate in all; default {}", numbers.budget),
-                               Count{&numbers.budget, 1, most_frames}},
-                              seed_option(numbers.seed),
-                              scenario.set_option(),
-                              jobs_option(numbers.jobs),
-                          });
+    own.insert(own.end(),
+               {
+                   {"--avoid", "EXPR", "An expression that must never be true, such as --avoid teleport", &avoid},
+                   style_option(style),
+                   {"--budget", "N", fmt::format("Frames to simulate in all; default {}", numbers.budget),
+                    Count{&numbers.budget, 1, most_frames}},
+                   seed_option(numbers.seed),
+                   scenario.set_option(),
+                   jobs_option(numbers.jobs),
+               });
     own.insert(own.end(), last.begin(), last.end());
     return own;
 }

@@ -13,7 +13,7 @@
 namespace pmsim::cli {
 
 Option MotionOptions::file_option() {
-    return {"INPUT", "", "A scenario, a script, a trace such as time,x,y,z, or a recording; - is standard input",
+    return {"INPUT", "", "A scenario, a script, a trace with at least time,x,y,z, or a recording; - is standard input",
             &scenario.file, true};
 }
 

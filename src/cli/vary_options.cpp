@@ -7,7 +7,8 @@
 namespace pmsim::cli {
 
 Option VaryOptions::option(bool required) {
-    return {"--vary", "PATH=LIST", "Try each of 20,60,100 or of FIRST:LAST:STEP; the last --vary changes fastest",
+    return {"--vary", "PATH=LIST",
+            "Try each value of a list (20,60,100) or a range (FIRST:LAST:STEP); the last --vary changes fastest",
             &lists, required};
 }
 

@@ -79,7 +79,8 @@ Subcommand actionmap_command() {
         "pmsim actionmap scenarios/profile/defaultProfile.xml --summary",
         {
             {"FILE", "", "A defaultProfile.xml; - is standard input", &arguments->file, true},
-            {"--actions", "LIST", "A game's GameActions.actions, for the declared column", &arguments->action_list},
+            {"--actions", "FILE", "A game's GameActions.actions, which fills the column 'declared'",
+             &arguments->action_list},
             {"--summary", "", "Write one JSON object of counts in place of the rows", &arguments->summary},
             arguments->output.path_option(),
             arguments->output.format_option(),

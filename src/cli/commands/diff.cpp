@@ -108,14 +108,14 @@ Subcommand diff_command() {
         {
             {"A", "", "A trace or a sweep in CSV, JSON or JSON Lines, or a folder; - is standard input", &arguments->a,
              true},
-            {"B", "", "What to hold it to, which may be another program's", &arguments->b, true},
+            {"B", "", "What to compare it with, which may come from another program", &arguments->b, true},
             arguments->options.columns_option(),
             arguments->options.tolerance_option(),
             arguments->options.align_option(),
             arguments->options.other.scale_option(),
             arguments->options.other.axes_option(),
             arguments->options.other.feet_option(),
-            {"--format", "text|json", "Of the report; default text", &arguments->format},
+            {"--format", "text|json", "The report's format; default text", &arguments->format},
         },
         [arguments] { return diff_traces(*arguments); },
     };

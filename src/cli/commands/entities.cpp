@@ -33,7 +33,7 @@ Subcommand entities_command() {
     const auto arguments = std::make_shared<EntitiesArguments>();
     return {
         "entities",
-        "List a map's entities, with their names, their places and what pmsim makes of them",
+        "List a map's entities, with their names, positions and roles in the simulation",
         "pmsim entities scenarios/maps/course.map -o entities.csv",
         {
             {"MAP", "", "A .bsp or a .map", &arguments->map, true},

@@ -126,14 +126,15 @@ Subcommand optimize_command() {
     SearchOptions& search = arguments->search;
     return {
         "optimize",
-        "Search for segments or a script that do better",
+        "Edit a scenario's input, or a script, to maximize or minimize an expression",
         "pmsim optimize scenarios/courses/corners.json --minimize time --where 'y > 1400' -o faster.json",
         {
             arguments->scenario.file_option(),
-            {"--maximize", "EXPR", "What to raise, as it stands at the end of the run", &arguments->maximize},
-            {"--minimize", "EXPR", "What to lower", &arguments->minimize},
+            {"--maximize", "EXPR", "The expression to maximize, evaluated at the end of the run", &arguments->maximize},
+            {"--minimize", "EXPR", "The expression to minimize, evaluated at the end of the run", &arguments->minimize},
             {"--where", "EXPR", "What must hold at the end of the run", &arguments->where},
-            {"--lines", "FIRST:LAST", "Edit only these lines of a script, or top-level segments, from 1, such as 6:7",
+            {"--lines", "FIRST:LAST",
+             "Edit only these lines of a script, or top-level segments, counted from 1, such as 6:7",
              &arguments->lines},
             style_option(arguments->style),
             seed_option(search.seed),

@@ -139,9 +139,11 @@ Subcommand reach_command() {
         "pmsim reach scenarios/courses/lift.map --budget 1000000 --routes proofs --check -o places.csv",
         arguments->search.options_around(
             {
-                {"--cell", "LENGTH", "The size of a place, such as --cell 64; default 32 units, or a metre",
+                {"--cell", "LENGTH",
+                 "The side of the cubes that positions are grouped in, such as --cell 64; default 32 units, or a metre",
                  &arguments->cell},
-                {"--routes", "DIR", "Write a scenario here for each name that was reached and each leak",
+                {"--routes", "DIR",
+                 "Write a scenario here that leads to each named shape or entity reached, and to each leak",
                  &arguments->routes},
                 {"--check", "", "Exit with 1 if there is a leak", &arguments->check},
             },

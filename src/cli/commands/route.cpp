@@ -82,10 +82,12 @@ Subcommand route_command() {
     const auto arguments = std::make_shared<RouteArguments>();
     return {
         "route",
-        "Find the fastest way to a goal, with no sketch of it",
+        "Search for the fastest way to a goal, with no input to start from",
         "pmsim route scenarios/courses/lift.map --to \"inside('finish')\" --budget 1000000 -o route.json",
         arguments->search.options_around(
-            {{"--to", "EXPR", "What must come to hold, such as --to \"inside('finish')\"", &arguments->to, true}},
+            {{"--to", "EXPR",
+              "The goal, which is an expression that must become true, such as --to \"inside('finish')\"",
+              &arguments->to, true}},
             {{"-o,--output", "FILE", "Write the route here, as a scenario or an .hltas script", &arguments->output}}),
         [arguments] { return route_scenario(*arguments); },
     };

@@ -39,7 +39,7 @@ Subcommand step_command() {
     file.help = "A scenario, an .hltas script or a map. Its own input, if it has any, is played first";
     return {
         "step",
-        "Drive the player from another program: a segment in and a row out, as lines of JSON",
+        "Drive the player from another program: read segments and write rows, as lines of JSON",
         R"(pmsim step scenarios/maps/stages.map --columns x,y,z <<< '{"seconds": 1, "keys": ["forward"]}')",
         {
             file,

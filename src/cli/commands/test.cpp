@@ -78,7 +78,7 @@ Subcommand test_command() {
             {"PATH", "", "Scenarios, or folders to search for *.json", &arguments->paths, true},
             {"--update", "", "Store each scenario's trace beside it, as NAME.trace.csv", &arguments->update},
             {"--junit", "FILE", "Also write the results as JUnit XML", &arguments->junit},
-            {"--exec", "'CMD {}'", "Hold the trace that this command prints to ours; {} is the scenario",
+            {"--exec", "'CMD {}'", "Compare the trace that this command prints with pmsim's; {} is the scenario's path",
              &arguments->command},
             arguments->changes.set_option(),
             arguments->options.columns_option(),

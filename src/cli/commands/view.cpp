@@ -159,7 +159,7 @@ Subcommand view_command() {
     const auto arguments = std::make_shared<ViewArguments>();
     return {
         "view",
-        "Draw a map, runs, a sweep or places, as a page that needs no network or as a picture",
+        "Draw a map, runs, a sweep or reach's output, as an offline HTML page or an SVG picture",
         "pmsim view scenarios/bunnyhop.json --vary fps_max=20,100,1000 -o bunnyhop.html",
         {
             {"INPUT", "",
@@ -169,7 +169,7 @@ Subcommand view_command() {
              &arguments->output, true},
             arguments->scenario.set_option(),
             arguments->vary.option(),
-            {"--plot", "COLUMN", "Chart this column first; of a sweep, this result", &arguments->plots},
+            {"--plot", "COLUMN", "Chart this column first, or this result of a sweep", &arguments->plots},
         },
         [arguments] { return write_view(*arguments); },
     };
