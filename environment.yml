@@ -10,6 +10,7 @@ dependencies:
   - make
   - cli11
   - fmt
+  - libhwy
   - nlohmann_json
   - pugixml
   - xz

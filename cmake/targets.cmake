@@ -12,6 +12,8 @@ function(pmsim_configure target)
         -fno-fast-math
         # GCC 12's vectoriser drops the rounding from a pair of doubles that are narrowed and widened again.
         $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>
+        # These keep GCC from copying numbers in pairs and fours: see src/math/by_parts.hpp.
+        "$<$<CXX_COMPILER_ID:GNU>:-fno-store-merging;--param=sra-max-scalarization-size-Ospeed=1024>"
         # Makes a square root one instruction. It changes no result.
         -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers

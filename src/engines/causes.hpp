@@ -19,7 +19,7 @@ struct Deflection {
     template <class Number>
     [[nodiscard]] Deflection unless_against(const Vector3<Number>& entry) const {
         if (dot(converted<Number>(velocity), entry) <= 0) return {{}, is_zero(velocity) ? cause : Cause::turned_back};
-        return *this;
+        return {by_parts(velocity), cause};
     }
 };
 

@@ -396,6 +396,10 @@ private:
     }
 
     void emit(const Instruction& instruction) {
+        if (instruction.op == Op::unary && program_.code.back().op == Op::number) {
+            program_.code.back().number = instruction.unary(program_.code.back().number);
+            return;
+        }
         program_.code.push_back(instruction);
         if (instruction.op == Op::binary || instruction.op == Op::same_text) {
             --height_;

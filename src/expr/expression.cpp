@@ -35,6 +35,16 @@ bool is_known(const expr::Instruction& column, const Frame& row) { return row.nu
     return {is_there(row) ? 1.0 : 0.0};
 }
 
+/// The commonest conditions, such as `land` and `z < -100`, need no stack. Nothing for any other.
+std::optional<bool> simple_condition(const expr::Code& code, const Frame& row) {
+    using Op = expr::Instruction::Op;
+    if (code.size() == 1 && code[0].op == Op::event) return row.events.has(static_cast<Event>(code[0].index));
+    if (code.size() == 3 && code[0].op == Op::column && code[1].op == Op::number && code[2].op == Op::binary &&
+        is_known(code[0], row))
+        return expr::is_true(code[2].binary(code[0].column(row), code[1].number));
+    return std::nullopt;
+}
+
 /// Whether `value` takes the place of what a function that picks one row has kept so far.
 bool replaces(expr::Reduction reduction, double value, std::optional<double> kept) {
     switch (reduction) {
@@ -74,7 +84,7 @@ Evaluator::Evaluator(Expression expression)
 }
 
 template <class Code>
-expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
+[[gnu::noinline]] expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
     using Op = expr::Instruction::Op;
     const expr::Program& program = *expression_.program_;
     expr::Operand* next = stack_.data();
@@ -108,6 +118,12 @@ expr::Operand Evaluator::execute(const Code& code, const Frame& row) {
     return stack_.front();
 }
 
+template <class Code>
+bool Evaluator::is_met(const Code& condition, const Frame& row) {
+    if (const std::optional<bool> answer = simple_condition(condition, row)) return *answer;
+    return expr::is_true(execute(condition, row).number);
+}
+
 void Evaluator::transfer(Transfer& state) {
     const expr::Program* own = expression_.program_.get();
     state(expression_.program_);
@@ -131,7 +147,7 @@ void Evaluator::tally(std::size_t index, const Frame& row) {
     const Reduction reduction = aggregate.reduction;
     Tally& tally = tallies_[index];
     if ((reduction == Reduction::start || reduction == Reduction::first) && tally.frame) return;
-    if (!aggregate.condition.empty() && !expr::is_true(execute(aggregate.condition, row).number)) return;
+    if (!aggregate.condition.empty() && !is_met(aggregate.condition, row)) return;
     const expr::Operand value = execute(aggregate.value, row);
     if (reduction >= Reduction::nth) [[unlikely]]
         return tally_in_turn(index, value, row);
@@ -174,7 +190,7 @@ std::optional<double> Evaluator::number(const Frame& row) {
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-bool Evaluator::holds(const Frame& row) { return expr::is_true(execute(expression_.program_->code, row).number); }
+bool Evaluator::holds(const Frame& row) { return is_met(expression_.program_->code, row); }
 
 Cell Evaluator::cell(const Frame& row) {
     return to_cell(execute(expression_.program_->code, row), expression_.program_->type);

@@ -22,6 +22,8 @@ public:
         if (!followers_.empty()) tally(row);
     }
 
+    [[nodiscard]] bool empty() const { return followers_.empty(); }
+
     /// Whether it follows every call that `other` does.
     [[nodiscard]] bool covers(const Lookback& other) const;
 

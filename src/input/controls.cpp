@@ -11,6 +11,14 @@
 #include "math/arithmetic.hpp"
 
 namespace pmsim {
+namespace {
+
+/// A signed number becomes a double in one instruction.
+double duration_of(std::uint64_t frames, double length_ms) {
+    return static_cast<double>(static_cast<std::int64_t>(frames)) * length_ms;
+}
+
+}  // namespace
 
 bool must_act(const Segment& segment) {
     return segment.buttons.any() || segment.first_effects ||
@@ -66,7 +74,7 @@ bool Controls::begin(const Segment& segment, const Frame& last) {
     if (stint_.is_open) close(true);
     view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
     roll_ = segment.roll.value_or(roll_);
-    stint_.timeline_before = timeline_;
+    stint_.timeline_before.follow(timeline_);
     measure(segment);
     if (stint_.frames == 0) return false;
     stint_.played = 0;
@@ -86,7 +94,7 @@ void Controls::measure(const Segment& segment) {
     until_.reset();
     stint_.length_ms = frame_length(segment);
     stint_.frames = segment.seconds ? timeline_.plan_seconds(*segment.seconds, stint_.length_ms) : segment.frames;
-    if (!segment.seconds) timeline_.plan(static_cast<double>(stint_.frames) * stint_.length_ms);
+    if (!segment.seconds) timeline_.plan(duration_of(stint_.frames, stint_.length_ms));
     if (stint_.frames == 0 && segment.seconds > 0 && must_act(segment)) stint_.frames = 1;
 }
 
@@ -103,22 +111,23 @@ Controls::Progress Controls::progress(const Segment& segment, const Frame& last)
 }
 
 void Controls::close(bool is_cut_short) {
-    timeline_.play(static_cast<double>(stint_.played) * stint_.length_ms);
+    timeline_.play(duration_of(stint_.played, stint_.length_ms));
     if (is_cut_short) timeline_.restart();
     stint_.is_open = false;
 }
 
 void Controls::make_command(const Segment& segment, Engine& engine, Command& command) {
     view_.yaw += segment.yaw_step;
-    command = {
-        .forwardmove = segment.forwardmove,
-        .sidemove = segment.sidemove,
-        .upmove = segment.upmove,
-        .view = view_,
-        .roll = roll_,
-        .buttons = segment.buttons,
-        .effects = std::exchange(stint_.is_fresh, false) ? first_effects(segment) : segment.later_effects.get(),
-    };
+    // Set one by one, since a whole new command would be built aside and then copied.
+    command.forwardmove = segment.forwardmove;
+    command.sidemove = segment.sidemove;
+    command.upmove = segment.upmove;
+    command.view = {view_.pitch, view_.yaw};
+    command.roll = roll_;
+    command.buttons = segment.buttons;
+    command.events = {};
+    command.effects = std::exchange(stint_.is_fresh, false) ? first_effects(segment) : segment.later_effects.get();
+    command.yaw_step = segment.yaw_step;
     if (is_piloted_) {
         steer(segment, engine, command);
     } else {
@@ -143,8 +152,10 @@ void Controls::time_frame(const Segment& segment, Command& command) {
     if (!pilot.wants_instant_frame() || (segment.seconds && ++stint_.instant_frames_in_a_row > most_in_a_row)) {
         stint_.instant_frames_in_a_row = 0;
         time_frame(segment, command);
-    } else if (!segment.seconds) {
-        ++stint_.played;
+    } else {
+        command.msec = 0;
+        command.length_ms = 0;
+        if (!segment.seconds) ++stint_.played;
     }
     if (command.effects == nullptr) {
         pilot.steer(segment, last_sent_, engine, command, view_);

@@ -10,6 +10,7 @@
 #include "expr/lookback.hpp"
 #include "input/frame_clock.hpp"
 #include "input/planner/pilot.hpp"
+#include "math/by_parts.hpp"
 
 namespace pmsim {
 
@@ -29,7 +30,10 @@ public:
 
     /// Call it with each command that an input has made, and the row that it starts from.
     void note_sent(const Command& command, const Frame& last) {
-        last_sent_ = {true, command.buttons, view_, last.velocity};
+        last_sent_.exists = true;
+        last_sent_.buttons = command.buttons;
+        last_sent_.view = {view_.pitch, view_.yaw};
+        last_sent_.velocity = by_parts(last.velocity);
         if (command.effects != nullptr) [[unlikely]]
             note_effects(*command.effects);
     }
@@ -43,7 +47,14 @@ public:
     }
 
     [[nodiscard]] View& view() { return view_; }
+    [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] MsecRounder& rounder() { return rounder_; }
+    [[nodiscard]] const MsecRounder& rounder() const { return rounder_; }
+    [[nodiscard]] double frame_length(const Segment& segment) const {
+        return segment.msec ? segment.length_ms.value_or(*segment.msec) : default_length_ms_;
+    }
+    /// Whether a later command may depend on rows that have gone by.
+    [[nodiscard]] bool watches_rows() const { return is_piloted_ || !lookback_.empty(); }
     /// For an engine that has one. From then on it sees every command that an input makes.
     planner::Pilot& wake_pilot() {
         if (!is_piloted_) make_pilot();
@@ -80,10 +91,6 @@ private:
         bool is_open = false;
         bool is_fresh = true;
     };
-
-    [[nodiscard]] double frame_length(const Segment& segment) const {
-        return segment.msec ? segment.length_ms.value_or(*segment.msec) : default_length_ms_;
-    }
 
     void make_pilot();
     [[nodiscard]] const Effects* first_effects(const Segment& segment) const;

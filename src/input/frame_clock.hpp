@@ -19,9 +19,10 @@ inline void check_run_length(double count, const char* what) {
 /// Turns frame lengths into the whole milliseconds that a GoldSrc command carries.
 class MsecRounder {
 public:
-    explicit MsecRounder(Timing::Rounding rounding) : rounding_(rounding) {}
+    explicit MsecRounder(Timing::Rounding rounding = Timing::Rounding::carry) : rounding_(rounding) {}
 
     int next(double length_ms) {
+        if (const int whole = static_cast<int>(length_ms); whole == length_ms && carry_ == 0) return whole;
         // The allowance keeps a sum such as 3 x (1000/3) from falling just short of its whole number.
         const double total = carry_ + length_ms;
         const int msec = static_cast<int>(total + 1e-9);
@@ -47,6 +48,12 @@ public:
         planned_ms_ += 1000 * seconds;
         const double frames = std::floor((planned_ms_ - played_ms_) / length_ms + 0.5 + 1e-6);
         return frames > 0 ? static_cast<std::uint64_t>(std::min(frames, static_cast<double>(limits::frames))) : 0;
+    }
+
+    /// A plain copy would read both numbers at once, and stall on one that has just been stored.
+    void follow(const Timeline& other) {
+        planned_ms_ = other.planned_ms_;
+        played_ms_ = other.played_ms_;
     }
 
     void plan(double ms) { planned_ms_ += ms; }

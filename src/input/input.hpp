@@ -38,6 +38,12 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
                                                        Controls& controls) const = 0;
 
+    /// Whether it is short, and its commands follow from the rows alone, with no look at the engine.
+    [[nodiscard]] virtual bool suits_convoy() const { return false; }
+
+    /// Whether its commands do not follow from the rows either, but for the view that a teleport sets.
+    [[nodiscard]] virtual bool is_blind() const { return false; }
+
     /// Where an entry that `Timeouts` names was written, such as "usercmds.2".
     [[nodiscard]] virtual std::string place_of(std::size_t /*entry*/) const { return {}; }
 };

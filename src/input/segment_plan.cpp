@@ -48,6 +48,7 @@ SegmentPlan::SegmentPlan(std::vector<SegmentStep> steps) : steps_(std::move(step
             if (segment->seconds && !segment->msec) timed_ms_ += times * 1000 * *segment->seconds;
             add_watched(*segment, watched);
             has_tactics_ |= segment->tactics != nullptr;
+            reads_rows_ |= segment->until || (segment->first_effects && segment->first_effects->formulas);
         }
         if (&*kept != &step) *kept = std::move(step);
         ++kept;

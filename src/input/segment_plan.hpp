@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::unique_ptr<Input> start(const EngineInfo& engine, const Setup& setup,
                                                Controls& controls) const override;
     [[nodiscard]] std::string place_of(std::size_t entry) const override;
+    [[nodiscard]] bool suits_convoy() const override { return !has_tactics_ && steps_.size() <= 1 << 14; }
+    [[nodiscard]] bool is_blind() const override { return !has_tactics_ && !reads_rows_; }
 
     /// Throws an `Error` if it would pass the limit on frames.
     void check_length(const Setup& setup) const;
@@ -48,6 +50,7 @@ private:
     Lookback lookback_;
     std::size_t depth_ = 0;
     bool has_tactics_ = false;
+    bool reads_rows_ = false;  ///< It has an `until` or a formula.
     double counted_frames_ = 0;
     double timed_ms_ = 0;  ///< Of the `seconds` segments that use the scenario's frame length.
 };

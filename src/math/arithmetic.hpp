@@ -3,13 +3,49 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
-#include "pmsim/math/vector.hpp"
+#include "math/by_parts.hpp"
 
 // Every sum and product here goes left to right and rounds to its own type: the engines' bits depend on it.
 namespace pmsim {
+
+// A formula that decides only through these serves one number and a `Pack` of many alike.
+
+constexpr bool any(bool condition) { return condition; }
+
+template <std::floating_point T>
+constexpr T choose(bool condition, T chosen, T otherwise) {
+    return condition ? chosen : otherwise;
+}
+
+template <class Condition, class T>
+constexpr Vector3<T> choose(const Condition& condition, const Vector3<T>& chosen, const Vector3<T>& otherwise) {
+    return {choose(condition, chosen.x, otherwise.x), choose(condition, chosen.y, otherwise.y),
+            choose(condition, chosen.z, otherwise.z)};
+}
+
+template <std::floating_point T>
+constexpr T lowest(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <std::floating_point T>
+constexpr T highest(T a, T b) {
+    return a < b ? b : a;
+}
+
+template <std::floating_point T>
+T magnitude(T a) {
+    return std::abs(a);
+}
+
+template <std::floating_point T>
+T square_root(T a) {
+    return std::sqrt(a);
+}
 
 template <class T>
 constexpr Vector3<T> operator+(const Vector3<T>& a, const Vector3<T>& b) {
@@ -63,7 +99,7 @@ constexpr Vector3<T> cross(const Vector3<T>& a, const Vector3<T>& b) {
 
 template <class T>
 T length(const Vector3<T>& a) {
-    return std::sqrt(dot(a, a));
+    return square_root(dot(a, a));
 }
 
 template <class T>
@@ -78,12 +114,12 @@ constexpr bool is_zero(const Vector3<T>& a) {
 
 template <class T>
 constexpr Vector3<T> lowest(const Vector3<T>& a, const Vector3<T>& b) {
-    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+    return {lowest(a.x, b.x), lowest(a.y, b.y), lowest(a.z, b.z)};
 }
 
 template <class T>
 constexpr Vector3<T> highest(const Vector3<T>& a, const Vector3<T>& b) {
-    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+    return {highest(a.x, b.x), highest(a.y, b.y), highest(a.z, b.z)};
 }
 
 template <class T>
@@ -93,7 +129,7 @@ Vector3<T> magnitudes(const Vector3<T>& a) {
 
 template <class T>
 T largest_magnitude(const Vector3<T>& a) {
-    return std::max(std::max(std::abs(a.x), std::abs(a.y)), std::abs(a.z));
+    return highest(highest(magnitude(a.x), magnitude(a.y)), magnitude(a.z));
 }
 
 template <class To, class From>
@@ -111,7 +147,7 @@ constexpr float narrow(double a) { return static_cast<float>(a); }
 constexpr Vec3d widen(const Vec3& a) { return {a.x, a.y, a.z}; }
 constexpr Vec3 narrow(const Vec3d& a) { return {narrow(a.x), narrow(a.y), narrow(a.z)}; }
 /// For a formula that is written once for both widths.
-constexpr Vec3 narrow(const Vec3& a) { return a; }
+constexpr Vec3 narrow(const Vec3& a) { return by_parts(a); }
 constexpr Box64 widen(const Box& a) { return {widen(a.mins), widen(a.maxs)}; }
 constexpr Box narrow(const Box64& a) { return {narrow(a.mins), narrow(a.maxs)}; }
 
@@ -126,6 +162,11 @@ constexpr Bounds<T> joined(const Bounds<T>& a, const Bounds<T>& b) {
 }
 
 template <class T>
+constexpr Bounds<T> shared_part(const Bounds<T>& a, const Bounds<T>& b) {
+    return {highest(a.mins, b.mins), lowest(a.maxs, b.maxs)};
+}
+
+template <class T>
 constexpr Bounds<T> grown(const Bounds<T>& box, const Vector3<T>& margin) {
     return {box.mins - margin, box.maxs + margin};
 }
@@ -136,13 +177,13 @@ constexpr Bounds<T> shifted(const Bounds<T>& box, const Vector3<T>& offset) {
 }
 
 template <class T>
-constexpr bool touches(const Bounds<T>& a, const Bounds<T>& b) {
+constexpr auto touches(const Bounds<T>& a, const Bounds<T>& b) {
     return a.mins.x <= b.maxs.x && a.maxs.x >= b.mins.x && a.mins.y <= b.maxs.y && a.maxs.y >= b.mins.y &&
            a.mins.z <= b.maxs.z && a.maxs.z >= b.mins.z;
 }
 
 template <class T>
-constexpr bool holds(const Bounds<T>& box, const Vector3<T>& point) {
+constexpr auto holds(const Bounds<T>& box, const Vector3<T>& point) {
     return touches(box, Bounds<T>{point, point});
 }
 

@@ -15,9 +15,9 @@ namespace {
 
 /// Any value that is not finite makes the sum so. The square of the velocity covers the `speed` column.
 bool is_finite(const Frame& frame) {
-    const auto add = [](float sum, const Vec3& part) { return sum + part.x + part.y + part.z; };
-    const float rest = dot(frame.velocity, frame.velocity) + frame.health + frame.view.yaw;
-    return std::isfinite(add(add(add(rest, frame.origin), frame.base_velocity), frame.punch));
+    const auto sum = [](const Vec3& vector) { return vector.x + vector.y + vector.z; };
+    const float rest = (frame.health + frame.view.yaw) + (sum(frame.base_velocity) + sum(frame.punch));
+    return std::isfinite((dot(frame.velocity, frame.velocity) + sum(frame.origin)) + rest);
 }
 
 const std::type_info* type_of(const Input& input) { return &typeid(input); }
@@ -46,8 +46,7 @@ Run& Run::operator=(Run&&) noexcept = default;
 Run::~Run() = default;
 
 [[gnu::flatten]] bool Run::advance(Recorder* recorder) {
-    is_input_over_ = is_input_over_ || !input_->next(*controls_, *engine_, frame_, command_);
-    if (is_input_over_) return false;
+    if (!make_command()) return false;
     play_made_command(recorder);
     return true;
 }
@@ -80,13 +79,22 @@ void Run::keep_details() {
     }
 }
 
+bool Run::make_command() {
+    is_input_over_ = is_input_over_ || !input_->next(*controls_, *engine_, frame_, command_);
+    return !is_input_over_;
+}
+
 void Run::play_made_command(Recorder* recorder) {
     controls_->note_sent(command_, frame_);
     play(command_, recorder);
+    check_stop();
+}
+
+void Run::check_stop() {
     if (stop_ && stop_->holds(frame_)) has_stopped_ = is_input_over_ = true;
 }
 
-void Run::play(const Command& command, Recorder* recorder) {
+void Run::begin_row(const Command& command) {
     ++frame_.number;
     frame_.time = clock_.advance(command.length_ms);
     frame_.forwardmove = command.forwardmove;
@@ -96,6 +104,10 @@ void Run::play(const Command& command, Recorder* recorder) {
     frame_.events = command.events;
     frame_.forced_view.reset();
     frame_.carried_turn = 0;
+}
+
+void Run::play(const Command& command, Recorder* recorder) {
+    begin_row(command);
     if (command.effects != nullptr) {
         engine_->apply(*command.effects);
         if (command.effects->origin) frame_.events.add(Event::teleport);
@@ -107,6 +119,10 @@ void Run::play(const Command& command, Recorder* recorder) {
     }
     if (!is_finite(frame_)) refuse_infinite(frame_);
     if (frame_.events.has(Event::changelevel)) has_stopped_ = is_input_over_ = true;
+    end_row();
+}
+
+void Run::end_row() {
     controls_->see(frame_);
     if (stop_) stop_->observe(frame_);
 }

@@ -20,7 +20,7 @@ namespace pmsim {
 namespace {
 
 /// So many players are stepped and then written out, while their rows are still in the processor's cache.
-constexpr std::size_t block_size = 32;
+constexpr std::size_t block_size = 2 * lane_count;
 /// A step of more frames than this, over all the players, is played in parts, so that it can be interrupted.
 constexpr std::uint64_t frames_in_a_part = 1 << 18;
 
@@ -121,6 +121,7 @@ Batch::Batch(Scenario scenario, const BatchChoices& choices, const InterruptChec
         check_now_and_then(check, players_.size());
         players_.push_back(*start_->player);
     }
+    lanes_ = {*start_->player, start_->arrays, size()};
     rows_ = start_->arrays;
     for (NamedArray& array : rows_) array.resize(size());
     for_each_block([this](Block block) { write_numbers(block.first); });
@@ -138,11 +139,16 @@ std::vector<std::string> Batch::step(const BatchInput& input, const InterruptChe
         for_each_block([this](Block block) { write_numbers(block.first); });
     } else {
         for_each_block([&](Block block) {
-            play_block(input, 0, frames_each, block, failures);
+            if (lanes_.is_used()) {
+                play_block_in_lanes(input, block, failures);
+            } else {
+                play_block(input, 0, frames_each, block, failures);
+            }
             write_numbers(block.first);
         });
     }
     for (const auto& [player, message] : failures.messages()) {
+        lanes_.drop(player);
         players_[player] = *start_->player;
         write_numbers(player - player % block_size);
     }
@@ -171,6 +177,7 @@ std::vector<std::string> Batch::warnings_for(const BatchInput& input) {
 
 void Batch::play_in_parts(const BatchInput& input, std::uint64_t frames_each, Failures& failures,
                           const InterruptCheck& check) {
+    lanes_.hand_back_all(players_);
     before_long_step_.resize(size());
     for (std::size_t player = 0; player < size(); ++player) players_[player].save(before_long_step_[player]);
     try {
@@ -199,13 +206,22 @@ void Batch::play_block(const BatchInput& input, std::uint64_t played, std::uint6
         } else {
             segment.pitch = segment.yaw = std::nullopt;
         }
-        try {
-            player.play(segment);
-        } catch (const Error& error) {
-            failures.add(number, error);
-            player = *start_->player;
-        }
-        ++number;
+        play(number++, segment, failures);
+    }
+}
+
+void Batch::play_block_in_lanes(const BatchInput& input, Block block, Failures& failures) {
+    const auto play_alone = [&](std::size_t player, const Segment& segment) { play(player, segment, failures); };
+    for (std::size_t first = block.first; first < std::min(block.first + block_size, size()); first += lane_count)
+        lanes_.play(input, first, players_, play_alone);
+}
+
+void Batch::play(std::size_t player, const Segment& segment, Failures& failures) {
+    try {
+        players_[player].play(segment);
+    } catch (const Error& error) {
+        failures.add(player, error);
+        players_[player] = *start_->player;
     }
 }
 
@@ -216,6 +232,7 @@ void Batch::reset(std::span<const std::uint8_t> chosen) {
         bool has_changed = false;
         for (std::size_t player = block.first; player < std::min(block.first + block_size, size()); ++player) {
             if (chosen[player] == 0) continue;
+            lanes_.drop(player);
             players_[player].restore(start_->saved);
             has_changed = true;
         }
@@ -241,6 +258,10 @@ std::span<BatchPlayer> Batch::block_from(std::size_t first) {
 
 void Batch::write_numbers(std::size_t first) {
     const std::span<BatchPlayer> players = block_from(first);
+    if (lanes_.is_used()) {
+        for (std::size_t i = 0; i < players.size(); i += lane_count) lanes_.write(first + i, players_, rows_);
+        return;
+    }
     const BlockRows block(players);
     auto array = rows_.begin();
     for (const Column& column : start_->columns) {

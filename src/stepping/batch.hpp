@@ -12,6 +12,7 @@
 
 #include "formats/table/arrays.hpp"
 #include "stepping/batch_input.hpp"
+#include "stepping/batch_lanes.hpp"
 #include "stepping/batch_player.hpp"
 #include "sweep/threads/lasting_workers.hpp"
 
@@ -61,6 +62,8 @@ private:
     void play_in_parts(const BatchInput& input, std::uint64_t frames_each, Failures& failures,
                        const InterruptCheck& check);
     void play_block(const BatchInput& input, std::uint64_t played, std::uint64_t most, Block block, Failures& failures);
+    void play_block_in_lanes(const BatchInput& input, Block block, Failures& failures);
+    void play(std::size_t player, const Segment& segment, Failures& failures);
     void for_each_block(const std::function<void(Block)>& work);
     [[nodiscard]] std::span<BatchPlayer> block_from(std::size_t first);
     void write_numbers(std::size_t first);
@@ -68,6 +71,7 @@ private:
 
     std::shared_ptr<const Start> start_;
     std::vector<BatchPlayer> players_;
+    BatchLanes lanes_;
     std::vector<BatchPlayer::Saved> before_long_step_;
     ArrayTable rows_;
     Buttons buttons_checked_;

@@ -80,4 +80,24 @@ void BatchInput::write(std::size_t player, Segment& segment) const {
     segment.buttons = Buttons::of_bits(static_cast<std::uint32_t>(number_for(player, buttons)));
 }
 
+void BatchInput::write(std::size_t first, std::size_t count, TroopOrders& orders) const {
+    const auto fill = [&](Numbers numbers, auto& row, auto convert, double unset = 0) {
+        if (numbers.size() > 1) {
+            std::ranges::transform(numbers.subspan(first, count), row.begin(), convert);
+        } else {
+            row.fill(convert(number_for(0, numbers, unset)));
+        }
+    };
+    const auto as_float = [](double number) { return narrow(number); };
+    fill(forwardmove, orders.command.forwardmove, as_float);
+    fill(sidemove, orders.command.sidemove, as_float);
+    fill(upmove, orders.command.upmove, as_float);
+    fill(yaw_step, orders.yaw_step, as_float);
+    if (!pitch.empty()) fill(pitch, orders.pitch.emplace(), as_float);
+    if (!yaw.empty()) fill(yaw, orders.yaw.emplace(), as_float);
+    fill(buttons, orders.command.keys,
+         [](double mask) { return keys_of(Buttons::of_bits(static_cast<std::uint32_t>(mask))); });
+    fill(frames, orders.frames, [](double number) { return static_cast<std::int64_t>(number); }, 1);
+}
+
 }  // namespace pmsim

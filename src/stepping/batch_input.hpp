@@ -6,6 +6,8 @@
 
 #include "pmsim/input/segment.hpp"
 
+#include "sim/troop.hpp"
+
 namespace pmsim {
 
 /// The keys of a segment, for each player of a batch. Each list has a number for every player, or one for all, or none
@@ -30,6 +32,8 @@ struct BatchInput {
     [[nodiscard]] Buttons all_buttons() const;
     /// Sets every key that a batch can give, so one segment serves player after player.
     void write(std::size_t player, Segment& segment) const;
+    /// The same for `count` players in a row.
+    void write(std::size_t first, std::size_t count, TroopOrders& orders) const;
 };
 
 }  // namespace pmsim

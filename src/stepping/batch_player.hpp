@@ -36,6 +36,7 @@ public:
     void play(const Segment& segment);
 
     [[nodiscard]] const Run& run() const { return run_; }
+    Run& run() { return run_; }
     [[nodiscard]] const Tallies& tallies() const { return tallies_; }
     /// NaN if it has no value.
     [[nodiscard]] double measure(std::size_t index);

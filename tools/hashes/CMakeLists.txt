@@ -6,14 +6,14 @@ include(${pmsim_SOURCE_DIR}/cmake/targets.cmake)
 
 # A cross compiler must see these of the machine's headers and no others.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/headers)
-foreach(name fmt nlohmann utf8 utf8.h xxhash.h)
+foreach(name fmt hwy nlohmann utf8 utf8.h xxhash.h)
     file(CREATE_LINK /usr/include/${name} ${CMAKE_BINARY_DIR}/headers/${name} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${CMAKE_BINARY_DIR}/headers alone)
 include_directories(${pmsim_SOURCE_DIR}/include ${pmsim_SOURCE_DIR}/src)
 add_compile_definitions(FMT_HEADER_ONLY)
 
-add_library(computing OBJECT)
+add_library(computing OBJECT ${CMAKE_CURRENT_SOURCE_DIR}/../../src/engines/goldsrc/plain/lanes.cpp)
 add_library(parsing OBJECT)
 foreach(folder math core expr world engines input sim analysis/summary analysis/observer scenario/map)
     pmsim_add_unit(computing ../../src/${folder})

@@ -1,4 +1,5 @@
 // Plays each scenario of a list of hashes, and prints the list as this build computes it.
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <string>
@@ -13,15 +14,25 @@
 #include "pmsim/sim/run.hpp"
 
 #include "analysis/observer/observer.hpp"
+#include "analysis/summary/side_by_side.hpp"
 #include "core/text.hpp"
 #include "formats/table/result_writer.hpp"
 #include "formats/text/files.hpp"
+#include "sim/convoy.hpp"
 
 namespace pmsim {
 namespace {
 
 std::string hash_of_bytes(const std::string& bytes) {
     return fmt::format("{:016x}", XXH64(bytes.data(), bytes.size(), 0));
+}
+
+/// So that the list holds this build's vector lanes too.
+void check_in_lanes(const Scenario& scenario, const std::string& digest) {
+    if (!Convoy::suits(scenario)) return;
+    const auto summary = std::get<Summary>(summarise_side_by_side(std::vector(lane_count, scenario), {}).back());
+    if (std::ranges::find(summary.fields, "hash", &NamedCell::name)->value != Cell(digest))
+        throw std::runtime_error("a run has another hash in vector lanes: " + scenario.description);
 }
 
 std::string hashes_of(const Scenario& scenario) {
@@ -33,6 +44,7 @@ std::string hashes_of(const Scenario& scenario) {
         frames.write(row);
     });
     frames.finish();
+    check_in_lanes(scenario, state.digest());
 
     std::string seen;
     ResultWriter drawings([&](std::string_view bytes) { seen += bytes; }, Format::csv, "", drawing_columns());

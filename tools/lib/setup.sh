@@ -9,7 +9,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 program_packages=(g++ make cmake libcli11-dev nlohmann-json3-dev libfmt-dev libspdlog-dev libtbb-dev libxxhash-dev
     libpugixml-dev libutfcpp-dev zlib1g-dev liblzma-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev locales parallel python3 python3-jsonschema)
+test_packages=(libhwy-dev libgtest-dev libgmock-dev librapidcheck-dev locales parallel python3 python3-jsonschema)
 
 say() { echo "$(basename "$0"): $*" >&2; }
 
@@ -89,6 +89,7 @@ build_if_stale() {
         is_current && exit
         need_tools release
         need_packages "${program_packages[@]}"
+        need_packages libhwy-dev || say "without Highway, sweeps and batches will be slower"
         say "building pmsim"
         touch "$stamp.new"
         "$prepare"

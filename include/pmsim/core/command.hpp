@@ -74,6 +74,7 @@ struct Command {
     int msec = 0;   ///< The frame's length as GoldSrc sends it. The other engines have one length for a whole run.
     double length_ms = 0;              ///< How far the frame advances the `time` column.
     const Effects* effects = nullptr;  ///< Valid until the input is asked for its next command.
+    float yaw_step = 0;                ///< What the yaw will probably gain by the next command. It changes no result.
 };
 
 }  // namespace pmsim

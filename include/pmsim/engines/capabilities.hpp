@@ -25,6 +25,7 @@ enum class Feature : std::uint8_t {
     live_maps,        ///< A map's doors, lifts and triggers work.
     jump_statistics,  ///< Its player moves as those do that KZ statistics are defined for.
     solid_ladders,    ///< A ladder stops the player as a brush does.
+    squads,           ///< Several players' plain frames can be played at once.
 };
 
 /// The compiled maps whose collision data fits an engine's player.

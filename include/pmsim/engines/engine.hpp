@@ -9,6 +9,7 @@
 
 namespace pmsim {
 
+class Squad;
 class Transfer;
 
 struct Sweep {
@@ -52,6 +53,9 @@ public:
     virtual bool is_blocked(const Box& box, const Vec3& origin) = 0;
     /// Puts a live map's solids where some row had them. It is for an engine that is only asked, and never stepped.
     virtual void arrange(const EntityPoses& /*entities*/) {}
+
+    /// An empty one, for players of this one's `EngineInfo`. Null if this player could never join one.
+    [[nodiscard]] virtual std::unique_ptr<Squad> make_squad() const;
 
     /// For a caller who steps more players in turn than the processor's cache holds.
     virtual void warm(Warming /*stage*/, const Frame& /*last*/) const {}

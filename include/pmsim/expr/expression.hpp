@@ -125,6 +125,8 @@ private:
     double subject(std::size_t index, const Frame& row);
     template <class Code>
     expr::Operand execute(const Code& code, const Frame& row);
+    template <class Code>
+    bool is_met(const Code& condition, const Frame& row);
 
     Expression expression_;
     std::vector<Tally> tallies_;

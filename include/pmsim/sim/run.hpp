@@ -77,8 +77,15 @@ public:
     Controls& controls() { return *controls_; }
 
 private:
+    friend class Convoy;
+    friend class Troop;
+
     void play_segment(const Segment& segment, const RowSink& sink);
     void step_in_detail(const Command& command, Recorder* recorder);
+    bool make_command();
+    void begin_row(const Command& command);
+    void end_row();
+    void check_stop();
     void play_made_command(Recorder* recorder);
     void transfer(Transfer& state);
 

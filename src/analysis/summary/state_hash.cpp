@@ -23,7 +23,7 @@ struct StateHash::State {
     }
 
     XXH64_state_t hash;
-    std::array<Row, 64> rows;
+    std::array<Row, 16> rows;
     std::size_t waiting = 0;
 };
 

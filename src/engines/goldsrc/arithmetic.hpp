@@ -10,29 +10,31 @@ namespace pmsim::goldsrc {
 
 /// Where a build of the game rounds. What it keeps is always a 32-bit float, but within a formula it works in
 /// `WideNumber`. The stages take one of these as their parameter `A`, or one of `shipped_builds.hpp`, which replace a
-/// few of its functions.
-template <class WideNumber>
+/// few of its functions. `KeptNumber` is a `Pack` of floats where many players are moved at once.
+template <class WideNumber, class KeptNumber = float>
 struct Arithmetic {
     using Wide = WideNumber;
+    using Number = KeptNumber;
+    using Vector = Vector3<Number>;
 
-    static Wide wide(float number) { return number; }
-    static Vector3<Wide> wide(const Vec3& vector) { return converted<Wide>(vector); }
+    static Wide wide(Number number) { return number; }
+    static Vector3<Wide> wide(const Vector& vector) { return converted<Wide>(vector); }
 
-    static Wide dot(const Vec3& a, const Vec3& b) { return pmsim::dot(wide(a), wide(b)); }
-    static Wide length(const Vec3& vector) { return pmsim::length(wide(vector)); }
-    static Vec3 cross(const Vec3& a, const Vec3& b) { return narrow(pmsim::cross(wide(a), wide(b))); }
-    static Vec3 scaled(const Vec3& vector, Wide factor) { return narrow(wide(vector) * factor); }
+    static Wide dot(const Vector& a, const Vector& b) { return pmsim::dot(wide(a), wide(b)); }
+    static Wide length(const Vector& vector) { return pmsim::length(wide(vector)); }
+    static Vector cross(const Vector& a, const Vector& b) { return narrow(pmsim::cross(wide(a), wide(b))); }
+    static Vector scaled(const Vector& vector, Wide factor) { return narrow(wide(vector) * factor); }
     /// start + direction × amount.
-    static Vec3 advanced(const Vec3& start, const Vec3& direction, Wide amount) {
+    static Vector advanced(const Vector& start, const Vector& direction, Wide amount) {
         return narrow(wide(start) + wide(direction) * amount);
     }
 
     /// The game multiplies by the reciprocal of the length, which is not the same as dividing.
-    static Vec3 unit(const Vec3& vector) {
+    static Vector unit(const Vector& vector) {
         const Wide size = length(vector);
-        return size == 0 ? vector : scaled(vector, 1 / size);
+        return choose(size == 0, vector, scaled(vector, 1 / size));
     }
-    static Vec3 flat(const Vec3& vector) { return unit(level(vector)); }
+    static Vector flat(const Vector& vector) { return unit(level(vector)); }
 
     /// A value in the middle of a formula that one build puts into memory, and so rounds, and another does not.
     static Wide stored(Wide value) { return value; }
@@ -44,7 +46,7 @@ struct Arithmetic {
     static constexpr int duck_timer_when_down = 600;
 
     /// What ground friction leaves of a velocity: `left` of its `speed`.
-    static Vec3 slowed(const Vec3& velocity, Wide left, float speed) { return scaled(velocity, left / speed); }
+    static Vector slowed(const Vector& velocity, Wide left, Number speed) { return scaled(velocity, left / speed); }
 
     /// The point at `share` of the way along a sweep.
     static Lanes cut(Lanes from, Lanes to, Wide share) {
@@ -61,19 +63,19 @@ struct Arithmetic {
 
     // Counter-Strike has the same formulas as Half-Life, with other last bits.
 
-    static float first_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
+    static Number first_half_of_gravity(const Rules& rules, Number vz, Number factor, Number gravity, Number seconds) {
         const Wide pull = wide(factor) * gravity;
         if (rules.rounds_as_counter_strike) return narrow(vz - pull * 0.5F * seconds);
         return narrow(vz - pull * 0.5 * seconds);
     }
 
-    static float second_half_of_gravity(const Rules& rules, float vz, float factor, float gravity, float seconds) {
+    static Number second_half_of_gravity(const Rules& rules, Number vz, Number factor, Number gravity, Number seconds) {
         const Wide fall =
             rules.rounds_as_counter_strike ? wide(gravity) * seconds * factor : wide(factor) * gravity * seconds;
         return narrow(vz - fall * 0.5F);
     }
 
-    static Wide friction_loss(const Rules& rules, float speed, Wide friction, float seconds) {
+    static Wide friction_loss(const Rules& rules, Number speed, Wide friction, Number seconds) {
         return rules.rounds_as_counter_strike ? wide(speed) * seconds * friction : speed * friction * seconds;
     }
 
@@ -92,7 +94,7 @@ struct Arithmetic {
                                               : wide(accelerate) * wish_speed * seconds * factor;
     }
 
-    static float ducked_move(const Rules& rules, float move) {
+    static Number ducked_move(const Rules& rules, Number move) {
         return rules.rounds_as_counter_strike ? move * 0.333F : narrow(move * 0.333);
     }
 
@@ -106,5 +108,9 @@ using Sse = Arithmetic<float>;
 
 template <class A>
 using Wide = typename A::Wide;
+template <class A>
+using Number = typename A::Number;
+template <class A>
+using Vector = typename A::Vector;
 
 }  // namespace pmsim::goldsrc

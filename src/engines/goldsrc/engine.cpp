@@ -2,6 +2,7 @@
 
 #include "core/transfer.hpp"
 #include "engines/goldsrc/move/step.hpp"
+#include "engines/goldsrc/plain/squad.hpp"
 
 namespace pmsim::goldsrc {
 namespace {
@@ -63,9 +64,17 @@ bool settles_alike(const Context& a, const Context& b) {
     run_command<Sse>(player, context, spent, nullptr, command, frame, nullptr);
 }
 
-/// The same once more, so that a still world pays nothing for live maps.
-[[gnu::flatten]] void run_on_live_map(Scene& map, Context& context, const Command& command, Frame& frame) {
-    run_command<Sse>(map.player, context, map.spent, &map, command, frame, nullptr);
+/// The same once more, so that a still world pays nothing for live maps. Here the entities have their turn round a
+/// plain frame too, and may have changed the player since the last.
+[[gnu::flatten]] void run_on_live_map(Scene& map, Context& context, ShortWay& short_way, const Command& command,
+                                      Frame& frame) {
+    bool was_plain = false;
+    run_command<Sse>(map.player, context, map.spent, &map, command, frame, nullptr, [&] {
+        if (short_way.is_open()) short_way.try_to_open(map.player, context);
+        was_plain = short_way.is_open() && short_way.play(map.player, context, &map.live, command, frame);
+        return was_plain;
+    });
+    if (!was_plain) short_way.try_to_open(map.player, context);
 }
 
 }  // namespace
@@ -73,8 +82,8 @@ bool settles_alike(const Context& a, const Context& b) {
 GoldSrcEngine::GoldSrcEngine(const Rules& rules, const Tables& tables, const Setup& setup)
     : tables_(&tables),
       build_(static_cast<Build>(setup.own.number("arithmetic").value_or(0))),
-      context_{rules, read_members(tables.cvars, setup.cvars), setup.world},
       player_(starting_player(rules, tables.player_keys, setup.player)),
+      context_{rules, read_members(tables.cvars, setup.cvars), setup.world},
       spent_(*setup.world) {
     if (!setup.world->entities) return;
     const auto* settled = dynamic_cast<const GoldSrcEngine*>(setup.settled.get());
@@ -100,7 +109,9 @@ void GoldSrcEngine::transfer(Transfer& state, Frame& row) {
     state(build_);
     if (build_ != own_build) context_ = {context_.rules, context_.cvars, context_.world};
     if (live_) state(live_->server, live_->world.moving());
-    if (state.is_restoring()) describe_start(row);
+    if (!state.is_restoring()) return;
+    short_way_.close();
+    describe_start(row);
 }
 
 void GoldSrcEngine::describe_start(Frame& frame) const {
@@ -109,6 +120,7 @@ void GoldSrcEngine::describe_start(Frame& frame) const {
 }
 
 void GoldSrcEngine::apply(const Effects& effects) {
+    short_way_.close();
     if (effects.origin) player_.origin = *effects.origin;
     if (effects.velocity) player_.velocity = *effects.velocity;
     if (effects.boost) player_.velocity += *effects.boost;
@@ -116,15 +128,23 @@ void GoldSrcEngine::apply(const Effects& effects) {
     update_members(context_.cvars, tables_->cvars, effects.cvars);
 }
 
-void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
+[[gnu::flatten]] void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorder) {
+    frame.msec = static_cast<float>(command.msec);
+    if (short_way_.is_open() && recorder == nullptr && !live_ &&
+        short_way_.play(player_, context_, nullptr, command, frame))
+        return;
+    step_ordinarily(command, frame, recorder);
+}
+
+[[gnu::noinline]] void GoldSrcEngine::step_ordinarily(const Command& command, Frame& frame, Recorder* recorder) {
     if (live_) {
         step_on_live_map(command, frame, recorder);
-    } else if (is_plain(recorder)) {
+    } else if (is_usual(recorder)) {
         run_in_still_world(player_, context_, spent_, command, frame);
+        short_way_.try_to_open(player_, context_);
     } else {
         run_in_any_case(nullptr, command, frame, recorder);
     }
-    frame.msec = static_cast<float>(command.msec);
     describe(frame);
 }
 
@@ -135,8 +155,8 @@ void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorde
     map.frame_seconds = command.length_ms / 1000;
     map.buttons = command.buttons;
     begin_command(map, command.msec);
-    if (is_plain(recorder)) {
-        run_on_live_map(map, context_, command, frame);
+    if (is_usual(recorder)) {
+        run_on_live_map(map, context_, short_way_, command, frame);
     } else {
         run_in_any_case(&map, command, frame, recorder);
     }
@@ -145,6 +165,7 @@ void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorde
 
 [[gnu::noinline]] void GoldSrcEngine::run_in_any_case(Scene* map, const Command& command, Frame& frame,
                                                       Recorder* recorder) {
+    short_way_.close();
     switch (build_) {
         case Build::sse: return run_command<Sse>(player_, context_, spent_, map, command, frame, recorder);
         case Build::windows_x87:
@@ -154,19 +175,19 @@ void GoldSrcEngine::step(const Command& command, Frame& frame, Recorder* recorde
 }
 
 void GoldSrcEngine::describe(Frame& frame) const {
-    frame.origin = player_.origin;
-    frame.velocity = player_.velocity;
-    frame.base_velocity = player_.base_velocity;
+    frame.base_velocity = by_parts(player_.base_velocity);
     frame.health = player_.health;
-    frame.on_ground = player_.grounded;
     frame.on_ladder = player_.mode == Mode::climb;
     frame.duck_state =
         player_.ducked ? DuckState::ducked : (player_.ducking ? DuckState::ducking : DuckState::standing);
     frame.water_level = static_cast<std::uint8_t>(player_.water_level);
-    frame.view = player_.view;
-    frame.fall_velocity = player_.fall_velocity;
-    frame.punch = player_.punch;
+    frame.punch = by_parts(player_.punch);
     frame.ground = player_.grounded ? solid_name(*context_.world, player_.ground) : std::string_view();
+    frame.origin = by_parts(player_.origin);
+    frame.velocity = by_parts(player_.velocity);
+    frame.on_ground = player_.grounded;
+    frame.view = {player_.view.pitch, player_.view.yaw};
+    frame.fall_velocity = player_.fall_velocity;
     frame.own[0] = player_.stamina;
 }
 
@@ -187,10 +208,15 @@ void GoldSrcEngine::arrange(const EntityPoses& entities) {
     if (live_) live_->world.moving().arrange(entities);
 }
 
+std::unique_ptr<Squad> GoldSrcEngine::make_squad() const {
+    if (live_ || build_ != Build::sse || lane_kernels().empty()) return nullptr;
+    return std::make_unique<GoldSrcSquad>(context_.rules, lane_kernels().front());
+}
+
 void GoldSrcEngine::warm(Warming stage, const Frame& last) const {
     const Hull hull = last.duck_state == DuckState::ducked ? Hull::ducked : Hull::standing;
     if (stage == Warming::lists) return context_.still.prefetch_lists(hull);
-    prefetch(player_, context_.rules, context_.cvars, context_.compass, context_.touches);
+    prefetch(player_, short_way_, context_.rules, context_.cvars, context_.compass, context_.touches);
     context_.still.prefetch_state(hull);
     // Whether there is one stands at its end.
     prefetch(reinterpret_cast<const char*>(&live_)[sizeof(live_) - 1]);

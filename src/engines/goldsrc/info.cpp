@@ -44,7 +44,7 @@ EngineInfo family_member(std::string_view name, std::string_view help) {
         .player_keys = EngineTables().player_keys,
         .segment_keys = segment_keys(),
         .can = {.features = {fps_max, push_fields, teleports, gravity_zones, friction_zones, belts, currents,
-                             timed_commands, stance_hulls, live_maps, jump_statistics},
+                             timed_commands, stance_hulls, live_maps, jump_statistics, squads},
                 .compiled_maps = CompiledMaps::goldsrc,
                 .pilot = PilotKind::goldsrc,
                 .recorded = {.eye_height = EngineRules.eye_height}},

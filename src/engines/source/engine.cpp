@@ -58,15 +58,15 @@ void SourceEngine::step(const Command& command, Frame& frame, Recorder* recorder
     run_tick(move, triggers_);
     frame.events.add(move.events);
     frame.forced_view = move.forced_view;
-    frame.view = command.view;
+    frame.view = {command.view.pitch, command.view.yaw};
     frame.msec = 1000 * context_.seconds;
     describe(frame);
 }
 
 void SourceEngine::describe(Frame& frame) const {
-    frame.origin = player_.origin;
-    frame.velocity = player_.velocity;
-    frame.base_velocity = player_.base_velocity;
+    frame.origin = by_parts(player_.origin);
+    frame.velocity = by_parts(player_.velocity);
+    frame.base_velocity = by_parts(player_.base_velocity);
     frame.on_ground = static_cast<bool>(player_.ground);
     frame.ground = context_.collision.name_of(player_.ground);
     frame.on_ladder = player_.on_ladder;
@@ -74,7 +74,7 @@ void SourceEngine::describe(Frame& frame) const {
     frame.water_level = static_cast<std::uint8_t>(player_.water_level);
     frame.health = player_.health;
     frame.fall_velocity = player_.fall_velocity;
-    frame.punch = player_.punch;
+    frame.punch = by_parts(player_.punch);
     if (context_.game.describe != nullptr) context_.game.describe(player_, frame);
 }
 

@@ -31,7 +31,7 @@ struct Motion {
 inline Vec3 accelerated(const Motion& motion, double x, double y) {
     const Vec3& velocity = motion.velocity;
     const double room = motion.limit - (widen(velocity.x) * x + widen(velocity.y) * y);
-    if (!(room > 0)) return velocity;
+    if (!(room > 0)) return by_parts(velocity);
     const double amount = std::min(motion.gain, room);
     return {velocity.x + narrow(x * amount), velocity.y + narrow(y * amount), velocity.z};
 }

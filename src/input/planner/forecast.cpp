@@ -82,7 +82,7 @@ void predict_jump(const Situation& now, Ghost& ghost, bool is_duck_down) {
         velocity = narrow(Vec3d{yaw.cos, yaw.sin} * flatness * 350 * 1.6);
     }
     velocity.z = narrow(std::sqrt(2 * 800 * 45.0));
-    if (player.stamina > 0) velocity.z *= goldsrc::stamina_factor(player);
+    if (player.stamina > 0) velocity.z *= goldsrc::stamina_factor(player.stamina);
     player.ground = {};
 }
 
@@ -93,8 +93,8 @@ void predict_friction(const Situation& now, Ghost& ghost) {
         auto move = move_of(now, ghost);
         goldsrc::apply_friction(move);
         if (ghost.player.stamina > 0) {
-            const Vec3 slowed =
-                velocity * (now.orders.is_script ? goldsrc::stamina_factor(ghost.player) : goldsrc::stamina_drag(move));
+            const Vec3 slowed = velocity * (now.orders.is_script ? goldsrc::stamina_factor(ghost.player.stamina)
+                                                                 : goldsrc::stamina_drag(move));
             velocity = {slowed.x, slowed.y, velocity.z};
         }
     }

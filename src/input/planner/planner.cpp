@@ -20,7 +20,7 @@ void predict_use(Draft& draft) {
 void take_stroke(const Stroke& stroke, Decision& decision) {
     replace_direction_keys(decision.keys, stroke.keys);
     decision.view.yaw = degrees_of(stroke.cell);
-    decision.speeds = stroke.speeds;
+    decision.speeds = {stroke.speeds.forward, stroke.speeds.back, stroke.speeds.side};
     decision.strafes = true;
 }
 

@@ -14,7 +14,7 @@ Motion motion_of(const Situation& now, const Ghost& ghost) {
     const double rate = on_ground ? now.context.cvars.accelerate : now.context.cvars.airaccelerate;
     const double speed = level_speed(velocity);
     return {
-        .velocity = velocity,
+        .velocity = by_parts(velocity),
         .speed = speed,
         .heading = is_at_rest(velocity) ? heading_at_rest(now.orders) : heading_of(velocity),
         .on_ground = on_ground,
@@ -85,7 +85,7 @@ std::optional<Stroke> strafe(const Situation& now, Ghost& ghost) {
     }
     const Stroke stroke = wanted->dir == Strafe::Dir::best ? stroke_on_better_side(now, ghost, motion, *turn)
                                                            : stroke_for(now, ghost, motion, *turn);
-    ghost.player.velocity = stroke.velocity;
+    ghost.player.velocity = by_parts(stroke.velocity);
     return stroke;
 }
 

@@ -62,8 +62,8 @@ Stroke turning_stroke(const Situation& now, const Ghost& ghost, const Motion& mo
     const double square =
         has_target(wanted) ? level_dot(motion.velocity, motion.velocity) : motion.old_speed * motion.old_speed;
     const KeySpeeds speeds{now.top_speed, now.top_speed, now.top_speed};
-    if (is_first_better(wanted.type, motion, square, first, second)) return {cells[0], held.keys, speeds, first};
-    return {cells[1], held.keys, speeds, second};
+    const bool takes_first = is_first_better(wanted.type, motion, square, first, second);
+    return {cells[takes_first ? 0 : 1], held.keys, speeds, choose(takes_first, first, second)};
 }
 
 }  // namespace pmsim::planner

@@ -9,9 +9,11 @@
 
 #include "analysis/observer/observer.hpp"
 #include "analysis/summary/interruptible.hpp"
+#include "analysis/summary/side_by_side.hpp"
 #include "core/in_place.hpp"
 #include "core/text.hpp"
 #include "formats/text/files.hpp"
+#include "sim/convoy.hpp"
 #include "sweep/runner/survey.hpp"
 #include "sweep/table/fingerprint.hpp"
 #include "sweep/table/sweep_columns.hpp"
@@ -37,6 +39,108 @@ struct Sweeper::Outcome {
     SweepTally tally;
     std::vector<std::string> warnings;
     std::vector<std::string> complaints;
+};
+
+/// Turns some combinations into rows, in order. It holds back those that can be played side by side.
+class Sweeper::Stint {
+public:
+    Stint(const Sweeper& sweeper, const TraceFolder* traces, Remarks& remarks, RowEncoder& encoder)
+        : sweeper_(sweeper), traces_(traces), remarks_(remarks), encoder_(encoder) {}
+
+    void add(std::uint64_t combination) {
+        const InterruptCheck& check = sweeper_.choices_.interrupt_check;
+        if (check) check();
+        try {
+            Scenario scenario = sweeper_.source_.build(sweeper_.grid_.overrides(combination));
+            const bool can_wait = traces_ == nullptr && Convoy::suits(scenario);
+            if (!can_wait || (!waiting_.empty() && waiting_.front().engine != scenario.engine)) play_waiting();
+            if (can_wait) {
+                waiting_.push_back(std::move(scenario));
+                numbers_.push_back(combination);
+                if (waiting_.size() == lane_count) play_waiting();
+                return;
+            }
+            keep_warnings(scenario);
+            report(combination, scenario,
+                   traces_ != nullptr ? traces_->record(scenario, combination) : summarise(scenario, check));
+        } catch (const Error& error) {
+            play_waiting();
+            report(combination, error);
+        }
+    }
+
+    Outcome finish() && {
+        play_waiting();
+        return std::move(outcome_);
+    }
+
+private:
+    void play_waiting() {
+        if (waiting_.empty()) return;
+        const auto results = summarise_side_by_side(waiting_, sweeper_.choices_.interrupt_check);
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            keep_warnings(waiting_[i]);
+            try {
+                if (const auto* error = std::get_if<Error>(&results[i])) throw *error;
+                report(numbers_[i], waiting_[i], std::get<Summary>(results[i]));
+            } catch (const Error& error) {
+                report(numbers_[i], error);
+            }
+        }
+        waiting_.clear();
+        numbers_.clear();
+    }
+
+    void report(std::uint64_t combination, const Scenario& scenario, const Summary& summary) {
+        const Grid& grid = sweeper_.grid_;
+        const auto warn_of_run = [&](const std::string& warning) {
+            keep_warning(display_name(sweeper_.source_.file()) + ": " + warning);
+        };
+        remarks_.add(scenario, summary.mishaps, grid.overrides(combination), combination);
+        const std::span<const NamedCell> cells = summary.fields;
+        const RowClosing closing{"", sweeper_.fingerprint_, cells.last(closing_count_stems().size())};
+        if (sweeper_.choices_.observe) {
+            for (const MethodSummary& method : observe(scenario, {.warning = warn_of_run}))
+                encoder_.add(grid, combination, record_of(method, method_summary_columns()), closing);
+        } else {
+            std::ranges::for_each(summary.warnings, warn_of_run);
+            encoder_.add(grid, combination, cells.first(cells.size() - closing.counts.size()), closing);
+            if (!scenario.expectations.empty())
+                ++(summary.failures.empty() ? outcome_.tally.passed : outcome_.tally.failed);
+            if (sweeper_.choices_.check && !summary.failures.empty())
+                complain(combination, summary.failures.front().message);
+        }
+        ++outcome_.tally.done;
+    }
+
+    void report(std::uint64_t combination, const Error& error) {
+        encoder_.add(sweeper_.grid_, combination, {},
+                     {error_cell(error.what(), sweeper_.source_), sweeper_.fingerprint_});
+        complain(combination, error.what());
+        ++outcome_.tally.bad;
+        ++outcome_.tally.done;
+    }
+
+    void complain(std::uint64_t combination, std::string_view message) {
+        if (outcome_.complaints.size() < most_complaints)
+            outcome_.complaints.push_back(fmt::format("at {}: {}", sweeper_.grid_.label(combination), message));
+    }
+
+    void keep_warning(const std::string& warning) {
+        if (std::ranges::count(outcome_.warnings, warning) == 0) outcome_.warnings.push_back(warning);
+    }
+
+    void keep_warnings(const Scenario& scenario) {
+        for (const std::string& warning : scenario.warnings) keep_warning(warning);
+    }
+
+    const Sweeper& sweeper_;
+    const TraceFolder* traces_;
+    Remarks& remarks_;
+    RowEncoder& encoder_;
+    std::vector<Scenario> waiting_;
+    std::vector<std::uint64_t> numbers_;  ///< Of their combinations.
+    Outcome outcome_;
 };
 
 Sweeper::Sweeper(const ScenarioSource& source, const Grid& grid, const Choices& choices)
@@ -82,13 +186,14 @@ SweepTally Sweeper::run_rest(const Sink& sink, SweepTally tally, const TraceFold
                  tally.passed + outcome.tally.passed};
         listener.progress(tally.done);
     };
-    work_in_order(count - skipped, workers_, [&](std::uint64_t begin, std::uint64_t end) {
+    const auto work = [&](std::uint64_t begin, std::uint64_t end) {
         Encoder encoder(layout_, chosen_);
-        Outcome outcome;
-        for (std::uint64_t i = begin; i < end; ++i)
-            run_combination(choices_.shard.combination(skipped + i), traces, remarks, encoder, outcome);
+        Stint stint(*this, traces, remarks, encoder);
+        for (std::uint64_t i = begin; i < end; ++i) stint.add(choices_.shard.combination(skipped + i));
+        Outcome outcome = std::move(stint).finish();
         return [&deliver, rows = encoder.take(), outcome = std::move(outcome)]() mutable { deliver(rows, outcome); };
-    });
+    };
+    work_in_order(count - skipped, workers_, work, best_together(traces));
     const std::string total = fmt::format("{} {}combinations", count - skipped, skipped > 0 ? "remaining " : "");
     std::ranges::for_each(remarks.warnings(total), listener.warn);
     return tally;
@@ -106,47 +211,18 @@ SweepTally Sweeper::hand_over_all(const std::function<void(std::span<Cell>)>& si
 std::string Sweeper::lines_of(std::uint64_t combination, const TraceFolder* traces) const {
     LineEncoder encoder(layout_, chosen_);
     Remarks unsaid(source_);
-    Outcome unused;
-    run_combination(combination, traces, unsaid, encoder, unused);
+    Stint stint(*this, traces, unsaid, encoder);
+    stint.add(combination);
+    std::move(stint).finish();
     return encoder.take();
 }
 
-void Sweeper::run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks,
-                              RowEncoder& encoder, Outcome& outcome) const {
-    const auto complain = [&](std::string_view message) {
-        if (outcome.complaints.size() < most_complaints)
-            outcome.complaints.push_back(fmt::format("at {}: {}", grid_.label(combination), message));
-    };
-    const auto keep_warning = [&](const std::string& warning) {
-        if (std::ranges::count(outcome.warnings, warning) == 0) outcome.warnings.push_back(warning);
-    };
-    const auto warn_of_run = [&](const std::string& warning) {
-        keep_warning(display_name(source_.file()) + ": " + warning);
-    };
-    if (choices_.interrupt_check) choices_.interrupt_check();
-    ++outcome.tally.done;
+/// How many combinations a thread should be given at once.
+std::uint64_t Sweeper::best_together(const TraceFolder* traces) const {
     try {
-        const std::vector<Override> overrides = grid_.overrides(combination);
-        const Scenario scenario = source_.build(overrides);
-        std::ranges::for_each(scenario.warnings, keep_warning);
-        const Summary summary =
-            traces != nullptr ? traces->record(scenario, combination) : summarise(scenario, choices_.interrupt_check);
-        remarks.add(scenario, summary.mishaps, overrides, combination);
-        const std::span<const NamedCell> cells = summary.fields;
-        const RowClosing closing{"", fingerprint_, cells.last(closing_count_stems().size())};
-        if (choices_.observe) {
-            for (const MethodSummary& method : observe(scenario, {.warning = warn_of_run}))
-                encoder.add(grid_, combination, record_of(method, method_summary_columns()), closing);
-            return;
-        }
-        std::ranges::for_each(summary.warnings, warn_of_run);
-        encoder.add(grid_, combination, cells.first(cells.size() - closing.counts.size()), closing);
-        if (!scenario.expectations.empty()) ++(summary.failures.empty() ? outcome.tally.passed : outcome.tally.failed);
-        if (choices_.check && !summary.failures.empty()) complain(summary.failures.front().message);
-    } catch (const Error& error) {
-        encoder.add(grid_, combination, {}, {error_cell(error.what(), source_), fingerprint_});
-        ++outcome.tally.bad;
-        complain(error.what());
+        return traces == nullptr && Convoy::suits(source_.build(grid_.overrides(1))) ? lane_count : 1;
+    } catch (const Error&) {
+        return 1;
     }
 }
 

@@ -56,11 +56,11 @@ public:
 
 private:
     struct Outcome;
+    class Stint;
 
     template <class Encoder, class Sink>
     SweepTally run_rest(const Sink& sink, SweepTally tally, const TraceFolder* traces, const Listener& listener);
-    void run_combination(std::uint64_t combination, const TraceFolder* traces, Remarks& remarks, RowEncoder& encoder,
-                         Outcome& outcome) const;
+    [[nodiscard]] std::uint64_t best_together(const TraceFolder* traces) const;
     [[nodiscard]] std::string lines_of(std::uint64_t combination, const TraceFolder* traces) const;
 
     const ScenarioSource& source_;

@@ -15,14 +15,15 @@ struct Items {
 /// Cuts batches that are long enough to hide the cost of handing them out, and short enough to share out evenly.
 class BatchCutter {
 public:
-    BatchCutter(std::uint64_t count, std::uint64_t threads) : count_(count), threads_(threads) {}
+    BatchCutter(std::uint64_t count, std::uint64_t threads, std::uint64_t grain)
+        : count_(count), threads_(threads), grain_(std::min(grain, (count - 1) / threads + 1)) {}
 
     /// Empty at the end.
     Items next() {
         const std::uint64_t left = count_ - next_;
         const std::uint64_t share = std::max<std::uint64_t>(1, left / (4 * threads_));
         const std::uint64_t begin = next_;
-        next_ += std::min({size_.load(), share, left});
+        next_ += std::min(left, (std::min(size_.load(), share) + grain_ - 1) / grain_ * grain_);
         return {begin, next_};
     }
 
@@ -37,15 +38,16 @@ public:
 private:
     std::uint64_t count_;
     std::uint64_t threads_;
+    std::uint64_t grain_;
     std::uint64_t next_ = 0;
     std::atomic<std::uint64_t> size_ = 1;
 };
 
 }  // namespace
 
-void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work) {
+void work_in_order(std::uint64_t count, Workers& workers, const BatchWork& work, std::uint64_t grain) {
     if (count == 0) return;
-    BatchCutter cutter(count, workers.count());
+    BatchCutter cutter(count, workers.count(), grain);
     // Enough that one slow batch does not leave the other threads idle.
     const std::size_t in_flight = 16 * workers.count();
     run_pipeline(workers, in_flight, [&]() -> PipelineJob {

@@ -23,13 +23,14 @@ public:
 
     HullTrace sweep(Hull hull, const Vec3& from, const Vec3& to) {
         const HullTrace trace = still_.sweep<A>(hull, from, to);
-        return may_meet(Presence::solid, from, to) ? live_->sweep<A>(hull, to_lanes(from), to_lanes(to), trace) : trace;
+        if (!may_meet(Presence::solid, from, to)) return by_parts(trace);
+        return by_parts(live_->sweep<A>(hull, to_lanes(from), to_lanes(to), by_parts(trace)));
     }
 
     /// The sweep from `origin` to 2 units below it, valid until the next sweep.
     const HullTrace& ground_below(Hull hull, const Vec3& origin) {
         const HullTrace& trace = still_.ground_below<A>(hull, origin);
-        const Vec3 below{origin.x, origin.y, origin.z - 2};
+        const Vec3 below{origin.x, origin.y, origin.z - ground_reach};
         return may_meet(Presence::solid, origin, below)
                    ? live_->sweep<A>(hull, to_lanes(origin), to_lanes(below), trace)
                    : trace;
@@ -41,14 +42,16 @@ public:
         return may_meet(Presence::solid, origin, origin) ? live_->solid_at(hull, to_lanes(origin), solid) : solid;
     }
 
-    bool is_blocked(Hull hull, const Vec3& origin) { return static_cast<bool>(solid_at(hull, origin)); }
+    bool is_blocked(Hull hull, const Vec3& origin) {
+        return still_.is_in_level_floor(hull, origin) || solid_at(hull, origin);
+    }
 
     /// Whether a point's contents are solid. A compiled or live map's entities do not count.
     bool is_solid(const Vec3& point) { return still_.is_solid(to_lanes(point)); }
 
-    /// `feet` and `eyes` are heights over the waist's x and y.
-    Immersion immersion(const Vec3& waist, float feet, float eyes) {
-        const Immersion immersion = still_.immersion(waist, feet, eyes);
+    /// `feet` and `eyes` are heights over the waist's x and y. It is valid until the next call.
+    const Immersion& immersion(const Vec3& waist, float feet, float eyes) {
+        const Immersion& immersion = still_.immersion(waist, feet, eyes);
         if (live_ == nullptr) return immersion;
         const LaneBox column{Lanes{waist.x, waist.y, feet, 0}, Lanes{waist.x, waist.y, std::max(waist.z, eyes), 0}};
         return live_->is_clear(Presence::liquid, column) ? immersion

@@ -98,7 +98,7 @@ private:
             if (!(share >= 0)) break;
             stop = Cuts::cut(from, to, share);
         }
-        result_.normal = normal;
+        result_.normal = by_parts(normal);
         result_.fraction = stop[fraction_lane];
     }
 

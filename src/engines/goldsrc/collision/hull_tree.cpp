@@ -76,6 +76,8 @@ HullLink append_shape(const Volume& volume, Hull hull, const Box& region, std::v
     return chain.close();
 }
 
+/// Its solid leaves become `Solid`.
+template <HullLink Solid>
 HullLink append_compiled(const HullNode* source, HullLink link, const Box& region, std::vector<HullNode>& nodes) {
     while (link >= 0) {
         HullNode node = source[link];
@@ -84,14 +86,36 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
             link = side == Side::front ? node.front : node.back;
             continue;
         }
-        node.front = append_compiled(source, node.front, region, nodes);
-        node.back = append_compiled(source, node.back, region, nodes);
+        node.front = append_compiled<Solid>(source, node.front, region, nodes);
+        node.back = append_compiled<Solid>(source, node.back, region, nodes);
         // A cut between two like leaves changes nothing, unless they are solid: there it can count as an impact.
         if (node.front == node.back && node.front != solid_leaf) return node.front;
         nodes.push_back(node);
         return static_cast<HullLink>(nodes.size() - 1);
     }
-    return link;
+    return link == solid_leaf ? Solid : link;
+}
+
+/// `std::nextafter` is a call into the C library.
+float just_below(float number) {
+    if (number == 0) return -FLT_TRUE_MIN;
+    return std::bit_cast<float>(std::bit_cast<std::int32_t>(number) + (number > 0 ? -1 : 1));
+}
+
+/// Brings in the sides of `region` that face a slanted plane, each by the same share, until it is on the core's side.
+void keep_to_side(const HullNode& node, Side side, const Box& core, Box& region) {
+    if (side_of(node, region) == side) return;
+    Vec3 near;
+    Vec3 far;
+    const auto faces_up = [&](std::size_t axis) { return (node.normal[axis] < 0) == (side == Side::front); };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        near[axis] = (faces_up(axis) ? core.maxs : core.mins)[axis];
+        far[axis] = (faces_up(axis) ? region.maxs : region.mins)[axis];
+    }
+    const float height = height_over(node, near);
+    const Vec3 corner = near + (far - near) * (0.99F * height / (height - height_over(node, far)));
+    for (std::size_t axis = 0; axis < 3; ++axis) (faces_up(axis) ? region.maxs : region.mins)[axis] = corner[axis];
+    if (side_of(node, region) != side) region = core;
 }
 
 }  // namespace
@@ -129,27 +153,55 @@ std::array<HullNode, axial_plane_count> box_hull(const Box& box) {
     return nodes;
 }
 
-Box empty_region(HullTree tree, const Vec3& point, Box region) {
+std::optional<Contents> narrow_to_leaf(HullTree tree, const Box& core, Box& region, std::optional<float> floor) {
     HullLink link = tree.root;
     while (link >= 0) {
         const HullNode& node = tree.nodes[link];
-        const bool behind = height_over(node, point) < 0;
-        link = behind ? node.back : node.front;
+        if (node.axis == 2 && node.dist == floor && node.normal == Vec3{0, 0, 1}) {
+            link = node.back;
+            continue;
+        }
+        const Side side = side_of(node, core);
+        if (side == Side::both) return std::nullopt;
+        link = side == Side::back ? node.back : node.front;
         if (node.axis == HullNode::slanted) {
-            if (side_of(node, region) != (behind ? Side::back : Side::front)) return nowhere;
-        } else if (behind) {
-            region.maxs[node.axis] = std::min(region.maxs[node.axis], std::nextafter(node.dist, -FLT_MAX));
-        } else {
+            keep_to_side(node, side, core, region);
+        } else if (side == Side::front) {
             region.mins[node.axis] = std::max(region.mins[node.axis], node.dist);
+        } else if (region.maxs[node.axis] >= node.dist) {
+            region.maxs[node.axis] = just_below(node.dist);
         }
     }
-    return link == empty_leaf ? region : nowhere;
+    return static_cast<Contents>(link);
+}
+
+bool keeps_clear(const LaneBox& obstacle, const Box& core, Box& region) {
+    if (!touches(obstacle, to_lanes(region))) return true;
+    const Lanes ahead = obstacle.mins - to_lanes(core.maxs);
+    const Lanes behind = to_lanes(core.mins) - obstacle.maxs;
+    // What lies below may be a floor, whose own plane must bound the region.
+    const Lanes gaps = highest(ahead, Lanes{behind[0], behind[1], 0, 0});
+    const std::size_t axis = gaps[0] >= std::max(gaps[1], gaps[2]) ? 0 : (gaps[1] >= gaps[2] ? 1 : 2);
+    if (!(gaps[axis] > 0)) return false;
+    if (ahead[axis] > 0) {
+        region.maxs[axis] = just_below(obstacle.mins[axis]);
+    } else {
+        region.mins[axis] = -just_below(-obstacle.maxs[axis]);
+    }
+    return true;
 }
 
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
     if (!volume.model) return append_shape(volume, hull, region, nodes);
     const CompiledModel& model = *volume.model;
-    return append_compiled(model.nodes->data(), model.root(hull), shifted(region, -model.origin), nodes);
+    return append_compiled<solid_leaf>(model.nodes->data(), model.root(hull), shifted(region, -model.origin), nodes);
+}
+
+HullLink append_hull(const Liquid& liquid, Hull hull, const Box& region, std::vector<HullNode>& nodes) {
+    const CompiledModel* model = liquid.model.get();
+    if (model == nullptr || !model->is_world)
+        return append_hull(static_cast<const Volume&>(liquid), hull, region, nodes);
+    return append_compiled<empty_leaf>(model->nodes->data(), model->root(hull), region, nodes);
 }
 
 Vec3 normal_past_bevel(const Volume& volume, Hull hull, Lanes from, Lanes to, const Vec3& normal) {

@@ -36,12 +36,19 @@ inline Contents locate(HullTree tree, const Lanes& point) {
 /// Appends the part of a volume's hull that matters within `region`, and returns its root. A plane that has the whole
 /// region on one side is left out, since no path within the region can cross it: sweeps there keep their bits.
 HullLink append_hull(const Volume& volume, Hull hull, const Box& region, std::vector<HullNode>& nodes);
+/// A map's world is a liquid too, and then its solid leaves are as good as empty.
+HullLink append_hull(const Liquid& liquid, Hull hull, const Box& region, std::vector<HullNode>& nodes);
 
 /// The tree of a box that has been grown already. Its root is the first node.
 std::array<HullNode, axial_plane_count> box_hull(const Box& box);
 
-/// A part of `region` that lies wholly in the empty leaf that holds `point`, or `nowhere`.
-Box empty_region(HullTree tree, const Vec3& point, Box region);
+/// Cuts `region` down round `core`, which it holds, until it lies in one leaf. Nothing if the core itself does not. A
+/// level plane at the height `floor` cuts nothing, and the leaf is the one that is under it.
+std::optional<Contents> narrow_to_leaf(HullTree tree, const Box& core, Box& region, std::optional<float> floor = {});
+
+/// Cuts `region` back from a box that lies beside or above `core`. False if it must be left as it is and touches the
+/// box.
+bool keeps_clear(const LaneBox& obstacle, const Box& core, Box& region);
 
 /// For a path that struck a shape's hull at `normal`. If that is an edge bevel's, it gives the normal of the slanted
 /// plane that the path really crosses last.

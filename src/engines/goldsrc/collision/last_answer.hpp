@@ -14,7 +14,7 @@ public:
     template <class Ask>
     const Answer& answer(Lanes place, float detail, Ask ask) {
         if (!has_same_bits(place, place_) || detail != detail_) {
-            answer_ = ask();
+            answer_ = by_parts(ask());
             place_ = place;
             detail_ = detail;
         }

@@ -25,13 +25,14 @@ EntitySlot LiveWorld::first_holding(Presence presence, Hull hull, Lanes origin) 
     return entity ? slot_as<Ladder>(entity) : of_still;
 }
 
-[[gnu::noinline]] Immersion LiveWorld::immersion(StillWorld& still, LaneBox column, float waist, float eyes,
-                                                 Immersion of_still) {
+[[gnu::noinline]] const Immersion& LiveWorld::immersion(StillWorld& still, LaneBox column, float waist, float eyes,
+                                                        const Immersion& of_still) {
     const std::span<const Neighbour> liquids = moving_.along(Asker::player, Presence::liquid, column);
     if (liquids.empty()) return of_still;
     const auto counts = [&](const Neighbour& liquid) { return takes_part(liquid); };
     const auto liquid_at = [&](Lanes point) { return liquid_among(liquids, counts, moving_, still, point); };
-    return immersion_by(liquid_at, Lanes{column.mins[0], column.mins[1], waist, 0}, column.mins[2], eyes);
+    immersion_ = immersion_by(liquid_at, Lanes{column.mins[0], column.mins[1], waist, 0}, column.mins[2], eyes);
+    return immersion_;
 }
 
 std::uint32_t LiveWorld::position_in_move(EntitySlot slot) {

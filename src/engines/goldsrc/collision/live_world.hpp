@@ -60,7 +60,7 @@ public:
     Slot<Solid> solid_at(Hull hull, Lanes origin, Slot<Solid> of_still);
     Slot<Ladder> ladder_at(Hull hull, Lanes origin, Slot<Ladder> of_still);
     /// `column` runs from the feet to the higher of the waist and the eyes.
-    Immersion immersion(StillWorld& still, LaneBox column, float waist, float eyes, Immersion of_still);
+    const Immersion& immersion(StillWorld& still, LaneBox column, float waist, float eyes, const Immersion& of_still);
 
     template <class A>
     [[gnu::noinline]] std::optional<Vec3> ladder_normal(EntitySlot slot, const Vec3& origin) {
@@ -97,6 +97,7 @@ private:
     MovingWorld moving_;
     LaneBox cube_ = everywhere;
     HullTrace best_;
+    Immersion immersion_;
 };
 
 }  // namespace pmsim::goldsrc

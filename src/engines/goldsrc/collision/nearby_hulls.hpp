@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "core/prefetch.hpp"
@@ -57,6 +59,20 @@ public:
         return first_holding(point, [](const Entry&) { return true; });
     }
 
+    /// For a core within what has been gathered. Cuts `region` down round it, to where a path crosses no plane.
+    /// False if the core is not in the open.
+    bool narrow_to_open(const Box& core, Box& region) const {
+        return std::ranges::all_of(entries_, [&](const Entry& entry) {
+            return keeps_clear(entry.reach, core, region) ||
+                   (!any(entry.origin != 0) && narrow_to_leaf(tree(entry), core, region) == Contents::empty);
+        });
+    }
+
+    /// `narrow_to_open` must have given it.
+    void set_clearing(const Box& open) { clearing_ = to_lanes(open); }
+
+    /// What has been gathered.
+    [[nodiscard]] Box covered() const { return vicinity_.covered(); }
     [[nodiscard]] Hull hull() const { return hull_; }
 
     /// False when the whole world has nothing in this layer.
@@ -72,14 +88,32 @@ private:
     /// Tall enough to hold a step up and the edge-friction probe below the feet at once.
     static constexpr Vec3 margin{64, 64, 96};
 
+    // Where there are few solids they are gathered from farther off, and so less often.
+    static constexpr float widest_scale = 16;
+    static constexpr std::size_t few = 5;
+    static constexpr std::size_t many = 12;
+
     [[gnu::noinline]] void gather(Lanes mins, Lanes maxs) {
-        const Box region = vicinity_.move_to(to_vector(mins), to_vector(maxs), margin);
+        gather_within(mins, maxs, margin * scale_);
+        if constexpr (std::is_same_v<Item, Solid>) {
+            while (scale_ > 1 && found_.size() + nodes_.size() > many) {
+                scale_ /= 2;
+                gather_within(mins, maxs, margin * scale_);
+            }
+            if (scale_ < widest_scale && found_.size() + nodes_.size() <= few) scale_ *= 2;
+        }
+        // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
+        Box clearing = vicinity_.covered();
+        clearing_ = to_lanes(narrow_to_open({to_vector(maxs), to_vector(maxs)}, clearing) ? clearing : nowhere);
+    }
+
+    void gather_within(Lanes mins, Lanes maxs, const Vec3& distance) {
+        const Box region = vicinity_.move_to(to_vector(mins), to_vector(maxs), distance);
         layer_->query(grown(region, half_extents(hull_)), found_);
         // Each cut of a path can round past the path's end by 2^-23 of its length, and a hull has few enough planes.
         const Vec3 overshoot = (region.maxs - region.mins) * 0x1p-14F;
         entries_.clear();
         nodes_.clear();
-        Box clearing = vicinity_.covered();
         for (const std::uint32_t position : found_) {
             const auto slot = Slot<Item>::at(position);
             const Item& item = (*layer_)[slot];
@@ -88,15 +122,13 @@ private:
             const Box reach = item.model ? region : grown(hull_bounds(item.shape, hull_), overshoot);
             const Vec3 origin = item.model ? item.model->origin : Vec3{};
             entries_.push_back({to_lanes(reach), to_lanes(origin), &item, slot, root});
-            // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
-            clearing = is_zero(origin) ? empty_region({nodes_.data(), root}, to_vector(maxs), clearing) : nowhere;
         }
-        clearing_ = to_lanes(clearing);
     }
 
     const Layer<Item>* layer_;
     Hull hull_;
     bool exists_;
+    float scale_ = 1;
     LaneBox clearing_ = to_lanes(nowhere);
     Vicinity vicinity_;
     std::vector<Entry> entries_;

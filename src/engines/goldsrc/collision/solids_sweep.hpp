@@ -7,6 +7,8 @@
 
 namespace pmsim::goldsrc {
 
+using pmsim::by_parts;
+
 struct HullTrace {
     float fraction = 1;
     Vec3 end;
@@ -15,6 +17,11 @@ struct HullTrace {
     bool all_solid = false;
     Slot<Solid> solid;
 };
+
+inline HullTrace by_parts(const HullTrace& trace) {
+    return {trace.fraction,      by_parts(trace.end), by_parts(trace.normal),
+            trace.started_solid, trace.all_solid,     trace.solid};
+}
 
 inline bool has_bevels(const Shape& shape) { return shape.slanted.size() > shape.face_count; }
 
@@ -41,7 +48,12 @@ template <class A>
         const HullSweep hit = sweep_hull<A>(nearby.tree(entry), from - entry.origin, to - entry.origin);
         if (!(hit.fraction < best.fraction)) continue;
         const Vec3 end = to_vector(A::cut(from, to, hit.fraction));
-        best = {hit.fraction, end, hit.normal, hit.started_solid, hit.all_solid, entry.slot};
+        best.fraction = hit.fraction;
+        best.end = by_parts(end);
+        best.normal = by_parts(hit.normal);
+        best.started_solid = hit.started_solid;
+        best.all_solid = hit.all_solid;
+        best.solid = entry.slot;
         struck = entry.item;
         if (hit.fraction > 0) continue;
         // The commonest hit, that of a player who rests on a plain brush, needs no correction.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engines/goldsrc/collision/last_answer.hpp"
+#include "engines/goldsrc/collision/level_floor.hpp"
 #include "engines/goldsrc/collision/solids_sweep.hpp"
 
 namespace pmsim::goldsrc {
@@ -19,8 +20,13 @@ struct LiquidSample {
 
 struct Immersion {
     LiquidSample at_feet;
-    std::uint8_t level = 0;  ///< How many of the feet, the waist and the eyes are in a liquid, counting up.
+    int level = 0;  ///< How many of the feet, the waist and the eyes are in a liquid, counting up.
 };
+
+inline Immersion by_parts(const Immersion& immersion) {
+    const LiquidSample& feet = immersion.at_feet;
+    return {{feet.kind, feet.current, feet.is_scenarios}, immersion.level};
+}
 
 /// `feet` and `eyes` are heights over the waist's x and y.
 template <class LiquidAt>
@@ -29,7 +35,7 @@ Immersion immersion_by(LiquidAt liquid_at, Lanes waist, float feet, float eyes) 
     const LiquidSample at_feet = sample(feet);
     if (!is_liquid(at_feet.kind)) return {};
     if (!is_liquid(sample(waist[2]).kind)) return {at_feet, 1};
-    return {at_feet, static_cast<std::uint8_t>(is_liquid(sample(eyes).kind) ? 3 : 2)};
+    return {at_feet, is_liquid(sample(eyes).kind) ? 3 : 2};
 }
 
 /// The part of a world that never moves, and so the only part whose answers may be remembered. It is all cache: no
@@ -42,18 +48,32 @@ public:
     template <class A>
     HullTrace sweep(Hull hull, const Vec3& from, const Vec3& to) {
         NearbyHulls<Solid>& nearby = solids(hull);
-        if (nearby.is_clear(spanning(to_lanes(from), to_lanes(to)))) return {.end = to};
-        return sweep_solids<A>(nearby, to_lanes(from), to_lanes(to));
+        if (nearby.is_clear(spanning(to_lanes(from), to_lanes(to)))) return {.end = by_parts(to)};
+        return by_parts(sweep_solids<A>(nearby, to_lanes(from), to_lanes(to)));
     }
 
     template <class A>
     const HullTrace& ground_below(Hull hull, const Vec3& origin) {
         return ground_[std::is_same_v<A, Sse> ? 0 : 1].answer(to_lanes(origin), static_cast<float>(hull), [&] {
-            return sweep<A>(hull, origin, {origin.x, origin.y, origin.z - 2});
+            const Vec3 below{origin.x, origin.y, origin.z - ground_reach};
+            if (std::is_same_v<A, Sse> && is_over_level_floor(hull, origin) && below.z < floor_.above.mins[2]) {
+                const auto [fraction, end] = descend_to_floor(origin, floor_.above.mins[2]);
+                return HullTrace{fraction, by_parts(end), {0, 0, 1}, false, false, floor_.solid};
+            }
+            return sweep<A>(hull, origin, below);
         });
     }
 
+    void set_level_floor(const LevelFloor& floor) { floor_ = floor; }
+    /// True only if a solid holds the origin. It is a quick test, which misses most that are held.
+    [[nodiscard]] bool is_in_level_floor(Hull hull, const Vec3& origin) const {
+        return hull == floor_.hull && encloses(floor_.footing, {to_lanes(origin), to_lanes(origin)});
+    }
+
     NearbyHulls<Solid>& solids(Hull hull) { return solids_[static_cast<std::size_t>(hull)]; }
+    NearbyHulls<Liquid>& liquids() { return liquids_; }
+    NearbyHulls<Ladder>& ladders(Hull hull) { return ladders_[static_cast<std::size_t>(hull)]; }
+    NearbyHulls<Trigger>& triggers(Hull hull) { return triggers_[static_cast<std::size_t>(hull)]; }
 
     Slot<Solid> solid_at(Hull hull, const Vec3& origin) { return solids(hull).first_holding(to_lanes(origin)); }
 
@@ -61,8 +81,11 @@ public:
     /// `kind` is empty unless the point is in a liquid.
     LiquidSample liquid_at(Lanes point);
 
-    Immersion immersion(const Vec3& waist, float feet, float eyes) {
-        if (!liquids_.exists()) return {};
+    /// Valid until the next call.
+    const Immersion& immersion(const Vec3& waist, float feet, float eyes) {
+        static constexpr Immersion dry;
+        const Lanes at_feet{waist.x, waist.y, feet, 0};
+        if (!liquids_.exists() || liquids_.is_clear({at_feet, at_feet})) return dry;
         return immersion_.answer(to_lanes(waist, feet), eyes, [&] { return immerse(to_lanes(waist), feet, eyes); });
     }
 
@@ -109,6 +132,10 @@ private:
     template <class Item>
     using ByHull = std::array<NearbyHulls<Item>, hull_count>;
 
+    [[nodiscard]] bool is_over_level_floor(Hull hull, const Vec3& origin) const {
+        return hull == floor_.hull && encloses(floor_.above, {to_lanes(origin), to_lanes(origin)});
+    }
+
     Immersion immerse(Lanes waist, float feet, float eyes);
 
     ByHull<Solid> solids_;
@@ -118,6 +145,7 @@ private:
     std::vector<HullNode> ladder_nodes_;
     std::array<LastAnswer<HullTrace>, 2> ground_;
     LastAnswer<Immersion> immersion_;
+    LevelFloor floor_;
 };
 
 }  // namespace pmsim::goldsrc

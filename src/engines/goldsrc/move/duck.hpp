@@ -55,7 +55,7 @@ void lower_eyes(Move<A>& move) {
 template <class A>
 void try_to_stand(Move<A>& move) {
     Player& player = move.player;
-    Vec3 target = player.origin;
+    Vec3 target = by_parts(player.origin);
     if (player.ground) target.z += duck_drop;
     if (move.is_blocked(target) || move.collision.is_blocked(Hull::standing, target)) return;
     if (player.ducking && player.ground) move.events.add(Event::ducktap);

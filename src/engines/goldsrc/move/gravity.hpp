@@ -12,10 +12,7 @@ float acting_gravity_factor(const Move<A>& move) {
 
 template <class A>
 void clamp_velocity(Move<A>& move) {
-    const float limit = move.cvars.maxvelocity;
-    Vec3& velocity = move.player.velocity;
-    if (largest_magnitude(velocity) > limit) [[unlikely]]
-        velocity = highest(lowest(velocity, {limit, limit, limit}), {-limit, -limit, -limit});
+    clamp_parts(move.player.velocity, move.cvars.maxvelocity);
 }
 
 /// It thus acts as an acceleration.

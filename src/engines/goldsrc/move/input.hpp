@@ -4,16 +4,18 @@
 
 namespace pmsim::goldsrc {
 
+inline float speed_limit_of(const Player& player, const Cvars& cvars) {
+    return player.maxspeed != 0 ? std::min(player.maxspeed, cvars.maxspeed) : cvars.maxspeed;
+}
+
 template <class A>
 void limit_moves(Move<A>& move) {
     const Player& player = move.player;
-    move.speed_limit = player.maxspeed != 0 ? std::min(player.maxspeed, move.cvars.maxspeed) : move.cvars.maxspeed;
+    move.speed_limit = speed_limit_of(player, move.cvars);
     if (move.rules.use == UseRule::lowers_speed_limit && move.is_held(Button::use) && player.ground) {
         move.speed_limit *= 1.0F / 3;
     }
-    Vec3 moves{move.forwardmove, move.sidemove, move.upmove};
-    const auto size = A::stored(A::length(moves));
-    if (size > move.speed_limit) moves = A::scaled(moves, move.speed_limit / size);
+    Vec3 moves = limited_moves<A>({move.forwardmove, move.sidemove, move.upmove}, move.speed_limit);
     if (is_dead(player)) moves = {};
     move.forwardmove = moves.x;
     move.sidemove = moves.y;
@@ -45,17 +47,14 @@ void read_input(Move<A>& move) {
     limit_moves(move);
     decay_punch(move);
     View view{move.view.pitch + player.punch.x, move.view.yaw + player.punch.y};
-    const float roll = lean(move, view);
+    move.roll = lean(move, view);
     if (is_dead(player)) {
         view = player.body_view;
         player.eye_height = -8;
     }
-    if (view.yaw > 180) view.yaw -= 360;  // Once only, however large it is.
-    player.view = view;
-    player.body_view = view;
-    const Directions directions = move.compass.template directions<A>(view.pitch, view.yaw, roll);
-    move.forward = directions.forward;
-    move.right = directions.right;
+    view.yaw = wrapped_yaw(view.yaw);
+    player.view = {view.pitch, view.yaw};
+    player.body_view = {view.pitch, view.yaw};
 }
 
 template <class A>
@@ -63,7 +62,7 @@ void reduce_timers(Move<A>& move) {
     Player& player = move.player;
     player.clock_ms += move.msec;
     player.duck_timer = std::max(player.duck_timer - move.msec, 0);
-    player.stamina = std::max(player.stamina - static_cast<float>(move.msec), 0.0F);
+    player.stamina = stamina_after(player.stamina, static_cast<float>(move.msec));
 }
 
 }  // namespace pmsim::goldsrc

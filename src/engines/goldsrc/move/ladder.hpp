@@ -21,7 +21,8 @@ Vec3 climbing_velocity(Move<A>& move, const Vec3& normal) {
     if (ahead == 0 && aside == 0) return {};
 
     // The part of the wish that points into the ladder is turned into climbing.
-    const Vec3 wish = A::advanced(move.forward * ahead, move.right, aside);
+    const auto [forward, right] = move.directions();
+    const Vec3 wish = A::advanced(forward * ahead, right, aside);
     const float away = narrow(A::dot(wish, normal));
     const Vec3 up = A::cross(normal, A::unit(A::cross(Vec3{0, 0, 1}, normal)));
     const Vec3 velocity = A::advanced(wish - normal * away, up, -away);

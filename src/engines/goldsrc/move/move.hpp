@@ -55,10 +55,10 @@ struct Move {
     float forwardmove;
     float sidemove;
     float upmove;
+    float yaw_step;
 
     float speed_limit = 0;
-    Vec3 forward;
-    Vec3 right;
+    float roll = 0;
     Slot<Ladder> ladder;
 
     Sightings seen;
@@ -73,6 +73,16 @@ struct Move {
     HullTrace sweep(const Vec3& from, const Vec3& to) { return collision.sweep(hull_of(player), from, to); }
     bool is_blocked(const Vec3& origin) { return collision.is_blocked(hull_of(player), origin); }
 
+    // These are for the view that `read_input` has given the player. Few steps need both.
+    Directions<float> directions() {
+        if (is_upright()) return compass.directions(aim(), {view.yaw, yaw_step});
+        return compass.template directions<A>(player.view.pitch, player.view.yaw, roll);
+    }
+    Wish<float> level_wish() {
+        if (!is_upright()) return goldsrc::level_wish<A>(directions(), forwardmove, sidemove, speed_limit);
+        return forwardmove == 0 && sidemove == 0 ? Wish<float>{} : compass.level_wish(aim(), {view.yaw, yaw_step});
+    }
+
     /// Lists a solid that the move has met, if it is a live map's entity.
     void touch(Slot<Solid> solid) {
         if (const EntitySlot entity = collision.entity_named_by(solid)) [[unlikely]]
@@ -83,6 +93,14 @@ struct Move {
     void note(std::string_view stage) const {
         if (recorder != nullptr) [[unlikely]]
             recorder->stage(stage, player.origin, player.velocity);
+    }
+
+    /// A recorder would show the signs of zeros that the compass's short way drops.
+    [[nodiscard]] bool is_upright() const {
+        return std::is_same_v<A, Sse> && recorder == nullptr && has_same_bits(roll, 0);
+    }
+    [[nodiscard]] Aim<float> aim() const {
+        return {forwardmove, sidemove, speed_limit, player.view.pitch, player.view.yaw};
     }
 };
 
@@ -99,18 +117,13 @@ Move<A> begin_move(Player& player, Context& context, LiveWorld* live, const Comm
             .touches = context.touches,
             .recorder = recorder,
             .msec = msec,
-            .seconds = narrow(msec * 0.001),
+            .seconds = seconds_in(static_cast<float>(msec)),
             .buttons = command.buttons,
-            .view = command.view,
+            .view = {command.view.pitch, command.view.yaw},
             .forwardmove = command.forwardmove,
             .sidemove = command.sidemove,
-            .upmove = command.upmove};
-}
-
-/// The forward and side moves as one vector, not yet rounded.
-template <class A>
-Vector3<Wide<A>> wish_along(const Move<A>& move, const Vec3& forward, const Vec3& right) {
-    return A::wide(forward) * move.forwardmove + A::wide(right) * move.sidemove;
+            .upmove = command.upmove,
+            .yaw_step = command.yaw_step};
 }
 
 }  // namespace pmsim::goldsrc

@@ -46,7 +46,7 @@ Deflection redirect_strictly(const Vec3& reference, Normals normals) {
     for (const Vec3& normal : normals) {
         candidate = clip<A>(reference, normal, 1);
         const auto blocks = [&](const Vec3& other) { return &other != &normal && A::dot(candidate, other) < 0; };
-        if (std::ranges::none_of(normals, blocks)) return {candidate};
+        if (std::ranges::none_of(normals, blocks)) return {by_parts(candidate)};
     }
     if (normals.size() != 2) return {{}, Cause::corner};
     // The crease is not normalised, so following it loses speed.
@@ -54,45 +54,51 @@ Deflection redirect_strictly(const Vec3& reference, Normals normals) {
     return {crease * narrow(A::dot(crease, candidate)), Cause::crease};
 }
 
+/// `first` is the first sweep, if that has been made already.
 template <class A>
-void slide(Move<A>& move) {
+void slide(Move<A>& move, const HullTrace* first = nullptr) {
     Vec3& velocity = move.player.velocity;
     Vec3& origin = move.player.origin;
-    const Vec3 entry = velocity;
-    Vec3 reference = velocity;
+    const Vec3 entry = by_parts(velocity);
+    Vec3 reference = by_parts(velocity);
     std::array<Vec3, most_sweeps> normals;
     std::size_t count = 0;
     float time_left = move.seconds;
     bool moved = false;
 
     for (std::size_t sweeps = 0; sweeps < most_sweeps && !is_zero(velocity); ++sweeps) {
-        const HullTrace trace = move.sweep(origin, A::advanced(origin, velocity, time_left));
+        const HullTrace trace = sweeps == 0 && first != nullptr
+                                    ? by_parts(*first)
+                                    : move.sweep(origin, A::advanced(origin, velocity, time_left));
         if (trace.all_solid) {
             velocity = {};
             note_cause(move.recorder, Cause::trapped, move.collision.name_of(trace.solid));
             return;
         }
         if (trace.fraction > 0) {
-            origin = trace.end;
-            reference = velocity;
+            origin = by_parts(trace.end);
+            reference = by_parts(velocity);
             count = 0;
             moved = true;
         }
         if (trace.fraction == 1) return;
 
         time_left = narrow(time_left - A::wide(time_left) * trace.fraction);
-        normals[count++] = trace.normal;
-        move.contacts.add({trace.solid, trace.normal, velocity, trace.fraction});
+        normals[count++] = by_parts(trace.normal);
+        move.contacts.add({trace.solid, by_parts(trace.normal), by_parts(velocity), trace.fraction});
         move.touch(trace.solid);
-        const Vec3 before = velocity;
+        const Vec3 before = by_parts(velocity);
         const Normals met(normals.data(), count);
         Deflection turn;
         if (is_loose(move, met)) {
-            turn.velocity = reference = redirect_loosely(move, reference, met);
+            reference = redirect_loosely(move, reference, met);
+            turn.velocity = by_parts(reference);
         } else {
-            turn = redirect_strictly<A>(reference, met).unless_against(A::wide(entry));
+            const Deflection strict = redirect_strictly<A>(reference, met).unless_against(A::wide(entry));
+            turn.velocity = by_parts(strict.velocity);
+            turn.cause = strict.cause;
         }
-        velocity = turn.velocity;
+        velocity = by_parts(turn.velocity);
         if (move.recorder != nullptr) [[unlikely]]
             record_impact(*move.recorder, move.collision.name_of(trace.solid), trace.normal, before, turn);
     }

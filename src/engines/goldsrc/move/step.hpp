@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "pmsim/core/frame.hpp"
 
 #include "engines/goldsrc/entities/frame.hpp"
@@ -100,21 +102,13 @@ void move_player(Move<A>& move) {
     }
 }
 
-/// `map` is null unless the map is live.
+/// The move, and what follows from it for the player.
 template <class A>
-void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
+void move_and_conclude(Move<A>& move) {
     Player& player = move.player;
-    const Slot<Solid> old_ground = player.ground;
-    const bool is_use_fresh = move.is_newly_pressed(Button::use);
     move.seen.is_first_step = !player.has_stepped;
-    move.seen.had_ground = static_cast<bool>(old_ground);
+    move.seen.had_ground = static_cast<bool>(player.ground);
     move.seen.was_ducked = player.ducked;
-
-    hand_over_base_velocity(move);
-    if (map != nullptr) {
-        move.touches.clear();
-        begin_step(*map, move.seconds);
-    }
     prepare_player(move);
     if (move.recorder != nullptr) move.recorder->move_began(player.origin, player.velocity);
     move_player(move);
@@ -125,7 +119,20 @@ void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
     player.has_stepped = true;
     if (player.mode == Mode::walk && !move.rules.friction_factor_lasts) player.friction = 1;
     player.old_buttons = move.buttons;
+}
 
+/// `map` is null unless the map is live. `takes_short_way` may move the player in the stages' stead.
+template <class A, class TakesShortWay>
+void run_step(Move<A>& move, SpentTriggers& spent, Scene* map, TakesShortWay takes_short_way) {
+    Player& player = move.player;
+    const Slot<Solid> old_ground = player.ground;
+    const bool is_use_fresh = move.is_newly_pressed(Button::use);
+    hand_over_base_velocity(move);
+    if (map != nullptr) {
+        move.touches.clear();
+        begin_step(*map, move.seconds);
+    }
+    if (!takes_short_way()) move_and_conclude(move);
     if (map != nullptr) {
         end_step(*map, {move.touches, move.events.has(Event::stuck) && player.ground == old_ground, is_use_fresh});
     } else {
@@ -135,17 +142,16 @@ void run_step(Move<A>& move, SpentTriggers& spent, Scene* map) {
 }
 
 /// A long command is halved until it fits in a step, and each halving drops an odd millisecond.
-template <class A>
+template <class A, class TakesShortWay = std::false_type>
 void run_command(Player& player, Context& context, SpentTriggers& spent, Scene* map, const Command& command,
-                 Frame& frame, Recorder* recorder) {
-    constexpr int longest_step_ms = 50;
+                 Frame& frame, Recorder* recorder, TakesShortWay takes_short_way = {}) {
     int msec = command.msec;
     int steps = 1;
     for (; msec > longest_step_ms; msec /= 2) steps *= 2;
 
     for (; steps > 0; --steps) {
         Move<A> move = begin_move<A>(player, context, map != nullptr ? &map->live : nullptr, command, msec, recorder);
-        run_step(move, spent, map);
+        run_step(move, spent, map, takes_short_way);
         frame.events.add(move.events);
         if (move.forced_view) frame.forced_view = move.forced_view;
     }

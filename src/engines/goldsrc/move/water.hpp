@@ -9,9 +9,9 @@ namespace pmsim::goldsrc {
 template <class A>
 void look_for_ledge(Move<A>& move) {
     Player& player = move.player;
-    const Vec3 ahead = A::flat(move.forward);
+    const Vec3 ahead = A::flat(move.directions().forward);
     if (player.velocity.z < -180 || A::dot(A::flat(player.velocity), ahead) < 0) return;
-    Vec3 start = player.origin;
+    Vec3 start = by_parts(player.origin);
     const auto feel = [&] { return move.collision.sweep(Hull::point, start, A::advanced(start, ahead, 24)); };
     start.z += 8;
     const HullTrace wall = feel();
@@ -55,7 +55,7 @@ template <class A>
 void swim(Move<A>& move) {
     Player& player = move.player;
     const float rise = move.forwardmove == 0 && move.sidemove == 0 && move.upmove == 0 ? -60 : move.upmove;
-    auto whole_wish = wish_along(move, move.forward, move.right);
+    auto whole_wish = wish_along<A>(move.directions(), move.forwardmove, move.sidemove);
     whole_wish.z = A::stored(whole_wish.z) + rise;
     Vec3 wish = narrow(whole_wish);
     const auto size = A::length(wish);
@@ -80,7 +80,7 @@ void swim(Move<A>& move) {
     if (down.started_solid) {
         slide(move);
     } else {
-        player.origin = down.end;
+        player.origin = by_parts(down.end);
     }
 }
 

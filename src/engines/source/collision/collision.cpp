@@ -47,7 +47,7 @@ constexpr float no_entry = -9999;
     } else if (entry > no_entry && entry < exit && entry < trace.fraction) {
         // The entry is compared before it is raised to 0, so a later solid can take over a hit at fraction 0.
         trace.fraction = std::max(entry, 0.0F);
-        trace.normal = entry_normal;
+        trace.normal = by_parts(entry_normal);
         trace.obstacle = obstacle;
     }
 }
@@ -99,7 +99,7 @@ Trace Collision::sweep(const Box& box, const Vec3& from, const Vec3& to) {
     clip_to_layer(brushes_, box, from, to, trace);
     clip_to_layer(ladders_, box, from, to, trace);
     if (terrain_.exists() && !trace.trapped) terrain_.clip(box, from, to, trace);
-    trace.end = trace.fraction == 1 ? to : from + (to - from) * trace.fraction;
+    trace.end = trace.fraction == 1 ? by_parts(to) : from + (to - from) * trace.fraction;
     return trace;
 }
 

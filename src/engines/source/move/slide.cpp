@@ -24,7 +24,7 @@ Deflection thread_between(const Vec3& velocity, std::span<const Vec3> normals) {
     for (const Vec3& normal : normals) {
         turned = clip(velocity, normal, 1);
         const auto blocks = [&](const Vec3& other) { return &other != &normal && dot(turned, other) < 0; };
-        if (std::ranges::none_of(normals, blocks)) return {turned};
+        if (std::ranges::none_of(normals, blocks)) return {by_parts(turned)};
     }
     if (normals.size() != 2) return {{}, Cause::corner};
     const Vec3 crease = unit(cross(normals[0], normals[1]));
@@ -35,8 +35,8 @@ Deflection thread_between(const Vec3& velocity, std::span<const Vec3> normals) {
 bool slide_legs(Move& move) {
     Player& player = move.player;
     Vec3& velocity = player.velocity;
-    const Vec3 entry = velocity;
-    Vec3 unturned = velocity;
+    const Vec3 entry = by_parts(velocity);
+    Vec3 unturned = by_parts(velocity);
     std::array<Vec3, most_legs> normals;
     std::size_t count = 0;
     float time_left = move.seconds;
@@ -54,24 +54,27 @@ bool slide_legs(Move& move) {
             break;
         }
         if (trace.fraction > 0) {
-            player.origin = trace.end;
-            unturned = velocity;
+            player.origin = by_parts(trace.end);
+            unturned = by_parts(velocity);
             count = 0;
             moved = true;
         }
         if (trace.fraction == 1) break;
 
         time_left -= time_left * trace.fraction;
-        normals[count++] = trace.normal;
-        move.contacts.add({trace.obstacle, trace.normal, velocity, trace.fraction});
-        const Vec3 before = velocity;
+        normals[count++] = by_parts(trace.normal);
+        move.contacts.add({trace.obstacle, by_parts(trace.normal), by_parts(velocity), trace.fraction});
+        const Vec3 before = by_parts(velocity);
         Deflection turn;
         if (count == 1 && !player.ground && !player.on_ladder) {
-            turn.velocity = unturned = glance_off(move, unturned, trace.normal);
+            unturned = glance_off(move, unturned, trace.normal);
+            turn.velocity = by_parts(unturned);
         } else {
-            turn = thread_between(unturned, {normals.data(), count}).unless_against(entry);
+            const Deflection threaded = thread_between(unturned, {normals.data(), count}).unless_against(entry);
+            turn.velocity = by_parts(threaded.velocity);
+            turn.cause = threaded.cause;
         }
-        velocity = turn.velocity;
+        velocity = by_parts(turn.velocity);
         if (move.recorder != nullptr) [[unlikely]]
             record_impact(*move.recorder, move.collision.name_of(trace.obstacle), trace.normal, before, turn);
     }

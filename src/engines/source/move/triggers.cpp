@@ -51,7 +51,7 @@ void Triggers::touch(Move& move, const Box& box) {
     Player& player = move.player;
     player.was_displaced = false;
     if (!move.collision.has_triggers()) return;
-    const Vec3 end_of_move = player.origin;
+    const Vec3 end_of_move = by_parts(player.origin);
     const auto touched = move.collision.triggers_at(box, end_of_move);
     Slot<Trigger> first_teleport;
     for (const Slot<Trigger> slot : touched) {

@@ -21,7 +21,7 @@ namespace {
 Trace move_vertically(Move& move, double rise) {
     Vec3& origin = move.player.origin;
     const Trace trace = sweep(move, origin, {origin.x, origin.y, narrow(widen(origin.z) + rise)});
-    if (!trace.began_inside) origin = trace.end;
+    if (!trace.began_inside) origin = by_parts(trace.end);
     return trace;
 }
 
@@ -35,7 +35,7 @@ void go_straight_or_step(Move& move) {
     Player& player = move.player;
     const Trace trace = sweep(move, player.origin, player.origin + level(player.velocity) * move.seconds);
     if (trace.fraction == 1) {
-        player.origin = trace.end;
+        player.origin = by_parts(trace.end);
     } else {
         move.game.slide_or_step(move);
     }
@@ -83,7 +83,7 @@ void settle_onto(Move& move, const Trace& floor) {
     Vec3& origin = move.player.origin;
     if (floor.fraction == 0 || floor.began_inside || !is_walkable(floor.normal)) return;
     if (std::abs(origin.z - floor.end.z) <= 1.0F / 64) return;
-    origin = floor.end;
+    origin = by_parts(floor.end);
     note(move, "stay on ground");
 }
 
@@ -99,8 +99,8 @@ Trace slide_a_step_higher(Move& move) {
 
 void slide_or_step(Move& move) {
     Player& player = move.player;
-    const Vec3 start = player.origin;
-    const Vec3 start_velocity = player.velocity;
+    const Vec3 start = by_parts(player.origin);
+    const Vec3 start_velocity = by_parts(player.velocity);
     const auto progress = [&](const Vec3& end) { return dot(level(end - start), level(end - start)); };
     note_attempt(move.recorder, false);
     slide(move);

@@ -48,8 +48,8 @@ inline void walk(Move& move) {
 /// The high attempt comes first, and the two are never compared.
 inline void step_or_slide(Move& move) {
     Player& player = move.player;
-    const Vec3 start = player.origin;
-    const Vec3 start_velocity = player.velocity;
+    const Vec3 start = by_parts(player.origin);
+    const Vec3 start_velocity = by_parts(player.velocity);
     note_attempt(move.recorder, false);
     const Trace down = slide_a_step_higher(move);
     if ((down.fraction == 1 || is_walkable(down.normal)) && player.origin != start) return;

@@ -1,0 +1,17 @@
+# pmsim uses Highway's headers alone; src/math/lane_targets.hpp says why.
+find_path(Highway_INCLUDE_DIR hwy/highway.h)
+if(Highway_INCLUDE_DIR)
+    # It has moved from one of these to the other.
+    foreach(header highway.h base.h)
+        file(STRINGS ${Highway_INCLUDE_DIR}/hwy/${header} line REGEX "^#define HWY_MAJOR ")
+        if(line MATCHES "[0-9]+")
+            set(Highway_VERSION ${CMAKE_MATCH_0})
+        endif()
+    endforeach()
+endif()
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(Highway REQUIRED_VARS Highway_INCLUDE_DIR VERSION_VAR Highway_VERSION)
+if(Highway_FOUND AND NOT TARGET Highway::headers)
+    add_library(Highway::headers INTERFACE IMPORTED)
+    target_include_directories(Highway::headers INTERFACE ${Highway_INCLUDE_DIR})
+endif()
