@@ -9,7 +9,7 @@ namespace {
 /// A key acts in part in the frame that it goes down. Bunnymod XT cancels that by dividing the key's speed, which it
 /// then sets through the console, with six decimals.
 float compensated(float speed, float strength) {
-    const double divided = widen(speed) / widen(strength);
+    const double divided = strength == 1 ? speed : widen(speed) / widen(strength);
     if (divided == static_cast<int>(divided)) return narrow(divided);
     return narrow(std::floor(divided * 1e6 + 0.5) / 1e6);
 }

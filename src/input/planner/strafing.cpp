@@ -35,8 +35,15 @@ bool is_on_course(const Motion& motion, const Vec3& last_velocity, double target
     return std::min(swing, 0.0) <= bearing && bearing <= std::max(swing, 0.0);
 }
 
+using pmsim::by_parts;
+
+Stroke by_parts(const Stroke& stroke) {
+    const auto& [forward, back, side] = stroke.speeds;
+    return {stroke.cell, stroke.keys, {forward, back, side}, by_parts(stroke.velocity)};
+}
+
 Stroke stroke_for(const Situation& now, const Ghost& ghost, const Motion& motion, const Turn& turn) {
-    return now.orders.tactics.is_vectorial ? vectorial_stroke(now, ghost, motion, turn)
+    return now.orders.tactics.is_vectorial ? by_parts(vectorial_stroke(now, ghost, motion, turn))
                                            : turning_stroke(now, ghost, motion, turn);
 }
 
@@ -83,10 +90,10 @@ std::optional<Stroke> strafe(const Situation& now, Ghost& ghost) {
     } else if (!turn || !steer_toward_target(now, ghost, motion, *turn)) {
         return std::nullopt;
     }
-    const Stroke stroke = wanted->dir == Strafe::Dir::best ? stroke_on_better_side(now, ghost, motion, *turn)
+    const Stroke stroke = wanted->dir == Strafe::Dir::best ? by_parts(stroke_on_better_side(now, ghost, motion, *turn))
                                                            : stroke_for(now, ghost, motion, *turn);
     ghost.player.velocity = by_parts(stroke.velocity);
-    return stroke;
+    return by_parts(stroke);
 }
 
 void accelerate_along_keys(const Situation& now, Ghost& ghost) {

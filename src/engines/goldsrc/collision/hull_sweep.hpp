@@ -55,8 +55,7 @@ private:
             link = behind ? node.back : node.front;
             if (behind == (b < 0)) continue;
 
-            const auto share =
-                std::clamp<Wide<A>>(A::stored((behind ? a + hull_clearance : a - hull_clearance) / (a - b)), 0, 1);
+            const Wide<A> share = share_short_of_plane(a, b);
             const Lanes middle = Cuts::cut(from, to, share);
             const HullLink beyond = behind ? node.front : node.back;
             if (link < 0) {
@@ -79,6 +78,14 @@ private:
         enter_leaf(link);
         if (ends_in_open) result_.all_solid = false;
         return true;
+    }
+
+    /// For a path whose ends stand at these heights, on either side of a plane.
+    static Wide<A> share_short_of_plane(Wide<A> a, Wide<A> b) {
+        // Most paths start on the surface that they meet, and need no division.
+        if (a >= 0 ? a <= hull_clearance : a > -hull_clearance) return 0;
+        if (a == -hull_clearance) return -0.0F;
+        return std::clamp<Wide<A>>(A::stored((a < 0 ? a + hull_clearance : a - hull_clearance) / (a - b)), 0, 1);
     }
 
     [[gnu::noinline]] bool descend_near(HullLink link, Lanes from, Lanes to) { return descend(link, from, to); }

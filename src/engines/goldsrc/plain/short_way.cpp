@@ -43,7 +43,13 @@ Vec3 next_probe(const Player& player) {
     if (terms_.half_height != half_height(player) || !holds(room.space, player.origin) ||
         (player.ground && !holds(room.footing, next_probe(player))) ||
         (room.has_floor == 0 && player.origin.z - ground_reach < room.bottom)) {
+        if (rest_ > 0) {
+            --rest_;
+            return;
+        }
         const FoundRoom found = find_room(context.still, hull, player.origin, next_probe(player));
+        if (!holds(found.room.space, player.origin) || player.ground != (player.ground ? found.floor : player.ground))
+            rest_ = 4;
         terms_.room = found.room;
         floor_ = found.floor;
         floor_name_ = context.world->solids.name_of(floor_);

@@ -100,6 +100,7 @@ private:
     void set_terms(const Player& player, const Context& context);
 
     State state_ = State::closed;
+    int rest_ = 0;  ///< The searches for a room to leave out, after one has failed.
     Terms<float> terms_{.room = FoundRoom().room};
     Slot<Solid> floor_;
     std::string_view floor_name_;
