@@ -175,6 +175,7 @@ inline Floats highest(const Floats& a, const Floats& b) { return choose(a < b, b
 
 template <template <class> class Numbers>
 Numbers<Floats> loaded(const Numbers<LaneRow>& rows) {
+    static_assert(sizeof(Numbers<Floats>) == number_count<Numbers> * sizeof(Floats));
     Numbers<Floats> packs;
     HWY_UNROLL(32)
     for (std::size_t i = 0; i < number_count<Numbers>; ++i)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the program to what release 1 promised: the lines of commands.txt and their stored results.
+"""Hold the program to what its releases promised: the lines of commands.txt and their stored results.
 
 usage: check.py PROGRAM [--record]
 

@@ -46,38 +46,42 @@ TEST(Batches, EachPlayerMovesAsItWouldAlone) {
     }
 }
 
-TEST(Batches, OneThatAsksOnlyForTheMotionGivesTheSameBits) {
-    constexpr std::size_t players = 37;
-    SplitMix random(1);
-    const auto each = [&](double low, double high, bool is_whole = false) {
-        Numbers numbers(players);
-        for (double& number : numbers) number = low + (high - low) * random.uniform();
-        if (is_whole) std::ranges::for_each(numbers, [](double& number) { number = std::floor(number); });
+/// Gives both batches one random step, and sometimes starts a player again.
+void step_alike(Batch& one, Batch& other, int step, SplitMix& random) {
+    const auto each = [&](int period, double low, double high, double grain) {
+        Numbers numbers(step % period == 0 ? one.size() : 0);
+        for (double& number : numbers) number = grain * std::floor((low + (high - low) * random.uniform()) / grain);
         return numbers;
     };
+    const Numbers yaw = each(7, -40, 40, 0.01);
+    const Numbers pitch = each(11, -80, 80, 0.01);
+    const Numbers buttons = each(9, 0, 2.3, 1);
+    const Numbers side = each(1, -400, 400, 0.01);
+    const Numbers turn = each(1, -2, 2, 0.01);
+    // This step is so long that it is played in parts.
+    const bool is_long = step == 250;
+    const Numbers frames = is_long ? Numbers{7100} : each(2, 0, 4, 1);
+    const Numbers forward{is_long ? 0.0 : 400.0};
+    std::vector<std::uint8_t> chosen(one.size());
+    chosen[step % one.size()] = 1;
+    for (Batch* batch : {&one, &other}) {
+        batch->step({forward, side, {}, pitch, yaw, turn, buttons, frames});
+        if (step % 13 == 0) batch->reset(chosen);
+    }
+}
+
+TEST(Batches, OneThatAsksOnlyForTheMotionGivesTheSameBits) {
+    SplitMix random(1);
     for (const std::string engine : {"goldsrc", "cs16"}) {
         const Scenario scenario = on_floor(R"([{"frames": 3, "msec": 7}])",
                                            {{"engine", engine},
                                             {"fps_max", "72"},
                                             {"brushes.1", R"({"mins": [150, -999, 0], "maxs": [200, 999, 30]})"}});
-        Batch whole(scenario, {.players = players});
-        auto lean = std::make_unique<Batch>(scenario, BatchChoices{.players = players, .columns = "vz,x,y,z,vx,vy"});
+        Batch whole(scenario, {.players = 37});
+        auto lean = std::make_unique<Batch>(scenario, BatchChoices{.players = 37, .columns = "vz,x,y,z,vx,vy"});
         for (int step = 0; step < 300; ++step) {
-            const Numbers yaw = step % 7 == 0 ? each(-40, 40) : Numbers();
-            const Numbers pitch = step % 11 == 0 ? Numbers{step / 5.0} : Numbers();
-            const Numbers buttons = step % 9 == 0 ? each(0, 2.3, true) : Numbers();
-            // One step is so long that it is played in parts.
-            const Numbers frames = step == 250 ? Numbers{7100} : (step % 2 == 0 ? each(0, 4, true) : Numbers());
-            const Numbers side = each(-400, 400);
-            const Numbers turn = each(-2, 2);
-            const Numbers forward{step == 250 ? 0.0 : 400.0};
             if (step == 100) lean = std::make_unique<Batch>(*lean);
-            for (Batch* batch : {&whole, lean.get()}) {
-                batch->step({forward, side, {}, pitch, yaw, turn, buttons, frames});
-                std::vector<std::uint8_t> chosen(players);
-                chosen[step % players] = 1;
-                if (step % 13 == 0) batch->reset(chosen);
-            }
+            step_alike(whole, *lean, step, random);
             for (const NamedArray& array : lean->rows())
                 ASSERT_EQ(array_in<float>(lean->rows(), array.name), array_in<float>(whole.rows(), array.name)) << step;
         }

@@ -1,4 +1,4 @@
-"""report.py PROGRAM LOAD_BENCHMARK [TABLE...] prints the benchmarks' results as Markdown."""
+"""report.py PROGRAM RELEASE_1_PROGRAM LOAD_BENCHMARK [TABLE...] prints the benchmarks' results as Markdown."""
 
 import json
 import os
@@ -11,23 +11,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from measure import Command, instructions, peak_megabytes, seconds
+from versus import ratios
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 EXTERNAL = Path(os.environ.get("PMSIM_EXTERNAL_DATA", ROOT.parent / "shared"))
 MAPS = EXTERNAL / "maps"
-PROGRAM, LOAD_BENCHMARK = sys.argv[1:3]
+PROGRAM, RELEASE_1_PROGRAM, LOAD_BENCHMARK = sys.argv[1:4]
 
 FRAMES_IN_A_LAP = {"bsp": 10_000, "air": 200, "ground": 4_000, "water": 4_000, "dense": 4_000, "autostrafe": 2_500}
-# Instructions and nanoseconds a frame, counted on the same scenarios. docs/performance.md says whose they are.
-PEERS = {
-    "bsp": (7_705, 890),
-    "air": (5_836, 714),
-    "ground": (24_987, 2_478),
-    "water": (13_743, 1_409),
-    "dense": (49_591, 5_061),
-    "autostrafe": (5_230, 640),
-}
+# Instructions a frame, counted on the same scenarios. docs/performance.md says whose they are.
+PEERS = {"bsp": 7_705, "air": 5_836, "ground": 24_987, "water": 13_743, "dense": 49_591, "autostrafe": 5_230}
 SHORT, LONG, TIMED = 20_000, 60_000, 1_000_000
 
 Rows = Iterator[list[str]]
@@ -56,17 +50,21 @@ def cost_a_frame(command_for: Callable[[int], Command]) -> list[str]:
     return [f"{count_a_frame(command_for):,}", f"{elapsed / (TIMED - SHORT) * 1e9:,.0f}"]
 
 
+def versus() -> Rows:
+    return ratios(RELEASE_1_PROGRAM, PROGRAM, EXTERNAL)
+
+
 def frames() -> Rows:
-    yield ["benchmark", "instructions", "ns", "the peer's instructions", "its ns"]
+    yield ["benchmark", "instructions", "ns", "the peer's instructions"]
     for name, peer in PEERS.items():
         if name == "bsp" and not (MAPS / "surf_egypt.bsp").exists():
             print("skipped bsp: the external data has no maps/surf_egypt.bsp", file=sys.stderr)
             continue
-        yield [f"`{name}`", *cost_a_frame(lambda n: run(name, n, "--summary")), *(f"{figure:,}" for figure in peer)]
+        yield [f"`{name}`", *cost_a_frame(lambda n: run(name, n, "--summary")), f"{peer:,}"]
     for engine in ("cs16", "source", "css", "tf2", "hl2", "idtech4", "cryengine"):
         for name in ("air", "ground"):
             options = ("--summary", f"--set=engine={engine}", "--set=player.feet=[0,0,0]")
-            yield [f"`{name}` in `{engine}`", *cost_a_frame(lambda n: run(name, n, *options)), "", ""]
+            yield [f"`{name}` in `{engine}`", *cost_a_frame(lambda n: run(name, n, *options)), ""]
 
 
 def arithmetic() -> Rows:
@@ -235,13 +233,13 @@ def stepping() -> Rows:
 
 
 def main() -> None:
-    every_table = (frames, arithmetic, live, source_maps, output, loading, threads, searches, growth, stepping)
+    every_table = (versus, frames, arithmetic, live, source_maps, output, loading, threads, searches, growth, stepping)
     tables = {table.__name__: table for table in every_table}
-    if unknown := set(sys.argv[3:]) - set(tables):
+    if unknown := set(sys.argv[4:]) - set(tables):
         sys.exit(f"no table named {min(unknown)}; expected one of: {', '.join(tables)}")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for name in sys.argv[3:] or tables:
+        for name in sys.argv[4:] or tables:
             for index, row in enumerate(tables[name]()):
                 print(f"| {' | '.join(row)} |" + ("\n" + "|---" * len(row) + "|" if index == 0 else ""), flush=True)
             print()

@@ -62,7 +62,7 @@ bool OpenSpace::lies_before(std::span<const Vec3> corners) {
         Polygon back = part_before(polygon, {-plane.normal, -plane.dist});
         const bool lies_in_plane = front.empty() && back.empty();
         pending.emplace_back(node.i32(8), std::move(back));
-        pending.emplace_back(node.i32(4), lies_in_plane ? polygon : std::move(front));
+        pending.emplace_back(node.i32(4), lies_in_plane ? polygon : front);
     }
     return false;
 }

@@ -28,7 +28,8 @@ EntitySlot LiveWorld::first_holding(Presence presence, Hull hull, Lanes origin) 
 [[gnu::noinline]] const Immersion& LiveWorld::immersion(StillWorld& still, LaneBox column, float waist, float eyes,
                                                         const Immersion& of_still) {
     const std::span<const Neighbour> liquids = moving_.along(Asker::player, Presence::liquid, column);
-    if (liquids.empty()) return of_still;
+    immersion_ = of_still;
+    if (liquids.empty()) return immersion_;
     const auto counts = [&](const Neighbour& liquid) { return takes_part(liquid); };
     const auto liquid_at = [&](Lanes point) { return liquid_among(liquids, counts, moving_, still, point); };
     immersion_ = immersion_by(liquid_at, Lanes{column.mins[0], column.mins[1], waist, 0}, column.mins[2], eyes);

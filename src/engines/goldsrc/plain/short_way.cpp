@@ -21,10 +21,10 @@ bool is_settled(const Player& player, const Cvars& cvars) {
            player.old_buttons.has(Button::duck) == player.ducked;
 }
 
-/// Along a wall or a slope the next frame will not be plain either.
-bool has_met_only_level_floor(const Context& context) {
-    return std::ranges::all_of(context.contacts.all(), [](const auto& contact) { return contact.normal.z == 1; });
-}
+bool is_level_floor(const Contact<Slot<Solid>>& contact) { return contact.normal.z == 1; }
+
+/// Beside a slanted plane a room is too small to be worth finding.
+bool is_axial(const Contact<Slot<Solid>>& contact) { return largest_magnitude(contact.normal) == 1; }
 
 Vec3 next_probe(const Player& player) {
     const float speed = length(level(player.velocity));
@@ -34,28 +34,40 @@ Vec3 next_probe(const Player& player) {
 
 }  // namespace
 
-[[gnu::noinline]] void ShortWay::try_to_open(const Player& player, Context& context) {
+[[gnu::noinline, gnu::flatten]] void ShortWay::try_to_open(const Player& player, Context& context) {
     close();
-    if (!is_settled(player, context.cvars) || !has_met_only_level_floor(context)) return;
-    const Hull hull = hull_of(player);
-    if (player.ground && context.still.ground_below<Sse>(hull, player.origin).normal.z != 1) return;
-    const Room<float>& room = terms_.room;
-    if (terms_.half_height != half_height(player) || !holds(room.space, player.origin) ||
-        (player.ground && !holds(room.footing, next_probe(player))) ||
-        (room.has_floor == 0 && player.origin.z - ground_reach < room.bottom)) {
-        if (rest_ > 0) {
-            --rest_;
-            return;
-        }
-        const FoundRoom found = find_room(context.still, hull, player.origin, next_probe(player));
-        if (!holds(found.room.space, player.origin) || player.ground != (player.ground ? found.floor : player.ground))
-            rest_ = 4;
-        terms_.room = found.room;
-        floor_ = found.floor;
-        floor_name_ = context.world->solids.name_of(floor_);
-    }
+    if (!is_settled(player, context.cvars) || !std::ranges::all_of(context.contacts.all(), is_axial)) return;
+    if (player.ground && context.still.ground_below<Sse>(hull_of(player), player.origin).normal.z != 1) return;
+    // Along a wall the next frame will not be plain either, but the ordinary step gains from a room too.
+    const bool is_at_wall = !std::ranges::all_of(context.contacts.all(), is_level_floor);
+    if (!is_in_room(player) || (!is_at_wall && lacks_floor_ahead(player))) move_room(player, context);
+    if (is_at_wall || !is_in_room(player)) return;
     set_terms(player, context);
-    if (holds(room.space, player.origin) && (!player.ground || player.ground == floor_)) state_ = State::open;
+    state_ = State::open;
+}
+
+bool ShortWay::is_in_room(const Player& player) const {
+    return terms_.half_height == half_height(player) && holds(terms_.room.space, player.origin) &&
+           (!player.ground || player.ground == floor_);
+}
+
+bool ShortWay::lacks_floor_ahead(const Player& player) const {
+    const Room<float>& room = terms_.room;
+    if (player.ground) return !holds(room.footing, next_probe(player));
+    return room.has_floor == 0 && player.origin.z - ground_reach < room.bottom;
+}
+
+void ShortWay::move_room(const Player& player, Context& context) {
+    if (searches_to_skip_ > 0) {
+        --searches_to_skip_;
+        return;
+    }
+    const FoundRoom found = find_room(context.still, hull_of(player), player.origin, next_probe(player));
+    terms_.room = found.room;
+    terms_.half_height = half_height(player);
+    floor_ = found.floor;
+    floor_name_ = context.world->solids.name_of(floor_);
+    if (!is_in_room(player)) searches_to_skip_ = 4;
 }
 
 void ShortWay::set_terms(const Player& player, const Context& context) {
@@ -63,7 +75,6 @@ void ShortWay::set_terms(const Player& player, const Context& context) {
     const float ducked = player.ducked ? 1 : 0;
     const float speed_limit = speed_limit_of(player, cvars);
     const float cap = context.rules.jump_cap * speed_limit;
-    terms_.half_height = half_height(player);
     terms_.ducked = ducked;
     terms_.pitch_punch = player.punch.x;
     terms_.yaw_punch = player.punch.y;

@@ -97,10 +97,13 @@ public:
 private:
     enum class State : std::uint8_t { closed, open, serving };
 
+    [[nodiscard]] bool is_in_room(const Player& player) const;
+    [[nodiscard]] bool lacks_floor_ahead(const Player& player) const;
+    void move_room(const Player& player, Context& context);
     void set_terms(const Player& player, const Context& context);
 
     State state_ = State::closed;
-    int rest_ = 0;  ///< The searches for a room to leave out, after one has failed.
+    int searches_to_skip_ = 0;  ///< Where one has failed, the next would too.
     Terms<float> terms_{.room = FoundRoom().room};
     Slot<Solid> floor_;
     std::string_view floor_name_;
