@@ -17,7 +17,7 @@ public:
     /// The mean angle between two neighbouring fractions of a quarter turn's pairs.
     static constexpr double spacing = grid_step / 2'549'124;
 
-    /// It is built by the first caller, which takes about 30 ms.
+    /// It is built by the first caller, which takes about 25 ms.
     static const PairIndex& shared() {
         static const PairIndex index;
         return index;
