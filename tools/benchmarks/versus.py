@@ -45,7 +45,8 @@ def workloads(external: Path) -> Iterator[tuple[str, list[str]]]:
     for engine in ("source", "idtech4", "cryengine"):
         options = [f"--set=engine={engine}", "--set=player.feet=[0,0,0]", "--summary"]
         yield f"`ground` in `{engine}`", ["run", str(HERE / "ground.json"), *options]
-    yield "a sweep of `air`: 128 runs of 10,000 frames", swept(HERE / "air.json", "1:128:1", "--set=usercmds.0.repeat=50")
+    hopping = swept(HERE / "air.json", "1:128:1", "--set=usercmds.0.repeat=50")
+    yield "a sweep of `air`: 128 runs of 10,000 frames", hopping
     if has_maps:
         yield "a sweep of `bsp`: the same", swept("bsp.json", "1:128:1", "--set=usercmds.0.repeat=1")
         yield "a sweep of surfing: 1,001 runs of 600 frames", swept(surf, "100:300:0.2")
