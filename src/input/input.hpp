@@ -41,8 +41,8 @@ public:
     /// Whether it is short, and its commands follow from the rows alone, with no look at the engine.
     [[nodiscard]] virtual bool suits_convoy() const { return false; }
 
-    /// Whether its commands do not follow from the rows either, but for the view that a teleport sets.
-    [[nodiscard]] virtual bool is_blind() const { return false; }
+    /// Whether its commands are the same whatever the player does, unless a teleport sets the view.
+    [[nodiscard]] virtual bool ignores_rows() const { return false; }
 
     /// Where an entry that `Timeouts` names was written, such as "usercmds.2".
     [[nodiscard]] virtual std::string place_of(std::size_t /*entry*/) const { return {}; }

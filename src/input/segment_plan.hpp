@@ -32,7 +32,7 @@ public:
                                                Controls& controls) const override;
     [[nodiscard]] std::string place_of(std::size_t entry) const override;
     [[nodiscard]] bool suits_convoy() const override { return !has_tactics_ && steps_.size() <= 1 << 14; }
-    [[nodiscard]] bool is_blind() const override { return !has_tactics_ && !reads_rows_; }
+    [[nodiscard]] bool ignores_rows() const override { return !has_tactics_ && !reads_rows_; }
 
     /// Throws an `Error` if it would pass the limit on frames.
     void check_length(const Setup& setup) const;

@@ -14,11 +14,15 @@ constexpr int fewest_in_squad = 4;
 
 bool has_fixed_commands(const Scenario& scenario) {
     const auto sets_view = [](const Trigger& trigger) { return trigger.angles.has_value(); };
-    return scenario.input->is_blind() && std::ranges::none_of(scenario.setup.world->triggers.items(), sets_view);
+    return scenario.input->ignores_rows() && std::ranges::none_of(scenario.setup.world->triggers.items(), sets_view);
 }
 
 bool is_same_view(const View& a, const View& b) {
     return has_same_bits(a.pitch, b.pitch) && has_same_bits(a.yaw, b.yaw);
+}
+
+bool can_all_join(std::span<const Scenario> scenarios) {
+    return Convoy::suits(scenarios.back()) && scenarios.back().engine == scenarios.front().engine;
 }
 
 }  // namespace
@@ -28,6 +32,14 @@ bool Convoy::suits(const Scenario& scenario) {
     const World& world = *scenario.setup.world;
     return scenario.engine->has(Feature::squads) && scenario.input->suits_convoy() && !scenario.wants_details &&
            !world.entities && world.solids.items().size() <= most_solids;
+}
+
+bool Convoy::has_room_after(std::span<const Scenario> scenarios) {
+    return scenarios.size() < lane_count && can_all_join(scenarios);
+}
+
+bool Convoy::is_worth_forming(std::span<const Scenario> scenarios) {
+    return scenarios.size() >= fewest_in_squad && can_all_join(scenarios);
 }
 
 void Convoy::add(Run& run, const Scenario& scenario) {
@@ -59,10 +71,8 @@ LaneSet Convoy::make_commands(LaneSet going) {
     if ((going & followers_) != 0 && !leader_->run.make_command()) going &= ~followers_;
     for_each_lane(going, [&](std::size_t lane) {
         Run& run = *runs_[lane];
-        bool has_command = !run.is_input_over_;
-        if (!has_lane(followers_, lane))
-            has_command = succeeds(lane, [&] { run.make_command(); }) && !run.is_input_over_;
-        if (!has_command) going &= ~lane_set_of(lane);
+        const bool has_failed = !has_lane(followers_, lane) && !succeeds(lane, [&] { run.make_command(); });
+        if (has_failed || run.is_input_over_) going &= ~lane_set_of(lane);
     });
     return going;
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "pmsim/core/error.hpp"
 #include "pmsim/sim/run.hpp"
@@ -17,6 +18,10 @@ class Convoy {
 public:
     /// Whether it can join one, and is small enough for a whole convoy of its like to be held at once.
     static bool suits(const Scenario& scenario);
+    /// For one who gathers scenarios, and asks after each: whether to wait for another before playing them.
+    static bool has_room_after(std::span<const Scenario> scenarios);
+    /// For scenarios that were gathered in that way.
+    static bool is_worth_forming(std::span<const Scenario> scenarios);
 
     /// Puts it in the next lane. All must be of one engine, and of scenarios that suit.
     void add(Run& run, const Scenario& scenario);

@@ -135,9 +135,9 @@ void Run::end_row() {
     if (&command == &command_) frame_.details->line = is_input_over_ ? given_line_ : input_->line();
 }
 
-double RunClock::advance(double frame_ms) {
+double RunClock::advance(double frame_ms, double frames) {
     if (frame_ms != length_ms) *this = {earlier_ms + frames_of_length * length_ms, frame_ms, 0};
-    frames_of_length += 1;
+    frames_of_length += frames;
     return (earlier_ms + frames_of_length * length_ms) / 1000;
 }
 

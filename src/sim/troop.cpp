@@ -4,7 +4,7 @@
 
 namespace pmsim {
 
-std::optional<Troop> Troop::for_like_of(const Run& run) {
+std::optional<Troop> Troop::for_runs_like(const Run& run) {
     if (run.stop_ || run.has_stopped_ || run.frame_.details || run.controls_->watches_rows()) return std::nullopt;
     std::unique_ptr<Squad> squad = run.engine_->make_squad();
     if (!squad) return std::nullopt;
@@ -31,8 +31,7 @@ void Troop::hand_back(std::size_t lane, Run& run) {
     run.controls_->rounder() = rounders_[lane];
     if (frames_played_[lane] == 0) return;
     run.frame_.number += frames_played_[lane];
-    run.clock_.advance(length_ms_);
-    run.clock_.frames_of_length += static_cast<double>(frames_played_[lane] - 1);
+    run.clock_.advance(length_ms_, static_cast<double>(frames_played_[lane]));
 }
 
 void Troop::play(TroopOrders& orders) {
@@ -43,6 +42,7 @@ void Troop::play(TroopOrders& orders) {
     LaneSet going = 0;
     for_each_lane(members_, [&](std::size_t lane) { going |= orders.frames[lane] > 0 ? lane_set_of(lane) : 0; });
     while (going != 0) {
+        // This is all that `Controls::make_command` would do for such a segment.
         std::array<MsecRounder, lane_count> rounders = rounders_;
         for (std::size_t lane = 0; lane < lane_count; ++lane) {
             command.yaw[lane] = yaw_[lane] + orders.yaw_step[lane];

@@ -13,7 +13,7 @@ namespace pmsim {
 
 /// What a segment of `frames` gives, for each lane. It has no `until`, effects, tactics or length of its own.
 struct TroopOrders {
-    SquadCommand<LaneRow> command;  ///< But for its view and its length.
+    SquadCommand<LaneRow> command;  ///< `play` fills in its pitch, yaw and msec.
     std::optional<LaneRow> pitch;
     std::optional<LaneRow> yaw;
     LaneRow yaw_step{};
@@ -24,8 +24,8 @@ struct TroopOrders {
 /// Thousands of those do not fit in the processor's cache, and thousands of lanes do.
 class Troop {
 public:
-    /// Nothing if its like cannot join one, as when something must see each of its rows.
-    static std::optional<Troop> for_like_of(const Run& run);
+    /// Nothing if such runs cannot join one, as when something must see each of their rows.
+    static std::optional<Troop> for_runs_like(const Run& run);
 
     /// Does nothing unless its next frame is likely to be plain. Until it leaves, the run is out of date.
     void take_in(std::size_t lane, const Run& run);

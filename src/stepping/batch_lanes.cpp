@@ -7,6 +7,7 @@
 namespace pmsim {
 namespace {
 
+/// A step in lanes keeps no tallies, so a column that needs one, as `events` does, cannot be among these.
 constexpr auto motion_columns = std::to_array<std::string_view>({"x", "y", "z", "vx", "vy", "vz"});
 
 std::size_t troop_size(std::size_t first, std::size_t players) { return std::min(lane_count, players - first); }
@@ -19,7 +20,7 @@ BatchLanes::BatchLanes(const BatchPlayer& start, const ArrayTable& arrays, std::
         parts_.push_back(std::ranges::find(motion_columns, array.name) - motion_columns.begin());
         if (parts_.back() == motion_columns.size()) return;
     }
-    if (const std::optional<Troop> troop = Troop::for_like_of(start.run()))
+    if (const std::optional<Troop> troop = Troop::for_runs_like(start.run()))
         troops_.assign((players - 1) / lane_count + 1, *troop);
 }
 

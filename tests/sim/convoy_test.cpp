@@ -94,6 +94,20 @@ TEST(Convoy, EndsOnlyTheRunThatFails) {
     }
 }
 
+TEST(Convoy, PlaysPlainFramesWithoutTheRunsOwnEngines) {
+    const Scenario scenario = on_floor(R"([{"frames": 50, "keys": ["forward"]}])");
+    std::vector<pmsim::Run> runs(lane_count, pmsim::Run(scenario));
+    Convoy convoy;
+    for (pmsim::Run& run : runs) convoy.add(run, scenario);
+    int frames_behind = 0;
+    for (LaneSet going = lane_set_of(lane_count) - 1; going != 0; going = convoy.advance(going)) {
+        Frame of_engine;
+        runs.back().engine().describe_start(of_engine);
+        if (of_engine.origin.x < runs.back().frame().origin.x) ++frames_behind;
+    }
+    EXPECT_GT(frames_behind, 40);
+}
+
 TEST(Convoy, DoesNotSuitARunThatLooksAtItsEngine) {
     EXPECT_FALSE(Convoy::suits(on_floor(R"([{"frames": 9, "strafe": {"dir": "left"}}])")));
     EXPECT_FALSE(Convoy::suits(playing(plan_of("----------|f-----|------|0.01|-|-|9\n"))));

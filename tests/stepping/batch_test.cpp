@@ -9,6 +9,7 @@
 #include "math/split_mix.hpp"
 #include "stepping/own_input.hpp"
 #include "support/allocations.hpp"
+#include "support/row_bits.hpp"
 
 namespace pmsim::test {
 namespace {
@@ -55,7 +56,12 @@ void step_alike(Batch& one, Batch& other, int step, SplitMix& random) {
     };
     const Numbers yaw = each(7, -40, 40, 0.01);
     const Numbers pitch = each(11, -80, 80, 0.01);
-    const Numbers buttons = each(9, 0, 2.3, 1);
+    Numbers buttons = each(1, 0, 1.1, 1);
+    // Every third player stays ducked for most of the time, and a few tap the use key.
+    for (std::size_t player = 0; player < buttons.size(); ++player) {
+        if (player % 3 == 0 && step % 100 > 20) buttons[player] += Buttons{Button::duck}.bits();
+        if ((player + step) % 41 == 0) buttons[player] += Buttons{Button::use}.bits();
+    }
     const Numbers side = each(1, -400, 400, 0.01);
     const Numbers turn = each(1, -2, 2, 0.01);
     // This step is so long that it is played in parts.
@@ -83,7 +89,9 @@ TEST(Batches, OneThatAsksOnlyForTheMotionGivesTheSameBits) {
             if (step == 100) lean = std::make_unique<Batch>(*lean);
             step_alike(whole, *lean, step, random);
             for (const NamedArray& array : lean->rows())
-                ASSERT_EQ(array_in<float>(lean->rows(), array.name), array_in<float>(whole.rows(), array.name)) << step;
+                ASSERT_EQ(bits_of_each(array_in<float>(lean->rows(), array.name)),
+                          bits_of_each(array_in<float>(whole.rows(), array.name)))
+                    << step;
         }
     }
 }
@@ -137,6 +145,22 @@ TEST(Batches, ALongStepIsPlayedInPartsAndAnInterruptUndoesThem) {
     const Scenario alone = on_floor(R"([{"forwardmove": 150, "yaw": 150, "yaw_step": 150, "frames": 150}])");
     EXPECT_EQ(array_in<float>(batch.rows(), "x").back(), rows_of(alone).back().origin.x);
     EXPECT_EQ(array_in<double>(batch.rows(), "reward").back(), 150);
+}
+
+TEST(Batches, AnInterruptUndoesAStepInLanesToo) {
+    constexpr std::size_t players = 4096;
+    Batch batch(on_floor("[]"), {.players = players, .jobs = 2, .columns = "x"});
+    const Numbers forward{150};
+    batch.step({.forwardmove = forward, .frames = Numbers{5}});
+    int parts = 0;
+    const auto interrupt_second = [&] {
+        if (++parts == 2) throw std::range_error("interrupted");
+    };
+    const Numbers frames{150};
+    EXPECT_THROW(batch.step({.forwardmove = forward, .frames = frames}, interrupt_second), std::range_error);
+    batch.step({.forwardmove = forward, .frames = frames});
+    const float alone = rows_of(on_floor(R"([{"forwardmove": 150, "frames": 155}])")).back().origin.x;
+    EXPECT_THAT(array_in<float>(batch.rows(), "x"), testing::Each(alone));
 }
 
 TEST(Batches, BadInputIsNamedAndMovesNobody) {

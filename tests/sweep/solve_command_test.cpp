@@ -34,6 +34,22 @@ TEST_F(SolveCommand, FindsTheWidestGapAndRunsConfirmIt) {
     EXPECT_FALSE(passes("scenarios/gap.json --set params.gap", found[0].second + 0.01));
 }
 
+TEST_F(SolveCommand, GivesTheSameWhetherOrNotItsRunsCanBePlayedSideBySide) {
+    const std::string options = "scenarios/jumpbug.json --vary params.height=480:506 --samples 100 --precision 0.01 ";
+    const auto found = intervals(options + "--where 'count(jumpbug) > 0' --jobs 1");
+    EXPECT_EQ(found.size(), 3);
+    // A question about the line needs each run's details, and so keeps the runs apart.
+    EXPECT_EQ(intervals(options + "--where 'count(jumpbug) > 0 and line > 0'"), found);
+}
+
+TEST_F(SolveCommand, NamesTheLowestValueThatFailsAmongRunsPlayedSideBySide) {
+    const std::string input = R"*('usercmds=[{"frames": 9}, {"boost": ["1 / (yaw - 3)", 0, 0], "frames": "9 - p"}]')*";
+    const auto result = shell("pmsim solve scenarios/jump.json --set params.p=0 --set player.yaw=p --set " + input +
+                              " --vary params.p=0:15 --samples 16 --where 'x > 0' --jobs 1");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, testing::HasSubstr("at params.p=3: "));
+}
+
 TEST_F(SolveCommand, FindsSeveralJumpbugWindowsForAnyJobs) {
     const std::string options =
         "scenarios/jumpbug.json --vary params.height=480:506 --where 'count(jumpbug) > 0' --samples 27 --precision "

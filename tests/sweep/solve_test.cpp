@@ -30,9 +30,13 @@ TEST(WorkInOrder, DeliversEveryItemOnceAndInOrder) {
     }
 }
 
+Solution solved(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs = 0) {
+    return solve(range, one_by_one(holds), jobs);
+}
+
 TEST(Solve, FindsEveryIntervalFromTheInside) {
     const auto holds = [](double x) { return std::fmod(x, 10) > 3.14159 && std::fmod(x, 10) < 4.5678912; };
-    const std::vector<Interval> found = solve({0, 100}, holds, 1).intervals;
+    const std::vector<Interval> found = solved({0, 100}, holds, 1).intervals;
     ASSERT_EQ(found.size(), 10);
     for (std::size_t i = 0; i < found.size(); ++i) {
         const double base = 10 * static_cast<double>(i);
@@ -40,19 +44,19 @@ TEST(Solve, FindsEveryIntervalFromTheInside) {
         EXPECT_NEAR(found[i].to, base + 4.5678912, 1e-4);
         EXPECT_TRUE(holds(found[i].from) && holds(found[i].to));
     }
-    EXPECT_EQ(solve({0, 100}, holds, 5).intervals, found);
+    EXPECT_EQ(solved({0, 100}, holds, 5).intervals, found);
 }
 
 TEST(Solve, ReachesTheEndsOfTheRange) {
-    EXPECT_THAT(solve({0.123456789, 7}, [](double) { return true; }).intervals,
+    EXPECT_THAT(solved({0.123456789, 7}, [](double) { return true; }).intervals,
                 testing::ElementsAre(Interval{0.123456789, 7}));
-    EXPECT_THAT(solve({0, 1}, [](double) { return false; }).intervals, testing::IsEmpty());
-    EXPECT_THAT(solve({-1, 1, 16, 0.01}, [](double x) { return std::abs(x) > 0.555; }).intervals,
+    EXPECT_THAT(solved({0, 1}, [](double) { return false; }).intervals, testing::IsEmpty());
+    EXPECT_THAT(solved({-1, 1, 16, 0.01}, [](double x) { return std::abs(x) > 0.555; }).intervals,
                 testing::ElementsAre(Interval{-1, -0.56}, Interval{0.56, 1}));
 }
 
 TEST(Solve, StopsWhereDoublesRunOut) {
-    EXPECT_THAT(solve({0, 1, 4, 5e-324}, [](double x) { return x < 0.3; }).intervals,
+    EXPECT_THAT(solved({0, 1, 4, 5e-324}, [](double x) { return x < 0.3; }).intervals,
                 testing::ElementsAre(Interval{0, std::nextafter(0.3, 0)}));
 }
 
@@ -62,11 +66,11 @@ TEST(Solve, TriesEachWholeNumberOnce) {
         ++asked;
         return x == 3 || x >= 7;
     };
-    EXPECT_THAT(solve({.low = 1, .high = 9, .whole = true}, holds).intervals,
+    EXPECT_THAT(solved({.low = 1, .high = 9, .whole = true}, holds).intervals,
                 testing::ElementsAre(Interval{3, 3}, Interval{7, 9}));
     EXPECT_EQ(asked, 9);
     EXPECT_THAT(
-        solve({.low = 0, .high = 1e9, .samples = 4, .whole = true}, [](double x) { return x > 12345.5; }).intervals,
+        solved({.low = 0, .high = 1e9, .samples = 4, .whole = true}, [](double x) { return x > 12345.5; }).intervals,
         testing::ElementsAre(Interval{12346, 1e9}));
 }
 
@@ -74,7 +78,7 @@ TEST(Solve, TriesEachWholeNumberOnce) {
 bool is_on_a_narrowing_comb(double x) { return std::fmod(x, 0.7407) >= 0.55 * (80.3 - x) / 60; }
 
 TEST(Solve, FollowsGapsThatAreNarrowerThanItsFirstSamples) {
-    const Solution solution = solve({20, 1000}, is_on_a_narrowing_comb, 1);
+    const Solution solution = solved({20, 1000}, is_on_a_narrowing_comb, 1);
     EXPECT_THAT(solution.unsettled, testing::IsEmpty());
     // One starts after each gap, and those are at 27 to 108 times the period.
     ASSERT_EQ(solution.intervals.size(), 82);
@@ -82,24 +86,24 @@ TEST(Solve, FollowsGapsThatAreNarrowerThanItsFirstSamples) {
         const auto covers = [&](const Interval& found) { return found.from <= whole && whole <= found.to; };
         EXPECT_EQ(std::ranges::any_of(solution.intervals, covers), is_on_a_narrowing_comb(whole)) << whole;
     }
-    EXPECT_EQ(solve({20, 1000}, is_on_a_narrowing_comb, 7).intervals, solution.intervals);
+    EXPECT_EQ(solved({20, 1000}, is_on_a_narrowing_comb, 7).intervals, solution.intervals);
 }
 
 TEST(Solve, IsNotFooledByAPeriodEqualToItsSpacing) {
     const auto holds = [](double x) { return std::fmod(x + 1, 4) < 2; };
-    EXPECT_EQ(solve({0, 4092}, holds).intervals.size(), 1024);
-    EXPECT_EQ(solve({0, 4092, 1024}, holds).intervals.size(), 1);
+    EXPECT_EQ(solved({0, 4092}, holds).intervals.size(), 1024);
+    EXPECT_EQ(solved({0, 4092, 1024}, holds).intervals.size(), 1);
 }
 
 TEST(Solve, AsksLittleMoreOfASingleEdge) {
     std::atomic<int> asked = 0;
-    EXPECT_EQ(solve({100, 400}, [&](double x) { return ++asked, x < 242.35; }).intervals.size(), 1);
+    EXPECT_EQ(solved({100, 400}, [&](double x) { return ++asked, x < 242.35; }).intervals.size(), 1);
     EXPECT_LT(asked, 1600);
 }
 
 TEST(Solve, SaysWhereItDidNotSettle) {
     const auto holds = [](double x) { return x > 600 && x < 603 ? std::fmod(x * 1234.567, 1) < 0.5 : x < 100; };
-    const Solution solution = solve({0, 1000}, holds);
+    const Solution solution = solved({0, 1000}, holds);
     ASSERT_EQ(solution.unsettled.size(), 1);
     EXPECT_NEAR(solution.unsettled[0].from, 600, 0.1);
     EXPECT_NEAR(solution.unsettled[0].to, 603, 0.1);
@@ -108,7 +112,7 @@ TEST(Solve, SaysWhereItDidNotSettle) {
 
 TEST(Solve, ReportsTheLowestFailureForAnyJobs) {
     const auto holds = [](double x) { return x < 500 ? true : throw Error(to_text(x)); };
-    for (const std::uint64_t jobs : {1, 8}) EXPECT_EQ(test::error_from([&] { solve({0, 1023}, holds, jobs); }), "500");
+    for (const std::uint64_t jobs : {1, 8}) EXPECT_EQ(test::error_from([&] { solved({0, 1023}, holds, jobs); }), "500");
 }
 
 }  // namespace

@@ -9,16 +9,16 @@
 #include <xxhash.h>
 
 #include "pmsim/analysis/state_hash.hpp"
+#include "pmsim/analysis/summary.hpp"
 #include "pmsim/formats/scenario_source.hpp"
 #include "pmsim/formats/trace_writer.hpp"
 #include "pmsim/sim/run.hpp"
 
 #include "analysis/observer/observer.hpp"
-#include "analysis/summary/side_by_side.hpp"
 #include "core/text.hpp"
 #include "formats/table/result_writer.hpp"
 #include "formats/text/files.hpp"
-#include "sim/convoy.hpp"
+#include "sim/side_by_side.hpp"
 
 namespace pmsim {
 namespace {
@@ -30,7 +30,9 @@ std::string hash_of_bytes(const std::string& bytes) {
 /// So that the list holds this build's vector lanes too.
 void check_in_lanes(const Scenario& scenario, const std::string& digest) {
     if (!Convoy::suits(scenario)) return;
-    const auto summary = std::get<Summary>(summarise_side_by_side(std::vector(lane_count, scenario), {}).back());
+    const auto summariser_for = [](const Scenario& played) { return Summariser(played); };
+    const auto summary =
+        std::get<Summary>(play_in_convoy(std::vector(lane_count, scenario), summariser_for, {}).back());
     if (std::ranges::find(summary.fields, "hash", &NamedCell::name)->value != Cell(digest))
         throw std::runtime_error("a run has another hash in vector lanes: " + scenario.description);
 }

@@ -22,7 +22,7 @@ struct RunClock {
     double frames_of_length = 0;
 
     /// Returns the time in seconds.
-    double advance(double frame_ms);
+    double advance(double frame_ms, double frames = 1);
 };
 
 /// The one simulation loop, and all that changes in it. A copy goes on as the original would, and so serves as a

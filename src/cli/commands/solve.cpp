@@ -70,13 +70,13 @@ std::string unsettled_warning(const std::string& path, std::span<const Interval>
 }
 
 /// Shows its progress on a terminal.
-auto solved(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs) {
+auto solved(const SolveRange& range, const Question& question, std::uint64_t jobs) {
     std::optional<Progress> progress;
     const auto show = [&](bool is_bisecting, std::uint64_t done, std::uint64_t total) {
         if (done == 1) progress.emplace(is_bisecting ? "edges" : "samples", total);
         progress->update(done);
     };
-    return solve(range, holds, jobs, show);
+    return solve(range, question, jobs, show);
 }
 
 /// These two write the intervals, and return whether there are any.
@@ -84,8 +84,7 @@ bool solve_runs(const SolveArguments& arguments, const ScenarioSource& source, c
                 const SolveRange& range) {
     Condition condition(source, path, range.low, arguments.where, warn_of);
     Output output(arguments.output.path, arguments.scenario.inputs(condition.first_scenario()));
-    const auto [intervals, unsettled] =
-        solved(range, [&](double value) { return condition.holds(value); }, arguments.jobs);
+    const auto [intervals, unsettled] = solved(range, condition.question(), arguments.jobs);
     condition.show_remarks();
     if (!unsettled.empty()) warn_of(unsettled_warning(path, unsettled));
     TableWriter table(output.sink(), {arguments.output.format(), {"from", "to"}});
@@ -103,7 +102,7 @@ bool solve_observed(const SolveArguments& arguments, const ScenarioSource& sourc
     std::vector<std::array<Cell, 3>> rows;
     for (std::size_t i = 0; i < methods.size(); ++i) {
         const auto [intervals, unsettled] =
-            solved(range, [&](double value) { return condition.holds(value, i); }, arguments.jobs);
+            solved(range, one_by_one([&](double value) { return condition.holds(value, i); }), arguments.jobs);
         if (!unsettled.empty()) warn_of(methods[i].name + ": " + unsettled_warning(path, unsettled));
         for (const Interval& interval : intervals) rows.push_back({interval.from, interval.to, methods[i].name});
     }

@@ -10,6 +10,7 @@
 #include "sweep/remarks/remarks.hpp"
 #include "sweep/remarks/warning_budget.hpp"
 #include "sweep/runner/resume.hpp"
+#include "sweep/runner/row_maker.hpp"
 #include "sweep/runner/trace_folder.hpp"
 #include "sweep/table/sweep_table.hpp"
 
@@ -55,11 +56,9 @@ public:
     SweepTally hand_over_all(const std::function<void(std::span<Cell>)>& sink, const Listener& listener);
 
 private:
-    struct Outcome;
-    class Stint;
-
     template <class Encoder, class Sink>
     SweepTally run_rest(const Sink& sink, SweepTally tally, const TraceFolder* traces, const Listener& listener);
+    [[nodiscard]] RowMaker::Orders orders(const TraceFolder* traces) const;
     [[nodiscard]] std::uint64_t best_together(const TraceFolder* traces) const;
     [[nodiscard]] std::string lines_of(std::uint64_t combination, const TraceFolder* traces) const;
 

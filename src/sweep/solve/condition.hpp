@@ -9,6 +9,7 @@
 
 #include "sweep/remarks/remarks.hpp"
 #include "sweep/remarks/warning_budget.hpp"
+#include "sweep/solve/solve.hpp"
 
 namespace pmsim {
 
@@ -24,14 +25,20 @@ public:
 
     [[nodiscard]] const Scenario& first_scenario() const { return first_; }
 
-    /// Any thread may ask. An `Error` names the value.
-    [[nodiscard]] bool holds(double value);
+    /// Any thread may ask it. An `Error` names the value.
+    [[nodiscard]] Question question();
 
     /// Warns of what was seen at the values that were asked about.
     void show_remarks();
 
 private:
+    struct Finding;
+    class Watcher;
+
     [[nodiscard]] Expression compile_first(const std::string& text);
+    [[nodiscard]] std::vector<bool> holds_at(std::span<const double> values);
+    [[nodiscard]] Watcher watcher_for(const Scenario& scenario) const;
+    void take_note(double value, const Scenario& scenario, const Finding& finding);
 
     const ScenarioSource& source_;
     std::string path_;

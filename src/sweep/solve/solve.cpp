@@ -1,6 +1,7 @@
 #include "sweep/solve/solve.hpp"
 
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <utility>
 
@@ -14,20 +15,20 @@ namespace {
 /// No more samples are added after this many runs.
 constexpr std::size_t most_solving_runs = 100'000;
 
-/// Hands `take` each `compute(i)` in order. A failure waits its turn too, so the thread count does not choose which.
+/// `compute(begin, end)` gives those items' results, and `take` is handed each in order. A failure waits its turn too,
+/// so the thread count does not choose which.
 template <class Compute, class Take>
-void map_in_order(std::uint64_t count, Workers& workers, Compute compute, Take take) {
-    work_in_order(count, workers, [&](std::uint64_t begin, std::uint64_t end) -> Delivery {
-        std::vector<decltype(compute(begin))> results;
+void map_in_order(std::uint64_t count, Workers& workers, Compute compute, Take take, std::uint64_t grain = 1) {
+    const auto work = [&](std::uint64_t begin, std::uint64_t end) -> Delivery {
         try {
-            for (std::uint64_t i = begin; i < end; ++i) results.push_back(compute(i));
+            return [&take, begin, results = compute(begin, end)] {
+                for (std::size_t i = 0; i < results.size(); ++i) take(begin + i, results[i]);
+            };
         } catch (...) {
             return [failure = std::current_exception()] { std::rethrow_exception(failure); };
         }
-        return [&take, begin, results = std::move(results)] {
-            for (std::size_t i = 0; i < results.size(); ++i) take(begin + i, results[i]);
-        };
-    });
+    };
+    work_in_order(count, workers, work, grain);
 }
 
 /// Those that are nearer to each other than `slack` become one.
@@ -43,9 +44,8 @@ std::vector<Interval> joined_intervals(std::vector<Interval> parts, double slack
 
 class Solver {
 public:
-    Solver(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs,
-           const SolveProgress& progress)
-        : lattice_(range), holds_(holds), progress_(progress), workers_(jobs, lattice_.samples()) {}
+    Solver(const SolveRange& range, const Question& question, std::uint64_t jobs, const SolveProgress& progress)
+        : lattice_(range), question_(question), progress_(progress), workers_(jobs, lattice_.samples()) {}
 
     Solution with_even_samples() {
         // There may be a billion, so of those in a row that agree only the first and the last are kept.
@@ -82,14 +82,18 @@ public:
 private:
     template <class ValueAt, class Keep>
     void try_each(std::uint64_t count, ValueAt value_at, Keep keep) {
-        const auto judge = [&](std::uint64_t index) {
-            const double value = value_at(index);
-            return Verdict{value, holds_(value)};
+        const auto judge = [&](std::uint64_t begin, std::uint64_t end) {
+            std::vector<double> values;
+            for (std::uint64_t index = begin; index < end; ++index) values.push_back(value_at(index));
+            std::vector<Verdict> verdicts;
+            for (const bool holds : question_.holds_at(values)) verdicts.push_back({values[verdicts.size()], holds});
+            return verdicts;
         };
-        map_in_order(count, workers_, judge, [&](std::uint64_t index, const Verdict& verdict) {
+        const auto deliver = [&](std::uint64_t index, const Verdict& verdict) {
             keep(verdict);
             if (progress_) progress_(false, index + 1, count);
-        });
+        };
+        map_in_order(count, workers_, judge, deliver, question_.best_together);
     }
 
     /// The widest spaces come first, so that one stretch of chaos does not use up the runs that the rest needs.
@@ -111,15 +115,10 @@ private:
             if (verdicts_[i].holds == verdicts_[i + 1].holds) continue;
             if (lattice_.closer_to_edge(verdicts_[i].value, verdicts_[i + 1].value)) edges.push_back(i);
         }
-        const auto bisect = [&](std::uint64_t index) {
-            Verdict low = verdicts_[edges[index]];
-            Verdict high = verdicts_[edges[index] + 1];
-            std::vector<Verdict> tried;
-            while (const std::optional<double> middle = lattice_.closer_to_edge(low.value, high.value)) {
-                tried.push_back({*middle, holds_(*middle)});
-                (tried.back().holds == low.holds ? low : high) = tried.back();
-            }
-            std::ranges::sort(tried, {}, &Verdict::value);
+        const auto bisect = [&](std::uint64_t begin, std::uint64_t end) {
+            std::vector<std::vector<Verdict>> tried;
+            for (std::uint64_t i = begin; i < end; ++i)
+                tried.push_back(close_in(verdicts_[edges[i]], verdicts_[edges[i] + 1]));
             return tried;
         };
         std::vector<Verdict> found;
@@ -128,6 +127,17 @@ private:
             if (progress_) progress_(true, index + 1, edges.size());
         });
         take(found);
+    }
+
+    /// Returns what it tried on the way to the edge between the two, in order.
+    [[nodiscard]] std::vector<Verdict> close_in(Verdict low, Verdict high) const {
+        std::vector<Verdict> tried;
+        while (const std::optional<double> middle = lattice_.closer_to_edge(low.value, high.value)) {
+            tried.push_back({*middle, question_.holds_at(std::array{*middle}).front()});
+            (tried.back().holds == low.holds ? low : high) = tried.back();
+        }
+        std::ranges::sort(tried, {}, &Verdict::value);
+        return tried;
     }
 
     /// `found` is in order.
@@ -148,7 +158,7 @@ private:
     }
 
     Lattice lattice_;
-    const std::function<bool(double)>& holds_;
+    const Question& question_;
     const SolveProgress& progress_;
     Workers workers_;
     std::vector<Verdict> verdicts_;  ///< In order.
@@ -156,9 +166,16 @@ private:
 
 }  // namespace
 
-Solution solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs,
-               const SolveProgress& progress) {
-    Solver solver(range, holds, jobs, progress);
+Question one_by_one(std::function<bool(double)> holds) {
+    return {[holds = std::move(holds)](std::span<const double> values) {
+        std::vector<bool> answers;
+        for (const double value : values) answers.push_back(holds(value));
+        return answers;
+    }};
+}
+
+Solution solve(const SolveRange& range, const Question& question, std::uint64_t jobs, const SolveProgress& progress) {
+    Solver solver(range, question, jobs, progress);
     return range.samples ? solver.with_even_samples() : solver.until_settled();
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace pmsim {
@@ -32,9 +33,17 @@ struct Solution {
 /// Told how many samples of a round have been tried, of how many; and then the same of the edges.
 using SolveProgress = std::function<void(bool is_bisecting, std::uint64_t done, std::uint64_t total)>;
 
-/// Every interval in which `holds` does, as far as the samples show, in order and the same for any `jobs`. It is asked
-/// on many threads, about short decimals. Where it throws, the exception of the lowest such sample is thrown on.
-Solution solve(const SolveRange& range, const std::function<bool(double)>& holds, std::uint64_t jobs = 0,
+/// Says whether a condition holds at each of some values. If it fails at any, it throws the exception of the first.
+struct Question {
+    std::function<std::vector<bool>(std::span<const double>)> holds_at;
+    std::uint64_t best_together = 1;  ///< How many values it likes to be asked about at once.
+};
+
+Question one_by_one(std::function<bool(double)> holds);
+
+/// Every interval in which the condition holds, as far as the samples show, in order and the same for any `jobs`. It is
+/// asked on many threads, about short decimals. Where it throws, the exception of the lowest such sample is thrown on.
+Solution solve(const SolveRange& range, const Question& question, std::uint64_t jobs = 0,
                const SolveProgress& progress = {});
 
 }  // namespace pmsim
