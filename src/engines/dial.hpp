@@ -3,14 +3,11 @@
 #include <numbers>
 
 #include "math/arithmetic.hpp"
-#include "math/functions.hpp"
+#include "math/rounded_sine.hpp"
 
 namespace pmsim {
 
-struct Turn {
-    float sin = 0;
-    float cos = 1;
-};
+using Turn = math::RoundedSinCos;
 
 /// The sine and cosine of one angle as Source and Doom 3 take them, with degrees made radians in 32 bits. It remembers
 /// them, as an angle mostly stays the same from frame to frame.
@@ -18,9 +15,8 @@ class Dial {
 public:
     Turn turned_to(float degrees) {
         if (!has_same_bits(degrees, degrees_)) {
-            const math::SinCos exact = math::sin_cos(widen(degrees * (std::numbers::pi_v<float> / 180)));
             degrees_ = degrees;
-            turn_ = {narrow(exact.sin), narrow(exact.cos)};
+            turn_ = math::rounded_sin_cos(degrees * (std::numbers::pi_v<float> / 180));
         }
         return turn_;
     }

@@ -74,7 +74,7 @@ bool Controls::begin(const Segment& segment, const Frame& last) {
     if (stint_.is_open) close(true);
     view_ = {segment.pitch.value_or(view_.pitch), segment.yaw.value_or(view_.yaw)};
     roll_ = segment.roll.value_or(roll_);
-    stint_.timeline_before.follow(timeline_);
+    stint_.timeline_before.copy_from(timeline_);
     measure(segment);
     if (stint_.frames == 0) return false;
     stint_.played = 0;

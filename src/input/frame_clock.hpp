@@ -51,7 +51,7 @@ public:
     }
 
     /// A plain copy would read both numbers at once, and stall on one that has just been stored.
-    void follow(const Timeline& other) {
+    void copy_from(const Timeline& other) {
         planned_ms_ = other.planned_ms_;
         played_ms_ = other.played_ms_;
     }

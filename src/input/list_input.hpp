@@ -23,6 +23,9 @@ public:
     /// it covers the frames already made. Returns false, and changes nothing, if `plan` needs history that was not
     /// kept: an `until` over all rows that the old plan lacks.
     [[nodiscard]] virtual bool continue_with(const InputPlan& plan, Controls& controls) = 0;
+
+    /// As `continue_with` a plan in which the present entry, which must count frames, has only those that it has made.
+    virtual void end_entry(Controls& controls) = 0;
 };
 
 }  // namespace pmsim

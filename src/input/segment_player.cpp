@@ -40,6 +40,10 @@ bool SegmentPlayer::continue_with(const InputPlan& plan, Controls& controls) {
     return true;
 }
 
+void SegmentPlayer::end_entry(Controls& controls) {
+    controls.remeasure({.frames = made_, .msec = segment_->msec, .length_ms = segment_->length_ms});
+}
+
 bool SegmentPlayer::is_going(Controls& controls, Frame& last) {
     if (segment_ == nullptr) return false;
     const Controls::Progress progress = controls.progress(*segment_, last);

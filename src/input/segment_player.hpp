@@ -25,6 +25,7 @@ public:
     [[nodiscard]] std::size_t entries_read() const override { return steps_read_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return made_; }
     [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;
+    void end_entry(Controls& controls) override;
 
 private:
     struct Lap {

@@ -31,11 +31,14 @@ constexpr std::array arctangent_terms{1.0 / 3, -1.0 / 5, 1.0 / 7, -1.0 / 9, 1.0 
 
 /// For a slope from 0 to 1.
 Angle small_arctangent(double slope) {
-    const int eighths = (static_cast<int>(slope * 16) + 1) / 2;
-    const double anchor = eighths * 0.125;
+    // The nearest eighth, and the higher of two. Going through an integer would take longer.
+    constexpr double rounder_to_eighths = 0x1.8p49;
+    double anchor = (slope + rounder_to_eighths) - rounder_to_eighths;
+    if (slope - anchor == 1.0 / 16) [[unlikely]]
+        anchor += 1.0 / 8;
     const double rest = (slope - anchor) / (1 + slope * anchor);
     const double square = rest * rest;
-    const Angle base = arctangent_of_eighths[eighths];
+    const Angle base = arctangent_of_eighths[static_cast<int>(anchor * 8)];
     return {base.high, rest + (base.low - rest * square * polynomial(arctangent_terms, square))};
 }
 

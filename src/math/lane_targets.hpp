@@ -7,8 +7,11 @@
 #ifdef __MINGW32__
 // There GCC does not align the stack for wider ones.
 #define PMSIM_LANE_TARGETS HWY_SSE4
+#elif defined(__aarch64__)
+// On 32-bit ARM it has no doubles.
+#define PMSIM_LANE_TARGETS HWY_NEON
 #else
-#define PMSIM_LANE_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON)
+#define PMSIM_LANE_TARGETS (HWY_AVX3 | HWY_AVX2 | HWY_SSE4)
 #endif
 #define HWY_DISABLED_TARGETS (~(PMSIM_LANE_TARGETS | HWY_EMU128 | HWY_SCALAR))
 

@@ -25,7 +25,8 @@ template <class T>
 inline constexpr std::size_t part_size = hn::MaxLanes(Tag<T>());
 
 /// As many registers as it takes. Formulas that are compiled for any processor pass these on to functions that are
-/// compiled for one. The two agree on how only if it is in memory, and a copy constructor of its own makes it so.
+/// compiled for one, and the two agree only on arguments that are passed in memory. A copy constructor that is written
+/// out has that effect, so it must not be defaulted.
 template <class T, class Part>
 struct Parts {
     static constexpr std::size_t count = lane_count / part_size<T>;

@@ -15,13 +15,13 @@ struct Extended {
 };
 
 template <class Real>
-Extended<Real> difference(const Extended<Real>& larger, const Extended<Real>& smaller) {
+constexpr Extended<Real> difference(const Extended<Real>& larger, const Extended<Real>& smaller) {
     const Real high = larger.high - smaller.high;
     return {high, (((larger.high - high) - smaller.high) + larger.low) - smaller.low};
 }
 
 template <class Real, std::size_t Count>
-Real polynomial(const std::array<double, Count>& terms, const Real& x) {
+constexpr Real polynomial(const std::array<double, Count>& terms, const Real& x) {
     Real sum = terms.back();
 #pragma GCC unroll 8
     for (std::size_t i = 2; i <= Count; ++i) sum = sum * x + terms[Count - i];
@@ -42,12 +42,12 @@ constexpr std::array<double, Count> alternating_factorials(int first) {
     return terms;
 }
 
-/// For an angle below this many radians.
+/// `reduced` is valid only below this many radians.
 inline constexpr double largest_reducible = 1.6e6;
 
 /// To the nearest, for a number below 2^51.
 template <class Real>
-Real whole_number_near(const Real& number) {
+constexpr Real whole_number_near(const Real& number) {
     constexpr double rounder = 0x1.8p52;
     return (number + rounder) - rounder;
 }
@@ -60,13 +60,14 @@ struct ReducedAngle {
     Real cos;
 };
 
-template <class Real>
-ReducedAngle<Real> reduced(const Real& angle) {
-    // pi/2 in pieces. The first two have 33 bits, so their product with a count of quadrants below 2^20 is exact.
-    constexpr std::array pieces{0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
-    static constexpr auto sine_terms = alternating_factorials<8>(3);
-    static constexpr auto cosine_terms = alternating_factorials<7>(4);
+/// The first two have 33 bits, so their product with a count below 2^20 is exact.
+inline constexpr std::array right_angle_pieces{0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
+inline constexpr auto sine_terms = alternating_factorials<8>(3);
+inline constexpr auto cosine_terms = alternating_factorials<7>(4);
 
+template <class Real>
+constexpr ReducedAngle<Real> reduced(const Real& angle) {
+    const auto& pieces = right_angle_pieces;
     const Real quadrants = whole_number_near(angle * (2 / std::numbers::pi));
     const auto rough =
         difference<Real>({angle - quadrants * pieces[0], 0.0}, {quadrants * pieces[1], quadrants * pieces[2]});

@@ -13,6 +13,15 @@ public:
     [[nodiscard]] bool touches(const LaneBox& box) const { return pmsim::touches(covered_, box); }
     [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
+    /// The level direction from its middle to a path that has left it, with 1 as its larger part. Zero for a path that
+    /// is far off, as after a teleport.
+    [[nodiscard]] Vec3 way_out_to(const LaneBox& path) const {
+        const Lanes size = covered_.maxs - covered_.mins;
+        const Vec3 way = level(to_vector((path.mins + path.maxs) - (covered_.mins + covered_.maxs)));
+        const float farthest = largest_magnitude(way);
+        return farthest > 0 && farthest < 2 * size[0] ? way * (1 / std::max(farthest, size[0])) : Vec3{};
+    }
+
     void forget() { covered_ = to_lanes(nowhere); }
 
     /// Moves to the path with `margin` around it. Returns the region to gather, which is a little larger, because

@@ -44,6 +44,30 @@ TEST(ListInput, AScriptGoesOnWithAnotherPlan) {
     for (const std::uint64_t frame : {0, 1, 5}) expect_seamless_switch(first, second, frame);
 }
 
+/// Ends the first entry of `lasting` after 7 frames, and expects the rows of `shorter`, whose first has only those.
+void expect_early_end(const Scenario& lasting, const Scenario& shorter) {
+    pmsim::Run run(lasting);
+    std::vector<Frame> rows{run.frame()};
+    while (run.advance()) {
+        rows.push_back(run.frame());
+        if (run.frame().number == 7) list_of(run).end_entry(run.controls());
+    }
+    EXPECT_TRUE(course_of(rows) == course_of(rows_of(shorter)));
+}
+
+TEST(ListInput, AnEntryThatIsEndedEarlyPlaysAsAShorterOne) {
+    const auto segments = [](const std::string& frames) {
+        return on_floor(R"([{"keys": ["forward"], "msec": 7, "frames": )" + frames + R"(}, {"seconds": 0.2}])",
+                        {{"fps_max", "72"}});
+    };
+    expect_early_end(segments("30"), segments("7"));
+    const auto script = [](const std::string& frames) {
+        return playing(
+            plan_of("s03-------|------|------|0.01|0|-|" + frames + "\ns01-------|------|------|0.01|-|-|9\n"));
+    };
+    expect_early_end(script("30"), script("7"));
+}
+
 TEST(ListInput, TellsWhichEntryMadeEachFrame) {
     pmsim::Run run(on_floor(R"([{"frames": 2}, {"until": "max(frame) == 5", "frames": 9}, {"frames": 1}])"));
     std::vector<std::array<std::uint64_t, 2>> places;

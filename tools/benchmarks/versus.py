@@ -51,6 +51,10 @@ def workloads(external: Path) -> Iterator[tuple[str, list[str]]]:
         yield "a sweep of `bsp`: the same", swept("bsp.json", "1:128:1", "--set=usercmds.0.repeat=1")
         yield "a sweep of surfing: 1,001 runs of 600 frames", swept(surf, "100:300:0.2")
     yield "a sweep of `gap.json`: 4,001 short runs", swept(HERE.parents[1] / "scenarios/gap.json", "0:400:0.1")
+    question = ["--vary=player.velocity.0=1:128", "--where=x > 0", "--samples=2000", "--jobs=1"]
+    yield "`solve` on `air`: 2,000 samples of 1,000 frames", [
+        "solve", str(HERE / "air.json"), "--set=usercmds.0.repeat=5", *question
+    ]
 
 
 def ratios(old: str, new: str, external: Path) -> Iterator[list[str]]:

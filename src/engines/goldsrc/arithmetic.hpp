@@ -3,8 +3,8 @@
 #include "engines/goldsrc/rules.hpp"
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
-#include "math/functions.hpp"
 #include "math/lanes.hpp"
+#include "math/rounded_sine.hpp"
 
 namespace pmsim::goldsrc {
 
@@ -39,7 +39,9 @@ struct Arithmetic {
     /// A value in the middle of a formula that one build puts into memory, and so rounds, and another does not.
     static Wide stored(Wide value) { return value; }
 
-    static math::SinCos sin_cos(float degrees) { return math::sin_cos(narrow(widen(degrees) * radians_a_degree)); }
+    static math::RoundedSinCos sin_cos(float degrees) {
+        return math::rounded_sin_cos(narrow(widen(degrees) * radians_a_degree));
+    }
     static constexpr bool rounds_cosine_of_yaw = true;
 
     /// A duck on the ground completes when its timer is down to this.

@@ -182,13 +182,8 @@ void GoldSrcEngine::describe(Frame& frame) const {
         player_.ducked ? DuckState::ducked : (player_.ducking ? DuckState::ducking : DuckState::standing);
     frame.water_level = static_cast<std::uint8_t>(player_.water_level);
     frame.punch = by_parts(player_.punch);
-    frame.ground = player_.grounded ? solid_name(*context_.world, player_.ground) : std::string_view();
-    frame.origin = by_parts(player_.origin);
-    frame.velocity = by_parts(player_.velocity);
-    frame.on_ground = player_.grounded;
-    frame.view = {player_.view.pitch, player_.view.yaw};
-    frame.fall_velocity = player_.fall_velocity;
-    frame.own[0] = player_.stamina;
+    const std::string_view ground = player_.grounded ? solid_name(*context_.world, player_.ground) : std::string_view();
+    describe_motion(motion_of(player_), player_.view, ground, frame);
 }
 
 Box GoldSrcEngine::body() const { return {-half_extents(hull_of(player_)), half_extents(hull_of(player_))}; }

@@ -28,7 +28,7 @@ std::optional<double> cosine_that_keeps_speed(const Motion& motion) {
     const double gain = motion.steady_gain;
     const double limit = motion.limit;
     if (!motion.on_ground) return gain <= 2 * limit ? -gain / (2 * motion.speed) : -limit / motion.speed;
-    const double lost = motion.old_speed * motion.old_speed - level_dot(motion.velocity, motion.velocity);
+    const double lost = square_to_keep(motion) - level_dot(motion.velocity, motion.velocity);
     if (lost / gain + gain <= 2 * limit) return (lost / gain - gain) / (2 * motion.speed);
     if (gain > limit && limit * limit >= lost) return -std::sqrt(limit * limit - lost) / motion.speed;
     return std::nullopt;

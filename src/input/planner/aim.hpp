@@ -24,8 +24,14 @@ struct Motion {
     double limit = 0;        ///< On the speed along the acceleration.
     double gain = 0;         ///< The most that this frame can add.
     double steady_gain = 0;  ///< The same, with the last bits that `const_speed` gives it.
-    double old_speed = 0;    ///< Before friction.
+    double old_square = 0;   ///< Of the speed before friction.
 };
+
+/// What `const_speed` aims at. hlstrafe takes the root and squares it again, which shows in the last bit.
+inline double square_to_keep(const Motion& motion) {
+    const double old_speed = std::sqrt(motion.old_square);
+    return old_speed * old_speed;
+}
 
 /// The velocity after accelerating along a unit vector.
 inline Vec3 accelerated(const Motion& motion, double x, double y) {

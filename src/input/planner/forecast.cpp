@@ -88,7 +88,7 @@ void predict_jump(const Situation& now, Ghost& ghost, bool is_duck_down) {
 
 void predict_friction(const Situation& now, Ghost& ghost) {
     Vec3& velocity = ghost.player.velocity;
-    ghost.speed_before_friction = level_speed(velocity);
+    ghost.square_before_friction = level_dot(velocity, velocity);
     if (is_on_ground(ghost)) {
         auto move = move_of(now, ghost);
         goldsrc::apply_friction(move);
@@ -99,7 +99,8 @@ void predict_friction(const Situation& now, Ghost& ghost) {
         }
     }
     const float limit = now.context.cvars.maxvelocity;
-    velocity = highest(lowest(velocity, {limit, limit, limit}), {-limit, -limit, -limit});
+    if (!(largest_magnitude(velocity) < limit)) [[unlikely]]
+        velocity = highest(lowest(velocity, {limit, limit, limit}), {-limit, -limit, -limit});
 }
 
 [[gnu::noinline]] void predict_move(const Situation& now, Ghost& ghost, SlideSweeps* sweeps) {

@@ -8,7 +8,6 @@
 namespace pmsim::planner {
 
 PairIndex::PairIndex() : starts_((1 << bucket_bits) + 1) {
-    constexpr std::size_t pairs_in_eighth = 1'274'562;
     std::vector<std::uint32_t> keys;
     std::vector<std::uint16_t> cells;
     keys.reserve(pairs_in_eighth);

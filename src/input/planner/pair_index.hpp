@@ -14,8 +14,9 @@ inline constexpr int quarter_cells = grid_cells / 4;
 /// of the first eighth of a turn. Their mirror images make up the quarter, which repeats.
 class PairIndex {
 public:
+    static constexpr std::size_t pairs_in_eighth = 1'274'562;
     /// The mean angle between two neighbouring fractions of a quarter turn's pairs.
-    static constexpr double spacing = grid_step / 2'549'124;
+    static constexpr double spacing = grid_step / (2 * pairs_in_eighth);
 
     /// It is built by the first caller, which takes about 25 ms.
     static const PairIndex& shared() {
@@ -41,7 +42,7 @@ private:
         std::uint16_t cell;
     };
 
-    /// A fraction of a cell in 32 bits. The last is worth 2e-14, which is more than any rounding of an angle.
+    /// A fraction of a cell in 32 bits. The lowest is 2e-14 radians, which is more than any rounding of an angle.
     static std::uint32_t key_of(double cells) {
         return static_cast<std::uint32_t>(std::clamp(cells * 0x1p32, 0.0, 0x1p32 - 1));
     }

@@ -40,7 +40,7 @@ struct Ghost {
     goldsrc::Player player;
     Habits habits;
     double wish_speed = 0;
-    std::optional<double> speed_before_friction;
+    std::optional<double> square_before_friction;  ///< Of the level speed.
 };
 
 inline bool is_on_ground(const Ghost& ghost) { return static_cast<bool>(ghost.player.ground); }

@@ -23,7 +23,7 @@ void begin_tick(source::Move& move) {
 Motion motion_after_friction(source::Move& move, float yaw) {
     source::Player& player = move.player;
     const bool on_ground = static_cast<bool>(player.ground);
-    const double old_speed = level_speed(player.velocity);
+    const double old_square = level_dot(player.velocity, player.velocity);
     player.velocity.z = 0;
     if (on_ground) move.game.brake(move);
     source::clamp_velocity(move);
@@ -37,7 +37,7 @@ Motion motion_after_friction(source::Move& move, float yaw) {
             .limit = on_ground ? wish_speed : std::min(wish_speed, source::air_wish_limit),
             .gain = gain,
             .steady_gain = gain,
-            .old_speed = old_speed};
+            .old_square = old_square};
 }
 
 /// For a jump whose level velocity comes from the keys and the view: one along `course`, with or without `forward`.

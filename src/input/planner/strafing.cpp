@@ -21,7 +21,7 @@ Motion motion_of(const Situation& now, const Ghost& ghost) {
         .limit = on_ground ? ghost.wish_speed : air_speed_limit,
         .gain = rate * ghost.wish_speed * widen(ghost.player.friction) * widen(now.seconds),
         .steady_gain = widen(ghost.player.friction * now.seconds) * ghost.wish_speed * rate,
-        .old_speed = ghost.speed_before_friction.value_or(speed),
+        .old_square = ghost.square_before_friction.value_or(level_dot(velocity, velocity)),
     };
 }
 

@@ -59,8 +59,8 @@ Stroke turning_stroke(const Situation& now, const Ghost& ghost, const Motion& mo
     const Vec3 first = velocity_at(cells[0]);
     const Vec3 second = velocity_at(cells[1]);
 
-    const double square =
-        has_target(wanted) ? level_dot(motion.velocity, motion.velocity) : motion.old_speed * motion.old_speed;
+    const bool keeps_old_speed = wanted.type == Strafe::Type::const_speed && !has_target(wanted);
+    const double square = keeps_old_speed ? square_to_keep(motion) : level_dot(motion.velocity, motion.velocity);
     const KeySpeeds speeds{now.top_speed, now.top_speed, now.top_speed};
     const bool takes_first = is_first_better(wanted.type, motion, square, first, second);
     return {cells[takes_first ? 0 : 1], held.keys, speeds, choose(takes_first, first, second)};

@@ -80,6 +80,8 @@ bool ScriptPlayer::continue_with(const InputPlan& plan, Controls& /*controls*/) 
     return true;
 }
 
+void ScriptPlayer::end_entry(Controls& /*controls*/) { frames_ = played_; }
+
 std::uint32_t ScriptPlayer::add(ScriptLine line, Controls& controls) {
     planner::Planner& planner = planner_of(controls);
     frames_ = played_ = 0;

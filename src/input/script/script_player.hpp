@@ -27,6 +27,7 @@ public:
     [[nodiscard]] std::size_t entries_read() const override { return next_line_; }
     [[nodiscard]] std::uint64_t frames_into_entry() const override { return played_; }
     [[nodiscard]] bool continue_with(const InputPlan& plan, Controls& controls) override;
+    void end_entry(Controls& controls) override;
 
     /// Takes a line as if the script ended with it here, and returns how many frames it has. It is for a run that
     /// stands at the script's last frame or in an added line. A snapshot does not keep the rest of an added bulk.

@@ -7,7 +7,7 @@
 #include "formats/binary.hpp"
 #include "math/arithmetic.hpp"
 #include "math/degrees.hpp"
-#include "math/functions.hpp"
+#include "math/rounded_sine.hpp"
 
 namespace pmsim::maps {
 namespace {
@@ -57,10 +57,7 @@ constexpr std::int32_t teleport_spares_players = 2;
 Vec3 direction_from(const Vec3& angles) {
     if (angles == Vec3{0, -1, 0}) return {0, 0, 1};
     if (angles == Vec3{0, -2, 0}) return {0, 0, -1};
-    const auto sin_cos = [](float degrees) {
-        const math::SinCos wide = math::sin_cos(widen(narrow(widen(degrees) * radians_a_degree)));
-        return std::pair(narrow(wide.sin), narrow(wide.cos));
-    };
+    const auto sin_cos = [](float degrees) { return math::rounded_sin_cos(narrow(widen(degrees) * radians_a_degree)); };
     const auto [sin_pitch, cos_pitch] = sin_cos(angles.x);
     const auto [sin_yaw, cos_yaw] = sin_cos(angles.y);
     return {cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch};

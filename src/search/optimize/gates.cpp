@@ -29,8 +29,8 @@ void Gates::stretch(Sketch& sketch) const {
 
 bool Gates::follow(Sketch& sketch, std::size_t index, std::uint64_t frames, const Frame& row) {
     if (gates_.empty() || gates_.begin()->first != index) return false;
-    const Gate gate = gates_.begin()->second;
-    const bool has_passed = frames >= gate.least_frames && dot(row.origin - gate.point, gate.normal) >= 0;
+    const Gate& gate = gates_.begin()->second;
+    const bool has_passed = frames >= gate.least_frames && dot(by_parts(row.origin) - gate.point, gate.normal) >= 0;
     sketch[index].count = has_passed ? frames : std::max(sketch[index].count, frames);
     if (has_passed || frames == gate.most_frames) gates_.erase(index);
     return has_passed;

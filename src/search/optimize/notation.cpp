@@ -61,16 +61,19 @@ Sketch sketch_of(const Script& script) {
     return sketch;
 }
 
-std::shared_ptr<const Tactics> tactics_for(const Steering& steering, const Tactics* source) {
+/// A plan's tactics share one allocation, which must have room for them all.
+using TacticsStore = std::shared_ptr<std::vector<Tactics>>;
+
+std::shared_ptr<const Tactics> tactics_for(const Steering& steering, const Tactics* source, const TacticsStore& store) {
     if (!steering.strafe && steering.actions == AutoActions{}) return nullptr;
     // A segment can state its keys and its view rule only as part of `strafe`.
-    Tactics tactics = source != nullptr && steering.strafe ? *source : Tactics{};
+    Tactics& tactics = source != nullptr && steering.strafe ? store->emplace_back(*source) : store->emplace_back();
     tactics.strafe = steering.strafe;
     tactics.actions = steering.actions;
-    return std::make_shared<const Tactics>(tactics);
+    return {store, &tactics};
 }
 
-void apply(const Entry& leg, Segment& segment) {
+void apply(const Entry& leg, Segment& segment, const TacticsStore& store) {
     if (!leg.is_measured) {
         segment.frames = leg.count;
         segment.seconds.reset();
@@ -84,7 +87,7 @@ void apply(const Entry& leg, Segment& segment) {
     segment.pitch = steering.pitch;
     segment.yaw = steering.yaw;
     segment.yaw_step = steering.yaw_step;
-    segment.tactics = tactics_for(steering, segment.tactics.get());
+    segment.tactics = tactics_for(steering, segment.tactics.get(), store);
     if (!leg.is_anchor) segment.first_effects = segment.later_effects;
 }
 
@@ -115,9 +118,11 @@ void apply(const Entry& leg, Bulk& bulk) {
 std::shared_ptr<const InputPlan> rewritten(const SegmentPlan& source, const Sketch& sketch) {
     std::vector<SegmentStep> steps;
     steps.reserve(sketch.size());
+    const auto store = std::make_shared<std::vector<Tactics>>();
+    store->reserve(sketch.size());
     for (const Entry& entry : sketch) {
         SegmentStep& step = steps.emplace_back(source.steps()[entry.source]);
-        if (entry.is_leg()) apply(entry, std::get<Segment>(step));
+        if (entry.is_leg()) apply(entry, std::get<Segment>(step), store);
         if (entry.kind == Entry::Kind::repeat) std::get<RepeatStart>(step).times = entry.count;
     }
     return std::make_shared<const SegmentPlan>(std::move(steps));

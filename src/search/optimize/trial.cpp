@@ -37,12 +37,13 @@ namespace {
 
 struct Footing {
     Vec3 origin;
-    bool swims = false;
-    bool climbs = false;
     Vec3 velocity;
+    int medium = 0;  ///< One bit for swimming, and one for climbing.
 };
 
-Footing footing_in(const Frame& row) { return {row.origin, row.water_level >= 2, row.on_ladder, row.velocity}; }
+Footing footing_in(const Frame& row) {
+    return {by_parts(row.origin), by_parts(row.velocity), (row.water_level >= 2 ? 1 : 0) + (row.on_ladder ? 2 : 0)};
+}
 
 ListInput& list_of(Run& run) { return dynamic_cast<ListInput&>(run.input()); }
 
@@ -137,9 +138,8 @@ public:
             if (now.judge.has_failed() && !measures_shortfall) break;
             now.frames_into_entry = input.frames_into_entry();
             if (!pass_mark(now, before.origin)) break;
-            if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, run_->frame()) &&
-                !input.continue_with(*plan(), run_->controls()))
-                return parent;
+            if (gates_.follow(candidate_.sketch, now.entries_read - 1, now.frames_into_entry, run_->frame()))
+                input.end_entry(run_->controls());
             note_passage(now, before);
             if (frames_past_end(now) < 0) keep_checkpoint(now, parent);
         }
@@ -221,11 +221,11 @@ private:
         const Frame& row = run_->frame();
         if (now.frames_into_entry == 1)
             entry.passage = {.view = row.view, .from = row.origin, .velocity = before.velocity};
-        entry.passage.to = row.origin;
+        entry.passage.to = by_parts(row.origin);
         entry.passage.last_view = row.view;
         const Footing after = footing_in(row);
-        entry.passage.swims_or_climbs |= after.swims || after.climbs;
-        if (after.swims != before.swims || after.climbs != before.climbs) {
+        entry.passage.swims_or_climbs |= after.medium != 0;
+        if (after.medium != before.medium) {
             auto& [first, last] = entry.passage.seams;
             last = now.frames_into_entry;
             if (first == 0) first = last;

@@ -44,6 +44,14 @@ TEST(HullCollision, ATieGoesToTheEarlierSolid) {
     EXPECT_EQ(collision.name_of(collision.sweep(Hull::point, {0, 0, 5}, {0, 0, -5}).solid), "first");
 }
 
+TEST(HullCollision, APlayerWhoRestsOnOneSolidIsStillHeldByALaterOne) {
+    GoldSrcCollision collision =
+        collision_among({slab_named("floor"), {{"pillar", make_box({{-8, -8, 0}, {8, 8, 99}})}}});
+    const Vec3 origin{0, 0, 36.03125F};
+    EXPECT_EQ(collision.name_of(collision.ground_below(Hull::standing, origin).solid), "floor");
+    EXPECT_EQ(collision.name_of(collision.solid_at(Hull::standing, origin)), "pillar");
+}
+
 /// Worlds and paths on a coarse grid, so that many points lie exactly on planes.
 class Dice {
 public:
@@ -150,6 +158,7 @@ TEST(HullCollision, EveryShortcutGivesThePlainAnswer) {
             ASSERT_EQ(members_of(collision.sweep(hull, from, to)), members_of(plain));
             ASSERT_EQ(members_of(collision.ground_below(hull, from)),
                       members_of(plain_sweep(world, hull, from, {from.x, from.y, from.z - 2})));
+            ASSERT_EQ(collision.solid_at(hull, from), plain_first_holding(world.solids, hull, from));
             ASSERT_EQ(collision.is_blocked(hull, to), static_cast<bool>(plain_first_holding(world.solids, hull, to)));
             ASSERT_EQ(collision.ladder_at(hull, to), plain_first_holding(world.ladders, hull, to));
             const float eyes = from.z + (dice.below(2) == 0 ? 12.0F : 28.0F);

@@ -218,10 +218,11 @@ TEST(PlainFrames, GiveThemInTheLanesOfEachInstructionSet) {
 
 TEST(PlainFrames, LookAheadToTheSameWishesInEachInstructionSet) {
     using namespace goldsrc;
+    ASSERT_FALSE(lane_kernels().empty());
     Whims whims(1);
     const auto turn = [](float degrees) {
-        const math::SinCos exact = Sse::sin_cos(degrees);
-        return SineAndCosine<float>{narrow(exact.sin), narrow(exact.cos)};
+        const auto [sin, cos] = Sse::sin_cos(degrees);
+        return SineAndCosine<float>{sin, cos};
     };
     for (int i = 0; i < 450; ++i) {
         const float first =

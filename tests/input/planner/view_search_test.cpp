@@ -19,7 +19,7 @@ TEST(PairIndex, HoldsEveryDirectionOfAQuarterTurnButTheDiagonal) {
     int count = 0;
     PairIndex::shared().for_each_near(0, grid_step, [&](int /*cell*/) { ++count; });
     // The axis stands at both ends.
-    EXPECT_EQ(count, 10'196'496 / 4);
+    EXPECT_EQ(count, 2 * PairIndex::pairs_in_eighth);
 }
 
 TEST(ViewSearch, ChoosesByTheIndexWhatTryingEveryViewDoes) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>
-
 #include "engines/goldsrc/arithmetic.hpp"
 
 namespace pmsim::goldsrc {
@@ -10,13 +8,9 @@ namespace pmsim::goldsrc {
 struct Basis {
     /// `angles` are pitch, yaw and roll in degrees.
     static Basis of(const Vec3& angles) {
-        const auto sin_cos = [](float degrees) {
-            const math::SinCos exact = Sse::sin_cos(degrees);
-            return std::pair(narrow(exact.sin), narrow(exact.cos));
-        };
-        const auto [sp, cp] = sin_cos(angles.x);
-        const auto [sy, cy] = sin_cos(angles.y);
-        const auto [sr, cr] = sin_cos(angles.z);
+        const auto [sp, cp] = Sse::sin_cos(angles.x);
+        const auto [sy, cy] = Sse::sin_cos(angles.y);
+        const auto [sr, cr] = Sse::sin_cos(angles.z);
         return {{cp * cy, cp * sy, -sp},
                 {sr * sp * cy - cr * sy, sr * sp * sy + cr * cy, sr * cp},
                 {cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp}};

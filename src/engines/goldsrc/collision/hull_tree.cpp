@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "engines/goldsrc/collision/clearing.hpp"
+
 namespace pmsim::goldsrc {
 namespace {
 
@@ -96,12 +98,6 @@ HullLink append_compiled(const HullNode* source, HullLink link, const Box& regio
     return link == solid_leaf ? Solid : link;
 }
 
-/// `std::nextafter` is a call into the C library.
-float just_below(float number) {
-    if (number == 0) return -FLT_TRUE_MIN;
-    return std::bit_cast<float>(std::bit_cast<std::int32_t>(number) + (number > 0 ? -1 : 1));
-}
-
 /// Brings in the sides of `region` that face a slanted plane, each by the same share, until it is on the core's side.
 void keep_to_side(const HullNode& node, Side side, const Box& core, Box& region) {
     if (side_of(node, region) == side) return;
@@ -175,19 +171,13 @@ std::optional<Contents> narrow_to_leaf(HullTree tree, const Box& core, Box& regi
     return static_cast<Contents>(link);
 }
 
-bool keeps_clear(const LaneBox& obstacle, const Box& core, Box& region) {
-    if (!touches(obstacle, to_lanes(region))) return true;
-    const Lanes ahead = obstacle.mins - to_lanes(core.maxs);
-    const Lanes behind = to_lanes(core.mins) - obstacle.maxs;
+bool keeps_clear(const LaneBox& obstacle, const Vec3& core, Box& region) {
+    LaneBox clearing = to_lanes(region);
+    if (!touches(obstacle, clearing)) return true;
     // What lies below may be a floor, whose own plane must bound the region.
-    const Lanes gaps = highest(ahead, Lanes{behind[0], behind[1], 0, 0});
-    const std::size_t axis = gaps[0] >= std::max(gaps[1], gaps[2]) ? 0 : (gaps[1] >= gaps[2] ? 1 : 2);
-    if (!(gaps[axis] > 0)) return false;
-    if (ahead[axis] > 0) {
-        region.maxs[axis] = just_below(obstacle.mins[axis]);
-    } else {
-        region.mins[axis] = -just_below(-obstacle.maxs[axis]);
-    }
+    const LaneBox column{obstacle.mins, Lanes{obstacle.maxs[0], obstacle.maxs[1], FLT_MAX, 0}};
+    if (!cut_back(clearing, {to_lanes(core), to_lanes(core)}, column)) return false;
+    region = {to_vector(clearing.mins), to_vector(clearing.maxs)};
     return true;
 }
 

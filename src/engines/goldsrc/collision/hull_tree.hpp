@@ -48,7 +48,7 @@ std::optional<Contents> narrow_to_leaf(HullTree tree, const Box& core, Box& regi
 
 /// Cuts `region` back from a box that lies beside or above `core`. False if it must be left as it is and touches the
 /// box.
-bool keeps_clear(const LaneBox& obstacle, const Box& core, Box& region);
+bool keeps_clear(const LaneBox& obstacle, const Vec3& core, Box& region);
 
 /// For a path that struck a shape's hull at `normal`. If that is an edge bevel's, it gives the normal of the slanted
 /// plane that the path really crosses last.

@@ -10,10 +10,15 @@ namespace pmsim::goldsrc {
 template <class Answer>
 class LastAnswer {
 public:
+    /// Null unless that was the last question.
+    [[nodiscard]] const Answer* known(Lanes place, float detail) const {
+        return has_same_bits(place, place_) && detail == detail_ ? &answer_ : nullptr;
+    }
+
     /// `place` and `detail` are all that `ask` depends on.
     template <class Ask>
     const Answer& answer(Lanes place, float detail, Ask ask) {
-        if (!has_same_bits(place, place_) || detail != detail_) {
+        if (known(place, detail) == nullptr) {
             answer_ = by_parts(ask());
             place_ = place;
             detail_ = detail;

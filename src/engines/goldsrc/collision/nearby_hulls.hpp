@@ -50,7 +50,7 @@ public:
     Slot<Item> first_holding(Lanes point, Filter counts) {
         if (is_clear({point, point})) return {};
         for (const Entry& entry : at(point)) {
-            if (contents(entry, point) == Contents::solid && counts(entry)) return entry.slot;
+            if (counts(entry) && contents(entry, point) == Contents::solid) return entry.slot;
         }
         return {};
     }
@@ -59,12 +59,16 @@ public:
         return first_holding(point, [](const Entry&) { return true; });
     }
 
+    Slot<Item> first_holding_after(Lanes point, Slot<Item> after) {
+        return first_holding(point, [after](const Entry& entry) { return entry.slot > after; });
+    }
+
     /// For a core within what has been gathered. Cuts `region` down round it, to where a path crosses no plane.
     /// False if the core is not in the open.
-    bool narrow_to_open(const Box& core, Box& region) const {
+    bool narrow_to_open(const Vec3& core, Box& region) const {
         return std::ranges::all_of(entries_, [&](const Entry& entry) {
             return keeps_clear(entry.reach, core, region) ||
-                   (!any(entry.origin != 0) && narrow_to_leaf(tree(entry), core, region) == Contents::empty);
+                   (!any(entry.origin != 0) && narrow_to_leaf(tree(entry), {core, core}, region) == Contents::empty);
         });
     }
 
@@ -88,27 +92,33 @@ private:
     /// Tall enough to hold a step up and the edge-friction probe below the feet at once.
     static constexpr Vec3 margin{64, 64, 96};
 
+    /// No more than half the margin, so that no rounding leaves the path outside.
+    static constexpr float longest_lead = 32;
+
     // Where there are few solids they are gathered from farther off, and so less often.
     static constexpr float widest_scale = 16;
     static constexpr std::size_t few = 5;
     static constexpr std::size_t many = 12;
 
     [[gnu::noinline]] void gather(Lanes mins, Lanes maxs) {
-        gather_within(mins, maxs, margin * scale_);
+        const Vec3 heading = vicinity_.way_out_to({mins, maxs});
+        gather_within(mins, maxs, heading);
         if constexpr (std::is_same_v<Item, Solid>) {
             while (scale_ > 1 && found_.size() + nodes_.size() > many) {
                 scale_ /= 2;
-                gather_within(mins, maxs, margin * scale_);
+                gather_within(mins, maxs, heading);
             }
             if (scale_ < widest_scale && found_.size() + nodes_.size() <= few) scale_ *= 2;
         }
         // Paths mostly go down to the ground, so the top of one is the likeliest to be in the open.
         Box clearing = vicinity_.covered();
-        clearing_ = to_lanes(narrow_to_open({to_vector(maxs), to_vector(maxs)}, clearing) ? clearing : nowhere);
+        clearing_ = to_lanes(narrow_to_open(to_vector(maxs), clearing) ? clearing : nowhere);
     }
 
-    void gather_within(Lanes mins, Lanes maxs, const Vec3& distance) {
-        const Box region = vicinity_.move_to(to_vector(mins), to_vector(maxs), distance);
+    void gather_within(Lanes mins, Lanes maxs, const Vec3& heading) {
+        // The player will probably go on as before, so more is gathered ahead than behind.
+        const Vec3 lead = heading * (longest_lead * scale_);
+        const Box region = vicinity_.move_to(to_vector(mins) + lead, to_vector(maxs) + lead, margin * scale_);
         layer_->query(grown(region, half_extents(hull_)), found_);
         // Each cut of a path can round past the path's end by 2^-23 of its length, and a hull has few enough planes.
         const Vec3 overshoot = (region.maxs - region.mins) * 0x1p-14F;

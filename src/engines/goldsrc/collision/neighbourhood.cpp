@@ -2,23 +2,9 @@
 
 #include <algorithm>
 
+#include "engines/goldsrc/collision/clearing.hpp"
+
 namespace pmsim::goldsrc {
-namespace {
-
-/// Cuts a clearing back from an obstacle that the path does not touch, on the side that leaves the path most room.
-void cut_back(LaneBox& clearing, const LaneBox& path, const LaneBox& obstacle) {
-    const Lanes above = obstacle.mins - path.maxs;
-    const Lanes below = path.mins - obstacle.maxs;
-    const Lanes gaps = above > below ? above : below;
-    const int axis = gaps[0] >= std::max(gaps[1], gaps[2]) ? 0 : (gaps[1] >= gaps[2] ? 1 : 2);
-    if (above[axis] > 0) {
-        clearing.maxs[axis] = std::nextafter(obstacle.mins[axis], -FLT_MAX);
-    } else {
-        clearing.mins[axis] = std::nextafter(obstacle.maxs[axis], FLT_MAX);
-    }
-}
-
-}  // namespace
 
 void Neighbourhood::move_to(const LaneBox& path) {
     forget();

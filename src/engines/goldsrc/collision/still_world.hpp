@@ -75,7 +75,14 @@ public:
     NearbyHulls<Ladder>& ladders(Hull hull) { return ladders_[static_cast<std::size_t>(hull)]; }
     NearbyHulls<Trigger>& triggers(Hull hull) { return triggers_[static_cast<std::size_t>(hull)]; }
 
-    Slot<Solid> solid_at(Hull hull, const Vec3& origin) { return solids(hull).first_holding(to_lanes(origin)); }
+    Slot<Solid> solid_at(Hull hull, const Vec3& origin) {
+        // The last check for the ground, if it was from here, would have shown a start inside any solid that it tried.
+        // It tried all of them, unless one stopped it at once.
+        const HullTrace* below = ground_.front().known(to_lanes(origin), static_cast<float>(hull));
+        if (below != nullptr && below->fraction > 0) return {};
+        const Slot<Solid> cleared = below != nullptr && !below->started_solid ? below->solid : Slot<Solid>();
+        return solids(hull).first_holding_after(to_lanes(origin), cleared);
+    }
 
     bool is_solid(Lanes point);
     /// `kind` is empty unless the point is in a liquid.
@@ -96,8 +103,7 @@ public:
 
     Slot<Trigger> trigger_at(Hull hull, const Vec3& origin, Slot<Trigger> after) {
         if (!triggers_.front().exists()) return {};
-        const auto is_later = [after](const auto& entry) { return entry.slot > after; };
-        return triggers_[static_cast<std::size_t>(hull)].first_holding(to_lanes(origin), is_later);
+        return triggers(hull).first_holding_after(to_lanes(origin), after);
     }
 
     template <class A>

@@ -46,7 +46,7 @@ private:
         template <class A>
         const Angle& turned_to(float wanted) {
             if (!has_same_bits(wanted, degrees)) {
-                const math::SinCos exact = A::sin_cos(wanted);
+                const auto exact = A::sin_cos(wanted);
                 degrees = wanted;
                 sin = narrow(exact.sin);
                 cos = narrow(exact.cos);

@@ -16,7 +16,7 @@ const std::vector<pmsim::goldsrc::LaneKernels>& pmsim::goldsrc::lane_kernels() {
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engines/goldsrc/plain/lanes.cpp"
 #include "math/lane_targets.hpp"
-// It must follow.
+// Highway must read the choice of targets first.
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -32,7 +32,7 @@ using pmsim::HWY_NAMESPACE::load;
 using pmsim::HWY_NAMESPACE::loaded;
 using InLanes = Arithmetic<Floats, Floats>;
 
-/// As `Sse::sin_cos`, rounded.
+/// As `Sse::sin_cos`.
 inline SineAndCosine<Floats> sine_and_cosine(const Floats& degrees) {
     const auto angle = math::reduced(widen(narrow(degrees * radians_a_degree)));
     const Floats sin = narrow(angle.sin);
@@ -69,7 +69,7 @@ inline SineAndCosine<Floats> sine_and_cosine(const Floats& degrees) {
                               SquadState& squad) {
     const SquadCommand<Floats> command = loaded(commands);
     const Terms<Floats> terms = loaded(squad.terms);
-    const Tally<Floats> before = loaded(squad.tally);
+    const ViewAndTime<Floats> before = loaded(squad.view_and_time);
     const Aim<Floats> aim = aim_of<InLanes>(rules, command, terms);
     const Floats msec = before.msec + command.msec;
     constexpr float most_counted_ms = 1 << 23;
@@ -84,7 +84,8 @@ inline SineAndCosine<Floats> sine_and_cosine(const Floats& degrees) {
     frame.play(command, wish_for<InLanes>(aim, pitch, sine_and_cosine(aim.yaw)));
 
     store_where(frame.is_plain, frame.motion, squad.motion);
-    store_where(frame.is_plain, Tally<Floats>{aim.pitch, aim.yaw, pitch.sin, pitch.cos, msec}, squad.tally);
+    store_where(frame.is_plain, ViewAndTime<Floats>{aim.pitch, aim.yaw, pitch.sin, pitch.cos, msec},
+                squad.view_and_time);
     squad.jumped = lanes_where(frame.jumped);
     squad.capped = lanes_where(frame.was_capped);
     squad.landed = lanes_where(frame.landed);

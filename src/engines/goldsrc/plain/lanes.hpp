@@ -9,7 +9,7 @@
 // The work that is done in vector lanes, with the best instructions that the processor has.
 namespace pmsim::goldsrc {
 
-/// Farther round than this many degrees, a sine takes a step that lanes do not have.
+/// Beyond about this many degrees `math::sin_cos` needs an `fmod`, which the lanes lack.
 inline constexpr float widest_lane_angle = 1e7;
 
 /// A yaw, and what follows from it.
@@ -25,7 +25,7 @@ struct Bearing {
 
 /// What a squad keeps of each player's frames, besides the motion.
 template <class N>
-struct Tally {
+struct ViewAndTime {
     N pitch{};
     N yaw{};
     N sin_pitch{};
@@ -36,7 +36,7 @@ struct Tally {
 struct SquadState {
     Terms<LaneRow> terms;
     Motion<LaneRow> motion;
-    Tally<LaneRow> tally;
+    ViewAndTime<LaneRow> view_and_time;
     // In the last step.
     LaneSet jumped = 0;
     LaneSet capped = 0;

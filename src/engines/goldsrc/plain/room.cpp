@@ -20,7 +20,7 @@ template <class Item>
 bool keep_clear_of(NearbyHulls<Item>& nearby, const Vec3& point, Box& region) {
     if (!nearby.exists()) return true;
     nearby.along(to_lanes(region));
-    return nearby.narrow_to_open({point, point}, region);
+    return nearby.narrow_to_open(point, region);
 }
 
 /// A liquid is felt for at the feet.
@@ -71,7 +71,7 @@ void find_floor(NearbyHulls<Solid>& solids, const Vec3& origin, const Vec3& prob
     FoundRoom found;
     Box& space = found.room.space;
     space = solids.covered();
-    if (!solids.narrow_to_open({origin, origin}, space)) return {};
+    if (!solids.narrow_to_open(origin, space)) return {};
     found.room.bottom = space.mins.z;
     find_floor(solids, origin, probe, found);
     solids.set_clearing(space);

@@ -26,8 +26,8 @@ inline Events plain_events(bool jumped, bool was_capped, bool landed) {
     return events;
 }
 
-/// Writes all that such a frame can change in a row, but the events and its length.
-inline void describe_plain_frame(const Motion<float>& motion, const View& view, std::string_view floor, Frame& row) {
+/// Writes all that a plain frame can change in a row, but the events and its length.
+inline void describe_motion(const Motion<float>& motion, const View& view, std::string_view floor, Frame& row) {
     row.origin = by_parts(motion.origin);
     row.velocity = by_parts(motion.velocity);
     row.on_ground = motion.grounded == 1;
@@ -68,7 +68,7 @@ public:
         if (!frame.is_plain || (live != nullptr && !is_clear_of_entities(*live, player.origin, frame.motion.origin)))
             return false;
         bring_to(frame.motion, {aim.pitch, aim.yaw}, given.msec, player);
-        describe_plain_frame(frame.motion, {aim.pitch, aim.yaw}, floor_name_, row);
+        describe_motion(frame.motion, {aim.pitch, aim.yaw}, floor_name_, row);
         if (frame.jumped || frame.landed) row.events.add(plain_events(frame.jumped, frame.was_capped, frame.landed));
         state_ = State::serving;
         return true;
