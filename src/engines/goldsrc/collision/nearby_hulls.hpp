@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/prefetch.hpp"
@@ -101,7 +102,9 @@ private:
     static constexpr std::size_t many = 12;
 
     [[gnu::noinline]] void gather(Lanes mins, Lanes maxs) {
-        const Vec3 heading = vicinity_.way_out_to({mins, maxs});
+        // A player mostly goes on as before, so more is gathered ahead. Questions about crates go to and fro.
+        const Vec3 way_out = vicinity_.way_out_to({mins, maxs});
+        const Vec3 heading = dot(way_out, std::exchange(last_way_out_, way_out)) > 0 ? way_out : Vec3{};
         gather_within(mins, maxs, heading);
         if constexpr (std::is_same_v<Item, Solid>) {
             while (scale_ > 1 && found_.size() + nodes_.size() > many) {
@@ -116,7 +119,6 @@ private:
     }
 
     void gather_within(Lanes mins, Lanes maxs, const Vec3& heading) {
-        // The player will probably go on as before, so more is gathered ahead than behind.
         const Vec3 lead = heading * (longest_lead * scale_);
         const Box region = vicinity_.move_to(to_vector(mins) + lead, to_vector(maxs) + lead, margin * scale_);
         layer_->query(grown(region, half_extents(hull_)), found_);
@@ -139,6 +141,7 @@ private:
     Hull hull_;
     bool exists_;
     float scale_ = 1;
+    Vec3 last_way_out_;
     LaneBox clearing_ = to_lanes(nowhere);
     Vicinity vicinity_;
     std::vector<Entry> entries_;
