@@ -13,7 +13,7 @@ public:
     [[nodiscard]] bool touches(const LaneBox& box) const { return pmsim::touches(covered_, box); }
     [[nodiscard]] Box covered() const { return {to_vector(covered_.mins), to_vector(covered_.maxs)}; }
 
-    /// The level direction from its middle to a path that has left it, with 1 as its larger part. Zero for a path that
+    /// The level direction from its middle to a path that has left it, with no part above 1. Zero for a path that
     /// is far off, as after a teleport.
     [[nodiscard]] Vec3 way_out_to(const LaneBox& path) const {
         const Lanes size = covered_.maxs - covered_.mins;
